@@ -1,0 +1,85 @@
+# `make help` lists the targets. Set CC, CFLAGS or BUILD to make a variant in a folder of its own.
+
+BUILD ?= build
+CFLAGS ?= -O3
+EXE :=
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -I.
+LIBS := -lm -pthread
+ifneq ($(findstring mingw,$(CC)),)
+EXE := .exe
+LIBS := -static
+endif
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+# Every file in weights/ and assets/ becomes a C array: assets/a-b.css is asset_a_b_css, with asset_a_b_css_size.
+embedded = $(patsubst %,$(BUILD)/obj/%.o,$(wildcard $(1)))
+
+CORE := $(call objects,$(wildcard engine/*.c eval/*.c threat/*.c search/*.c)) $(call embedded,weights/*.bin)
+PROTOCOL := $(call objects,$(filter-out protocol/main.c,$(wildcard protocol/*.c)))
+WORKBENCH := $(call objects,$(filter-out tools/main.c,$(wildcard study/*.c tools/*.c tools/*/*.c))) \
+             $(call embedded,assets/*)
+
+BRAIN := $(BUILD)/pbrain-sente$(EXE)
+SENTE := $(BUILD)/sente$(EXE)
+
+.PHONY: brain all test lint format clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+brain: $(BRAIN) ## the brain, build/pbrain-sente (the default)
+all: $(BRAIN) $(SENTE) ## the brain and the workbench, build/sente
+
+$(BRAIN): $(call objects,protocol/main.c) $(PROTOCOL) $(CORE)
+	$(LINK)
+
+$(SENTE): $(call objects,tools/main.c) $(WORKBENCH) $(CORE)
+	$(LINK)
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c $< -o $@
+
+$(call embedded,weights/*.bin assets/*): $(BUILD)/obj/%.o: %
+	@mkdir -p $(@D)
+	name=asset_$(subst -,_,$(subst .,_,$(<F))); \
+	{ echo "#include <stddef.h>"; echo "_Alignas(64) const char $$name[] ="; \
+	  od -An -v -to1 $< | sed 's/  *$$//; s/  */\\/g; s/.*/"&"/'; \
+	  echo "; const size_t $${name}_size = sizeof $$name - 1;"; } > $(@:.o=.c)
+	$(CC) -c $(@:.o=.c) -o $@
+
+# Each tests/AREA/test_NAME.c is one Check program; tests/programs/ holds programs that the tests run.
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/programs/*.c))
+TEST_FLAGS = -DBUILD_DIR='"$(BUILD)"' $(shell pkg-config --cflags check)
+
+$(BUILD)/obj/tests/%.o: CPPFLAGS += $(TEST_FLAGS)
+
+$(TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,$(wildcard tests/support/*.c)) $(WORKBENCH) $(PROTOCOL) $(CORE)
+	@mkdir -p $(@D)
+	$(LINK) $(shell pkg-config --libs check)
+
+$(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(CORE)
+	@mkdir -p $(@D)
+	$(LINK)
+
+test: all $(TESTS) $(TEST_PROGRAMS) ## every test
+	@failed=0; for test in $(TESTS); do $$test || failed=1; done; exit $$failed
+
+C_FILES = $(shell find . -name '*.[ch]' -not -path './build/*')
+
+lint: ## clang-format and clang-tidy, on all C or on C_FILES="..."
+	clang-format --dry-run -Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I{} clang-tidy --quiet {} -- $(LANGUAGE) $(TEST_FLAGS)
+
+format: ## rewrite the C files in the project's layout
+	clang-format -i $(C_FILES)
+
+clean: ## remove everything built
+	rm -rf $(BUILD)
+
+-include $(wildcard extras/*/rules.mk)
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

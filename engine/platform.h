@@ -1,0 +1,40 @@
+// All that the brain asks of the operating system: a clock, threads, memory and its two pipes.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Microseconds on a clock that never goes back.
+int64_t platform_now_us(void);
+
+int platform_core_count(void);
+
+typedef struct Thread Thread;
+
+// NULL if the system refuses.
+Thread *thread_start(void (*run)(void *argument), void *argument);
+void thread_join(Thread *thread);
+
+// A lock with one condition to wait for.
+typedef struct Monitor Monitor;
+
+Monitor *monitor_create(void);
+void monitor_destroy(Monitor *monitor);
+void monitor_enter(Monitor *monitor);
+void monitor_leave(Monitor *monitor);
+void monitor_wait(Monitor *monitor);
+void monitor_wake_all(Monitor *monitor);
+
+// Zeroed, page-aligned memory that costs nothing until it is touched. NULL if the system refuses.
+void *platform_reserve(size_t bytes);
+void platform_release(void *memory, size_t bytes);
+
+// Waits for standard input and returns how many bytes came: 0 at its end.
+size_t platform_read_input(char *buffer, size_t capacity);
+
+// Writes to standard output at once, unbuffered and untranslated.
+void platform_write_output(const char *bytes, size_t length);
+
+// Makes a write to a closed pipe fail instead of ending the process.
+void platform_ignore_broken_pipes(void);

@@ -1,0 +1,3 @@
+#pragma once
+
+#define SENTE_VERSION "0.1.0"
