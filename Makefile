@@ -26,7 +26,7 @@ WORKBENCH := $(call objects,$(filter-out tools/main.c,$(wildcard study/*.c tools
 BRAIN := $(BUILD)/pbrain-sente$(EXE)
 SENTE := $(BUILD)/sente$(EXE)
 
-.PHONY: brain all test lint format clean
+.PHONY: brain all test lint format deps deps-lint deps-windows help clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -77,6 +77,25 @@ lint: ## clang-format and clang-tidy, on all C or on C_FILES="..."
 
 format: ## rewrite the C files in the project's layout
 	clang-format -i $(C_FILES)
+
+PACKAGES := gcc make pkg-config check
+LINT_PACKAGES := clang clang-format clang-tidy libclang-rt-dev shellcheck
+WINDOWS_PACKAGES := gcc-mingw-w64-x86-64 gcc-mingw-w64-i686
+
+deps: ## install what the C code and its tests need
+	@scripts/install-packages $(PACKAGES)
+deps-lint: ## install the linters and sanitizers
+	@scripts/install-packages $(LINT_PACKAGES)
+deps-windows: ## install the Windows cross-compilers
+	@scripts/install-packages $(WINDOWS_PACKAGES)
+
+# With `make -j deps test`, nothing may compile before the packages are there.
+ifneq ($(filter deps%,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+help: ## this list
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 16
 
 clean: ## remove everything built
 	rm -rf $(BUILD)

@@ -25,7 +25,8 @@ int64_t platform_now_us(void) {
     LARGE_INTEGER rate;
     QueryPerformanceCounter(&ticks);
     QueryPerformanceFrequency(&rate);
-    return ticks.QuadPart / rate.QuadPart * 1000000 + ticks.QuadPart % rate.QuadPart * 1000000 / rate.QuadPart;
+    return ticks.QuadPart / rate.QuadPart * 1000000 +
+           ticks.QuadPart % rate.QuadPart * 1000000 / rate.QuadPart;
 }
 
 int platform_core_count(void) {

@@ -37,7 +37,8 @@ Rule rule_from_bits(int bits) {
 
 bool rule_row_wins(Rule rule, Colour colour, int length, bool enclosed) {
     if (length > 5) {
-        return rule == RULE_FREESTYLE || rule == RULE_CARO_OVERLINE || (rule == RULE_RENJU && colour == WHITE);
+        return rule == RULE_FREESTYLE || rule == RULE_CARO_OVERLINE ||
+               (rule == RULE_RENJU && colour == WHITE);
     }
     return length == 5 && !(enclosed && rule_is_caro(rule));
 }

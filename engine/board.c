@@ -1,0 +1,171 @@
+#include "engine/board.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Board *board_create(Rule rule, int width, int height) {
+    Board *board = malloc(sizeof *board);
+    if (board) {
+        patterns_init(&board->patterns);
+        patterns_set_rule(&board->patterns, rule);
+        board->rule = rule;
+        board_reset(board, rule, width, height);
+    }
+    return board;
+}
+
+void board_destroy(Board *board) {
+    free(board);
+}
+
+// Turns an empty point into `stone`, or back.
+static inline void toggle_stone(Board *board, Point point, Colour stone) {
+    board->stones[point] ^= EMPTY ^ stone;
+    board->empty_rows[(unsigned)point / STRIDE] ^= 1U << (unsigned)point % STRIDE;
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        uint64_t flip = (uint64_t)(EMPTY ^ stone) << 2 * line_position(point, direction);
+        board->lines[direction][line_index(point, direction)] ^= flip;
+    }
+}
+
+// Brings the threats and their counts in line with the changes' new shapes.
+static inline void apply_changes(Board *board, Change *change, const Change *end) {
+    const Patterns *patterns = &board->patterns;
+    const unsigned counted = (1U << COUNTED_THREATS) - 1;
+    uint64_t counts[2] = {board->threat_counts[BLACK], board->threat_counts[WHITE]};
+    for (; change < end; change++) {
+        Point point = change->point;
+        uint32_t shapes = change->after;
+        board->shapes[point] = shapes;
+        for (Colour colour = BLACK; colour <= WHITE; colour++) {
+            uint8_t before = board->threats[colour][point];
+            uint8_t after = patterns->threats[colour][(Shapes)(shapes >> 16 * colour)];
+            change->threats_before[colour] = before;
+            board->threats[colour][point] = after;
+            counts[colour] +=
+                patterns->count_steps[after & counted] - patterns->count_steps[before & counted];
+        }
+    }
+    board->threat_counts[BLACK] = counts[BLACK];
+    board->threat_counts[WHITE] = counts[WHITE];
+}
+
+void board_reset(Board *board, Rule rule, int width, int height) {
+    if (rule != board->rule) {
+        patterns_set_rule(&board->patterns, rule);
+    }
+    board->rule = rule;
+    board->width = width;
+    board->height = height;
+    board->side = BLACK;
+    board->ply = board->change_count = 0;
+    board->empty_count = width * height;
+    board->hash = random_mix((uint64_t)rule << 16 | (uint64_t)width << 8 | (uint64_t)height);
+    memset(board->threat_counts, 0, sizeof board->threat_counts);
+    memset(board->empty_rows, 0, sizeof board->empty_rows);
+    memset(board->lines, 0xFF, sizeof board->lines);
+    memset(board->stones, WALL, sizeof board->stones);
+    memset(board->threats, 0, sizeof board->threats);
+    memset(board->shapes, 0, sizeof board->shapes);
+
+    for (int i = 0; i < width * height; i++) {
+        toggle_stone(board, point_at(i % width, i / width), WALL);
+    }
+    // One stone alone threatens nothing, so only the shapes need filling in.
+    for (int i = 0; i < width * height; i++) {
+        Point point = point_at(i % width, i / width);
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            uint64_t window = board_window(board, point, direction);
+            board->shapes[point] |= patterns_shape_pair(&board->patterns, window) << 4 * direction;
+        }
+    }
+}
+
+// Lists the neighbours whose shapes differ now that `point` is taken. Which ones do is unpredictable,
+// so every neighbour is written down and the list advances past the real changes: no branches.
+__attribute__((always_inline)) static inline Change *list_changes(const Board *board, Point point, int reach,
+                                                                  Change *change) {
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        uint64_t line = board_line(board, point, direction, 2 * WINDOW_REACH);
+#pragma GCC unroll 11
+        for (int offset = -reach; offset <= reach; offset++) {
+            if (offset == 0) {
+                continue;
+            }
+            Point neighbour = point + offset * direction_step(direction);
+            uint32_t pair = patterns_shape_pair(&board->patterns, line >> 2 * (WINDOW_REACH + offset));
+            uint32_t before = board->shapes[neighbour];
+            uint32_t after = (before & ~(0xF000FU << 4 * direction)) | pair << 4 * direction;
+            change->before = before;
+            change->after = after;
+            change->point = (uint16_t)neighbour;
+            change += (after != before) & board_is_empty(board, neighbour);
+        }
+    }
+    return change;
+}
+
+static void advance(Board *board, Point point, Colour stone) {
+    board->history[board->ply++] = (Ply){board->hash,
+                                         {board->threat_counts[BLACK], board->threat_counts[WHITE]},
+                                         point,
+                                         stone,
+                                         board->change_count};
+    board->hash ^= board_move_key(point, stone);
+    board->side = opponent(board->side);
+    if (point == PASS) {
+        return;
+    }
+
+    toggle_stone(board, point, stone);
+    board->empty_count--;
+    Change *first = board->changes + board->change_count;
+    *first = (Change){.before = board->shapes[point], .point = (uint16_t)point};
+    Change *end = board->patterns.reach == WINDOW_REACH
+                      ? list_changes(board, point, WINDOW_REACH, first + 1)
+                      : list_changes(board, point, WINDOW_REACH - 1, first + 1);
+    apply_changes(board, first, end);
+    board->change_count = (int)(end - board->changes);
+}
+
+void board_play(Board *board, Point point) {
+    advance(board, point, board->side);
+}
+
+void board_place(Board *board, Point point, Colour stone) {
+    if (stone == opponent(board->side)) {
+        board_play(board, PASS);
+    }
+    advance(board, point, stone);
+}
+
+void board_undo(Board *board) {
+    const Ply *ply = &board->history[--board->ply];
+    board->hash = ply->hash;
+    board->side = opponent(board->side);
+    if (ply->point == PASS) {
+        return;
+    }
+
+    toggle_stone(board, ply->point, ply->stone);
+    board->empty_count++;
+    const Change *end = board->changes + board->change_count;
+    for (const Change *change = board->changes + ply->first_change; change < end; change++) {
+        Change old = *change;
+        board->shapes[old.point] = old.before;
+        board->threats[BLACK][old.point] = old.threats_before[BLACK];
+        board->threats[WHITE][old.point] = old.threats_before[WHITE];
+    }
+    board->change_count = ply->first_change;
+    board->threat_counts[BLACK] = ply->threat_counts[BLACK];
+    board->threat_counts[WHITE] = ply->threat_counts[WHITE];
+}
+
+void board_copy(Board *board, const Board *source) {
+    board_reset(board, source->rule, source->width, source->height);
+    for (int i = 0; i < source->ply; i++) {
+        advance(board, source->history[i].point, source->history[i].stone);
+    }
+}

@@ -1,0 +1,45 @@
+// Sets and lists of points, and finding the points where a colour has a threat.
+#pragma once
+
+#include "engine/board.h"
+
+typedef struct {
+    uint32_t rows[ROW_COUNT];
+} PointSet;
+
+typedef struct {
+    int count;
+    int16_t points[MAX_STONES];
+} PointList;
+
+static inline void set_add(PointSet *set, Point point) {
+    set->rows[(unsigned)point / STRIDE] |= 1U << (unsigned)point % STRIDE;
+}
+
+static inline bool set_contains(const PointSet *set, Point point) {
+    return set->rows[(unsigned)point / STRIDE] >> (unsigned)point % STRIDE & 1;
+}
+
+static inline void list_add(PointList *list, Point point) {
+    list->points[list->count++] = (int16_t)point;
+}
+
+// Adds the points where `colour` would make any of the `threats`.
+void set_add_threats(PointSet *set, const Board *board, Colour colour, unsigned threats);
+
+// Adds the points within two steps of a stone.
+void set_add_near_stones(PointSet *set, const Board *board);
+
+void set_invert(PointSet *set);
+
+// Lists the set's empty points.
+void list_from_set(PointList *list, const Board *board, const PointSet *set);
+
+// Lists the points where `colour` would make one of the counted threats.
+void list_threats(PointList *list, const Board *board, Colour colour, Threat threat);
+
+// The first of them, or NO_POINT.
+Point board_find_threat(const Board *board, Colour colour, Threat threat);
+
+// Drops the points that are forbidden to the side to move.
+void list_keep_legal(PointList *list, const Board *board);
