@@ -1,0 +1,11 @@
+// Small allocations, for which running out of memory ends the program with a message.
+#pragma once
+
+#include <stddef.h>
+
+// Zeroed.
+__attribute__((returns_nonnull)) void *heap_allocate(size_t count, size_t size);
+
+__attribute__((returns_nonnull)) void *heap_resize(void *memory, size_t count, size_t size);
+
+__attribute__((returns_nonnull)) char *heap_copy_text(const char *text);

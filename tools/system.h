@@ -1,0 +1,22 @@
+// The workbench's console and signals. Paths and arguments are UTF-8 on every system.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// Prepares the console and returns the program's arguments in UTF-8.
+char **system_start(int *argc, char **argv);
+
+// From now on, Ctrl-C or a request to terminate only makes system_interrupted() true.
+void system_catch_interrupts(void);
+bool system_interrupted(void);
+
+// Columns, or 0 if the stream is no terminal.
+int system_terminal_width(FILE *stream);
+
+void system_sleep_ms(int milliseconds);
+
+#ifdef _WIN32
+// The caller frees the result.
+wchar_t *system_widen(const char *text);
+#endif
