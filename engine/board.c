@@ -164,6 +164,10 @@ void board_undo(Board *board) {
 }
 
 void board_copy(Board *board, const Board *source) {
+    if (board->rule != source->rule) {
+        board->rule = source->rule;
+        board->patterns = source->patterns;
+    }
     board_reset(board, source->rule, source->width, source->height);
     for (int i = 0; i < source->ply; i++) {
         advance(board, source->history[i].point, source->history[i].stone);

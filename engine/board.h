@@ -82,6 +82,11 @@ static inline uint64_t board_hash_at(const Board *board, int ply) {
     return ply == board->ply ? board->hash : board->history[ply].hash;
 }
 
+// Where the changes of the move played at `ply` begin, and those of the move before it end.
+static inline const Change *board_changes(const Board *board, int ply) {
+    return board->changes + (ply == board->ply ? board->change_count : board->history[ply].first_change);
+}
+
 // What a stone or a pass adds to the hash.
 static inline uint64_t board_move_key(Point point, Colour stone) {
     const uint64_t turn = 0xD6E8FEB86659FD93U;

@@ -20,8 +20,9 @@ static inline int board_short_win(const Board *board) {
     if (board_count(board, us, THREAT_OPEN_FOUR)) {
         return 3;
     }
-    // A counter-four could break in, and Black's three may be false.
-    if (board_count(board, them, THREAT_FOUR) || rule_has_fouls(board->rule, us)) {
+    // A counter-four could break in, even one that is a foul for now; and Black's three may be false.
+    if (board_count(board, them, THREAT_FOUR) || board_count(board, them, THREAT_FOUL_RISK) ||
+        rule_has_fouls(board->rule, us)) {
         return 0;
     }
     return board_count(board, us, THREAT_FOUR_THREE) || board_count(board, us, THREAT_DOUBLE_THREE) ? 5 : 0;

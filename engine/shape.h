@@ -46,9 +46,9 @@ typedef enum {
     THREAT_FOUR_THREE = 4,
     THREAT_FOUR = 8,          // a four of any kind
     THREAT_DOUBLE_THREE = 16, // never a foul
-    THREAT_THREE = 32,        // an open three on some line
-    THREAT_BUILDS = 64,       // a three of any kind on some line
-    THREAT_FOUL_RISK = 128,   // forbidden, unless a three proves false
+    THREAT_FOUL_RISK = 32,    // forbidden, unless a three proves false
+    THREAT_THREE = 64,        // an open three on some line
+    THREAT_BUILDS = 128,      // a three of any kind on some line
 } Threat;
 
 // The board counts the points that have each of the first flags.

@@ -1,0 +1,25 @@
+#include "eval/evaluator.h"
+
+#include "eval/classic.h"
+#include "eval/linear.h"
+
+#include <stdlib.h>
+
+static Evaluator *pattern_create(const LinearWeights *sides, Rule rule) {
+    LinearEvaluator *linear = calloc(1, sizeof *linear);
+    if (linear) {
+        linear_init(linear, &sides[0], &sides[side_count(rule) - 1]);
+    }
+    return (Evaluator *)linear;
+}
+
+Evaluator *evaluator_create(Evaluation evaluation, Rule rule, const Weights *custom) {
+    if (evaluation == EVALUATION_CLASSIC) {
+        return classic_create();
+    }
+    return pattern_create(weights_for(evaluation, rule, custom), rule);
+}
+
+void evaluator_destroy(Evaluator *evaluator) {
+    free(evaluator);
+}

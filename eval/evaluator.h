@@ -1,0 +1,30 @@
+// Scores for positions and moves. An evaluator keeps its own state and catches up with the board when asked.
+#pragma once
+
+#include "engine/points.h"
+#include "eval/weights.h"
+
+enum {
+    // A score is the log-odds of winning, in these units.
+    SCORE_SCALE = 200,
+    MAX_EVALUATION = 4000,
+    // A move's rating is the log of its chance to be the best, up to a constant, in these units.
+    RATING_SCALE = 256,
+};
+
+typedef struct Evaluator Evaluator;
+
+struct Evaluator {
+    // For the side to move, within MAX_EVALUATION.
+    int (*score)(Evaluator *evaluator, const Board *board);
+    void (*rate)(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings);
+};
+
+// For boards under one rule. `custom` replaces the embedded weights; it may be NULL, and must outlive
+// the evaluator. NULL if memory is short.
+Evaluator *evaluator_create(Evaluation evaluation, Rule rule, const Weights *custom);
+void evaluator_destroy(Evaluator *evaluator);
+
+static inline int evaluation_clamp(int score) {
+    return score > MAX_EVALUATION ? MAX_EVALUATION : score < -MAX_EVALUATION ? -MAX_EVALUATION : score;
+}

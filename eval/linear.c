@@ -1,0 +1,60 @@
+#include "eval/linear.h"
+
+// Finds the latest ply whose sums are known, and replays the board's changes from there.
+static const LinearSums *catch_up(LinearEvaluator *linear, const Board *board) {
+    int ply = board->ply;
+    while (ply > 0 && linear->sums[ply].hash != board_hash_at(board, ply)) {
+        ply--;
+    }
+    LinearSums sums = linear->sums[ply];
+    for (; ply < board->ply; ply++) {
+        for (const Change *change = board_changes(board, ply), *end = board_changes(board, ply + 1);
+             change < end; change++) {
+            for (Colour colour = BLACK; colour <= WHITE; colour++) {
+                const int16_t *gained =
+                    linear->values[colour][feature_combination(board, change->after >> 16 * colour)];
+                const int16_t *lost =
+                    linear->values[colour][feature_combination(board, change->before >> 16 * colour)];
+                sums.by_side[BLACK] += gained[BLACK] - lost[BLACK];
+                sums.by_side[WHITE] += gained[WHITE] - lost[WHITE];
+            }
+        }
+        sums.hash = board_hash_at(board, ply + 1);
+        linear->sums[ply + 1] = sums;
+    }
+    return &linear->sums[ply];
+}
+
+static int linear_score(Evaluator *evaluator, const Board *board) {
+    LinearEvaluator *linear = (LinearEvaluator *)evaluator;
+    int situation = linear->sides[board->side]->situation[feature_situation(board)];
+    return evaluation_clamp((catch_up(linear, board)->by_side[board->side] + situation) / VALUE_STEPS);
+}
+
+static void linear_rate(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings) {
+    const LinearPolicy *policy =
+        &((LinearEvaluator *)evaluator)->sides[board->side]->policy[feature_urgency(board)];
+    Colour mover = board->side;
+    Point last = board_recent_move(board, 1);
+    Point before_last = board_recent_move(board, 2);
+    for (int i = 0; i < moves->count; i++) {
+        Point point = moves->points[i];
+        ratings[i] =
+            policy->shapes[MOVER][feature_combination(board, board_shapes(board, point, mover))] +
+            policy->shapes[WAITER][feature_combination(board, board_shapes(board, point, opponent(mover)))] +
+            policy->nearness[0][feature_nearness(point, last)] +
+            policy->nearness[1][feature_nearness(point, before_last)];
+    }
+}
+
+void linear_init(LinearEvaluator *linear, const LinearWeights *black, const LinearWeights *white) {
+    linear->base = (Evaluator){linear_score, linear_rate};
+    linear->sides[BLACK] = black;
+    linear->sides[WHITE] = white;
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        for (int i = 0; i < COMBINATION_COUNT; i++) {
+            linear->values[colour][i][colour] = linear->sides[colour]->value[MOVER][i];
+            linear->values[colour][i][opponent(colour)] = linear->sides[opponent(colour)]->value[WAITER][i];
+        }
+    }
+}

@@ -1,0 +1,103 @@
+#include "eval/weights.h"
+
+#include "engine/checksum.h"
+#include "eval/linear.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "weights are used in place, and are little-endian");
+_Static_assert(sizeof(Weights) == 64, "the header keeps the payload aligned");
+
+enum { FORMAT_VERSION = 1, MAX_FILE_SIZE = 8 << 20 };
+static const char MAGIC[8] = {'S', 'E', 'N', 'T', 'E', 'W', 'T', 'S'};
+
+const char *const EVALUATION_NAMES[] = {"classic", "pattern", NULL};
+
+// The Makefile makes these from weights/.
+extern const char asset_pattern_freestyle_bin[], asset_pattern_standard_bin[], asset_pattern_renju_bin[],
+    asset_pattern_caro_bin[];
+
+static uint32_t payload_size(Evaluation evaluation, Rule rule) {
+    (void)evaluation;
+    return side_count(rule) * sizeof(LinearWeights);
+}
+
+static uint64_t checksum(const Weights *weights) {
+    const uint32_t fields[] = {weights->evaluation, weights->rule, weights->payload_size};
+    return checksum_add(checksum_add(CHECKSUM_START, fields, sizeof fields), weights->payload,
+                        weights->payload_size);
+}
+
+Weights *weights_create(Evaluation evaluation, Rule rule) {
+    Weights *weights = calloc(1, sizeof *weights + payload_size(evaluation, rule));
+    if (weights) {
+        memcpy(weights->magic, MAGIC, sizeof MAGIC);
+        weights->version = FORMAT_VERSION;
+        weights->evaluation = evaluation;
+        weights->rule = rule;
+        weights->payload_size = payload_size(evaluation, rule);
+    }
+    return weights;
+}
+
+void weights_seal(Weights *weights) {
+    weights->checksum = checksum(weights);
+}
+
+bool weights_check(const Weights *weights, size_t size, Error *error) {
+    if (size < sizeof *weights || memcmp(weights->magic, MAGIC, sizeof MAGIC) != 0) {
+        return error_set(error, "not a Sente weight file");
+    }
+    if (weights->version != FORMAT_VERSION) {
+        return error_set(error, "weight format %u; this Sente reads format %d", weights->version,
+                         FORMAT_VERSION);
+    }
+    if (size - sizeof *weights != weights->payload_size) {
+        return error_set(error, "damaged: %s than its header says",
+                         size - sizeof *weights < weights->payload_size ? "shorter" : "longer");
+    }
+    if (weights->checksum != checksum(weights)) {
+        return error_set(error, "damaged: the checksum does not match");
+    }
+    if (weights->evaluation == EVALUATION_CLASSIC || weights->evaluation >= EVALUATION_COUNT ||
+        weights->rule != rule_from_bits((int)weights->rule) ||
+        weights->payload_size != payload_size(weights->evaluation, weights->rule)) {
+        return error_set(error, "weights of a kind or shape that this Sente does not know");
+    }
+    return true;
+}
+
+Weights *weights_load(const char *path, Error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        error_set(error, "%s: %s", path, strerror(errno));
+        return NULL;
+    }
+    Weights *weights = malloc(MAX_FILE_SIZE);
+    Error cause = {"out of memory"};
+    bool whole = weights && weights_check(weights, fread(weights, 1, MAX_FILE_SIZE, file), &cause);
+    fclose(file);
+    if (!whole) {
+        error_set(error, "%s: %s", path, cause.text);
+        free(weights);
+        return NULL;
+    }
+    return weights;
+}
+
+const Weights *weights_embedded(Evaluation evaluation, Rule rule) {
+    (void)evaluation;
+    const char *file = rule == RULE_FREESTYLE  ? asset_pattern_freestyle_bin
+                       : rule == RULE_STANDARD ? asset_pattern_standard_bin
+                       : rule == RULE_RENJU    ? asset_pattern_renju_bin
+                                               : asset_pattern_caro_bin;
+    return (const Weights *)file;
+}
+
+const void *weights_for(Evaluation evaluation, Rule rule, const Weights *custom) {
+    bool fits =
+        custom && custom->evaluation == evaluation && weights_rule(custom->rule) == weights_rule(rule);
+    return (fits ? custom : weights_embedded(evaluation, rule))->payload;
+}

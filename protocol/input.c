@@ -1,0 +1,180 @@
+#include "protocol/input.h"
+
+#include "engine/platform.h"
+#include "engine/text.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Beyond this many bytes of waiting lines, the pipe holds the rest.
+enum { QUEUE_BYTES = 1 << 20 };
+
+typedef enum { KIND_ORDINARY, KIND_STOP, KIND_END } Kind;
+
+// In the queue, the line's text follows.
+typedef struct {
+    int64_t arrival_us;
+    uint16_t length;
+    uint8_t kind;
+    bool too_long;
+} Header;
+
+struct Input {
+    Thread *reader;
+    Monitor *monitor;
+    size_t head;
+    _Atomic size_t queued; // bytes
+    atomic_int stop_requests;
+    atomic_bool ended;
+    atomic_bool full;
+    char queue[QUEUE_BYTES];
+};
+
+static Kind kind_of(const char *text, size_t length) {
+    char copy[MAX_LINE_LENGTH + 1];
+    char *rest = memcpy(copy, text, length + 1);
+    const char *command = text_take_word(&rest);
+    if (text_equals(command, "END")) {
+        return KIND_END;
+    }
+    int64_t time = 0;
+    bool move_now = text_equals(command, "INFO") && text_equals(text_take_word(&rest), "timeout_turn") &&
+                    text_to_integer(rest, &time) && time == 0;
+    return move_now || text_equals(command, "YXSTOP") ? KIND_STOP : KIND_ORDINARY;
+}
+
+static void queue_put(Input *input, const void *bytes, size_t length) {
+    size_t tail = (input->head + input->queued) % QUEUE_BYTES;
+    size_t straight = length < QUEUE_BYTES - tail ? length : QUEUE_BYTES - tail;
+    memcpy(input->queue + tail, bytes, straight);
+    memcpy(input->queue, (const char *)bytes + straight, length - straight);
+    input->queued += length;
+}
+
+static void queue_get(Input *input, void *bytes, size_t length) {
+    size_t straight = length < QUEUE_BYTES - input->head ? length : QUEUE_BYTES - input->head;
+    memcpy(bytes, input->queue + input->head, straight);
+    memcpy((char *)bytes + straight, input->queue, length - straight);
+    input->queued -= length;
+    // Starting over when empty keeps an ordinary conversation within one page.
+    input->head = input->queued ? (input->head + length) % QUEUE_BYTES : 0;
+}
+
+// Queues a finished line unless it is blank. Returns false for END, after which nothing more is read.
+static bool submit(Input *input, Line *line, size_t length) {
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    line->text[length] = '\0';
+    size_t mark = strncmp(line->text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) ? 0 : strlen(BYTE_ORDER_MARK);
+    const char *text = text_trim(line->text + mark);
+    length = strlen(text);
+    if (!length && !line->too_long) {
+        return true;
+    }
+    Kind kind = line->too_long ? KIND_ORDINARY : kind_of(text, length);
+    Header header = {platform_now_us(), (uint16_t)length, kind, line->too_long};
+
+    monitor_enter(input->monitor);
+    while (input->queued + sizeof header + length > QUEUE_BYTES) {
+        input->full = true;
+        monitor_wait(input->monitor);
+    }
+    input->full = false;
+    queue_put(input, &header, sizeof header);
+    queue_put(input, text, length);
+    input->stop_requests += kind != KIND_ORDINARY;
+    monitor_wake_all(input->monitor);
+    monitor_leave(input->monitor);
+    return kind != KIND_END;
+}
+
+static void read_lines(void *argument) {
+    Input *input = argument;
+    Line line = {0};
+    size_t length = 0;
+    char bytes[4096];
+    bool reading = true;
+    bool at_start = true;
+    bool utf16 =
+        false; // as PowerShell and Notepad write; commands are ASCII, so dropping the zeros decodes it
+    for (size_t count; reading && (count = platform_read_input(bytes, sizeof bytes)) > 0;) {
+        for (size_t i = 0; i < count && reading; i++) {
+            unsigned char byte = (unsigned char)bytes[i];
+            at_start = at_start && byte >= 0xFE;
+            utf16 = utf16 || at_start;
+            if (at_start || (utf16 && !byte)) {
+                continue;
+            }
+            if (byte == '\n' || byte == '\r') {
+                reading = submit(input, &line, length);
+                length = 0;
+                line.too_long = false;
+            } else if (length == MAX_LINE_LENGTH) {
+                line.too_long = true;
+            } else {
+                line.text[length++] = (char)(byte == '\t' ? ' ' : byte < ' ' || byte == 0x7F ? '?' : byte);
+            }
+        }
+    }
+    if (reading) {
+        submit(input, &line, length);
+    }
+    monitor_enter(input->monitor);
+    input->ended = true;
+    monitor_wake_all(input->monitor);
+    monitor_leave(input->monitor);
+}
+
+Input *input_open(void) {
+    Input *input = calloc(1, sizeof *input);
+    if (!input) {
+        return NULL;
+    }
+    input->monitor = monitor_create();
+    input->reader = input->monitor ? thread_start(read_lines, input) : NULL;
+    if (!input->reader) {
+        input_close(input);
+        return NULL;
+    }
+    return input;
+}
+
+void input_close(Input *input) {
+    if (input->reader) {
+        thread_join(input->reader);
+    }
+    monitor_destroy(input->monitor);
+    free(input);
+}
+
+bool input_take(Input *input, Line *line) {
+    monitor_enter(input->monitor);
+    while (!input_is_ready(input)) {
+        monitor_wait(input->monitor);
+    }
+    bool taken = input->queued;
+    if (taken) {
+        Header header;
+        queue_get(input, &header, sizeof header);
+        queue_get(input, line->text, header.length);
+        line->text[header.length] = '\0';
+        line->too_long = header.too_long;
+        line->arrival_us = header.arrival_us;
+        input->stop_requests -= header.kind != KIND_ORDINARY;
+        monitor_wake_all(input->monitor);
+    }
+    monitor_leave(input->monitor);
+    return taken;
+}
+
+bool input_asks_to_stop(Input *input) {
+    return input->stop_requests;
+}
+
+bool input_is_deaf(Input *input) {
+    return input->ended || input->full;
+}
+
+bool input_is_ready(Input *input) {
+    return input->queued || input->ended;
+}

@@ -1,0 +1,318 @@
+#include "search/alphabeta.h"
+
+#include "engine/replies.h"
+#include "threat/probe.h"
+
+#include <string.h>
+
+enum { REMEMBERED_FAILURES = 16 };
+
+static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool expect_cut);
+
+// Parameters give depths in hundredths of a ply.
+static inline int plies(int64_t hundredths) {
+    return (int)hundredths * ONE_PLY / 100;
+}
+
+static inline int grown(int64_t base, int64_t slope, int depth) {
+    return (int)base + (int)slope * depth / ONE_PLY;
+}
+
+// Sixteen times the natural logarithm, near enough.
+static inline int log16(int value) {
+    int octaves = 31 - __builtin_clz((unsigned)value);
+    return (16 * octaves + (value << 4 >> octaves) - 16) * 11 / 16;
+}
+
+static inline void play(Worker *worker, Point move) {
+    Board *board = worker->board;
+    table_prefetch(worker->search->table, board->hash ^ board_move_key(move, board->side));
+    board_play(board, move);
+    if (++worker->nodes >= worker->next_poll) {
+        worker_poll(worker);
+    }
+}
+
+static void extend_line(Frame *frame, Point move) {
+    const Frame *next = frame + 1;
+    frame->line[0] = (int16_t)move;
+    memcpy(frame->line + 1, next->line, next->line_length * sizeof *next->line);
+    frame->line_length = next->line_length + 1;
+}
+
+static void accept_root_move(Worker *worker, int score) {
+    const Frame *root = worker->frames;
+    SearchResult *result = &worker->result;
+    // A move that loses says nothing until all have been tried, and must not displace one that may not.
+    if (score_is_loss(score) && !score_is_loss(result->score)) {
+        return;
+    }
+    result->move = root->line[0];
+    result->score = score;
+    result->line_length = root->line_length;
+    memcpy(result->line, root->line, root->line_length * sizeof *root->line);
+}
+
+static bool entry_settles(const Entry *entry, int alpha, int beta, int depth) {
+    if (entry->score >= beta && (entry->bound & BOUND_LOWER)) {
+        return entry->depth >= depth || score_is_win(entry->score);
+    }
+    if (entry->score <= alpha && (entry->bound & BOUND_UPPER)) {
+        return entry->depth >= depth || score_is_loss(entry->score);
+    }
+    return false;
+}
+
+// The static score, unless a quick VCF beats it.
+static int settle_leaf(Worker *worker, int evaluation, int beta, int ply) {
+    Board *board = worker->board;
+    if (evaluation >= beta || !board_count(board, board->side, THREAT_FOUR)) {
+        return evaluation;
+    }
+    Probe probe = {.budget = (int)worker->parameters.probe_budget};
+    int win = probe_vcf(&probe, board);
+    worker->nodes += probe.played;
+    if (!win) {
+        return evaluation;
+    }
+    int score = SCORE_WIN - ply - win;
+    worker->frames[ply].line[0] = (int16_t)probe.move;
+    worker->frames[ply].line_length = 1;
+    table_store(worker->search->table, board->hash, ply,
+                (Entry){probe.move, score, evaluation, 0, BOUND_LOWER});
+    return score;
+}
+
+// Answers a four. There is next to no choice, so this needs neither table nor evaluation.
+static int block_four(Worker *worker, int alpha, int beta, int depth, int ply, bool expect_cut) {
+    Point blocks[MAX_BLOCKS];
+    int best = -SCORE_WIN + ply + 2;
+    depth -= plies(worker->parameters.block_cost);
+    worker->frames[ply].evaluation = NO_SCORE;
+    for (int i = 0, count = replies_to_five(worker->board, blocks); i < count && (i == 0 || best < beta);
+         i++) {
+        play(worker, blocks[i]);
+        int score = -search(worker, -beta, -max_int(alpha, best), depth, ply + 1, !expect_cut);
+        board_undo(worker->board);
+        if (score > best) {
+            best = score;
+            extend_line(&worker->frames[ply], blocks[i]);
+        }
+    }
+    return best;
+}
+
+static bool is_hopeless(const Parameters *parameters, int surprise, int move_count, int depth) {
+    return 100 * move_count > grown(parameters->count_base, parameters->count_slope, depth) ||
+           surprise > grown(parameters->surprise_base, parameters->surprise_slope, depth);
+}
+
+static int late_reduction(const Worker *worker, const Picker *picker, Point move, int move_count, int depth) {
+    const Parameters *parameters = &worker->parameters;
+    unsigned threat = worker->board->threats[worker->board->side][move];
+    int reduction = (int)parameters->reduce_base +
+                    (int)parameters->reduce_late * log16(depth / ONE_PLY + 1) * log16(move_count) / 256 +
+                    (int)parameters->reduce_surprise * picker->surprise / RATING_SCALE;
+    // Such fours flood the tree, and push bad news over the horizon.
+    if ((threat & (THREAT_FOUR | THREAT_BUILDS)) == THREAT_FOUR) {
+        reduction += (int)parameters->reduce_idle_four;
+    }
+    return plies(reduction);
+}
+
+// Whether every other move falls well short of the table's.
+static bool is_singular(Worker *worker, const Entry *entry, int depth, int ply, bool expect_cut) {
+    Frame *frame = &worker->frames[ply];
+    int bar = entry->score - grown(0, worker->parameters.singular_margin, depth);
+    frame->excluded = entry->move;
+    int score = search(worker, bar - 1, bar, depth / 2, ply, expect_cut);
+    frame->excluded = NO_POINT;
+    frame->line_length = 0;
+    return score < bar;
+}
+
+static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool expect_cut) {
+    Board *board = worker->board;
+    Table *table = worker->search->table;
+    const Parameters *parameters = &worker->parameters;
+    Frame *frame = &worker->frames[ply];
+    const Colour them = opponent(board->side);
+    const bool root = ply == 0;
+    const bool principal = beta - alpha > 1;
+    const Point excluded = frame->excluded;
+    frame->line_length = 0;
+    worker->selective_depth = max_int(worker->selective_depth, ply);
+
+    // Positions that the threat counts decide. The caller has settled these at the root.
+    if (!root) {
+        int short_win = board_short_win(board);
+        if (short_win) {
+            return SCORE_WIN - ply - short_win;
+        }
+        if (board->empty_count == 0 || ply >= MAX_PLY - 1 || worker->stopped) {
+            return 0;
+        }
+        if (board_count(board, them, THREAT_FIVE)) {
+            return block_four(worker, alpha, beta, depth, ply, expect_cut);
+        }
+        // No win from here can be shorter than one already found.
+        if (alpha >= SCORE_WIN - ply - 3) {
+            return alpha;
+        }
+    }
+
+    Entry entry = {.move = NO_POINT, .bound = BOUND_NONE};
+    bool known = table_probe(table, board->hash, ply, &entry);
+    if (known && !root && !excluded && (!principal || depth <= 0) &&
+        entry_settles(&entry, alpha, beta, depth)) {
+        return entry.score;
+    }
+
+    const int evaluation = known ? entry.evaluation : worker->evaluator->score(worker->evaluator, board);
+    frame->evaluation = evaluation;
+    if (depth <= 0) {
+        return settle_leaf(worker, evaluation, beta, ply);
+    }
+
+    // An earlier search's bound is a better guess than the static score.
+    int estimate = evaluation;
+    if (!score_is_decisive(entry.score) &&
+        (entry.bound & (entry.score > evaluation ? BOUND_LOWER : BOUND_UPPER))) {
+        estimate = entry.score;
+    }
+    const bool threatened = board_count(board, them, THREAT_OPEN_FOUR);
+
+    if (!principal && !excluded && !score_is_decisive(beta)) {
+        // Futility: so far ahead that the opponent is unlikely to catch up in the depth that is left.
+        int margin = grown(parameters->futility_base, parameters->futility_slope, depth);
+        if (estimate - margin - (threatened ? (int)parameters->futility_threatened : 0) >= beta) {
+            return estimate;
+        }
+        // Razoring: so far behind that only a forced win would help.
+        if (estimate + grown(parameters->razor_base, parameters->razor_slope, depth) <= alpha) {
+            int score = settle_leaf(worker, evaluation, SCORE_INFINITE, ply);
+            return score_is_win(score) ? score : estimate;
+        }
+    }
+
+    // A VCF ends the matter, and is far cheaper to find by fours alone.
+    if (!known && !root) {
+        int score = settle_leaf(worker, evaluation, SCORE_INFINITE, ply);
+        if (score_is_win(score)) {
+            return score;
+        }
+    }
+
+    // Without a move from the table, the ordering is poor and the node was of little interest before.
+    if (entry.move == NO_POINT && depth > 3 * ONE_PLY && !root) {
+        depth -= plies(parameters->unhashed_reduction);
+    }
+
+    int extension = 0;
+    if (!root && !excluded && depth >= plies(parameters->singular_depth) && entry.move != NO_POINT &&
+        (entry.bound & BOUND_LOWER) && entry.depth >= depth - 3 * ONE_PLY &&
+        !score_is_decisive(entry.score) && ply < 3 * worker->root_depth &&
+        is_singular(worker, &entry, depth, ply, expect_cut)) {
+        extension = plies(parameters->singular_extension);
+    }
+
+    Picker picker;
+    picker_start(&picker, board, worker->evaluator, &worker->history, parameters,
+                 root && worker->result.depth ? worker->result.move : entry.move);
+    const int next_depth = depth - (threatened ? plies(parameters->defence_cost) : ONE_PLY);
+    const int first_alpha = alpha;
+    int best = -SCORE_INFINITE;
+    Point best_move = NO_POINT;
+    Point failed[REMEMBERED_FAILURES];
+    int failed_count = 0;
+    int move_count = 0;
+
+    // While every move loses, none is pruned and the far points are tried too: a loss is a proof.
+    for (Point move; (move = picker_next(&picker, score_is_loss(best))) != NO_POINT;) {
+        if (move == excluded) {
+            continue;
+        }
+        move_count++;
+        if (!score_is_loss(best) &&
+            (picker.stage == STAGE_REST ||
+             (!root && is_hopeless(parameters, picker.surprise, move_count, depth)))) {
+            break;
+        }
+
+        int move_depth = next_depth + (move == entry.move ? extension : 0);
+        int reduction = 0;
+        if (move_count > 1) {
+            reduction = late_reduction(worker, &picker, move, move_count, depth) +
+                        plies(principal    ? -parameters->reduce_pv
+                              : expect_cut ? parameters->reduce_cut
+                                           : 0);
+            reduction = max_int(0, min_int(reduction, move_depth - 1));
+        }
+
+        play(worker, move);
+        int score = alpha + 1;
+        if (reduction) {
+            score = -search(worker, -alpha - 1, -alpha, move_depth - reduction, ply + 1, true);
+        }
+        if (score > alpha && (!principal || move_count > 1) && !(reduction && score_is_win(score))) {
+            score = -search(worker, -alpha - 1, -alpha, move_depth, ply + 1, !expect_cut);
+        }
+        if (score > alpha && principal && (move_count == 1 || score < beta)) {
+            score = -search(worker, -beta, -alpha, move_depth, ply + 1, false);
+        }
+        board_undo(board);
+        if (worker->stopped) {
+            return 0;
+        }
+
+        // Should time run out now, anything is better than the move that has just been shown to lose.
+        if (root && move_count > 1 && score_is_loss(best) && !score_is_loss(score) && score <= alpha) {
+            frame[1].line_length = 0;
+            extend_line(frame, move);
+            accept_root_move(worker, score);
+        }
+        best = max_int(best, score);
+        if (score > alpha) {
+            alpha = score;
+            best_move = move;
+            if (principal) {
+                extend_line(frame, move);
+            }
+            if (root) {
+                accept_root_move(worker, score);
+            }
+            if (score >= beta) {
+                history_update(&worker->history, board, move, failed, failed_count, depth);
+                break;
+            }
+        } else if (failed_count < REMEMBERED_FAILURES) {
+            failed[failed_count++] = move;
+        }
+    }
+
+    if (excluded) {
+        return move_count ? best : alpha;
+    }
+    if (picker.forced) {
+        // The moves that were left out lose to the threat itself.
+        int threat_plies = board_count(board, them, THREAT_FIVE) ? 2 : threatened ? 4 : 6;
+        best = max_int(best, -SCORE_WIN + ply + threat_plies);
+    } else if (!move_count) {
+        // Black has only fouls left. Managers call the game drawn long before, so this proves no win.
+        best = 0;
+    }
+
+    Bound bound = best >= beta ? BOUND_LOWER : best > first_alpha ? BOUND_EXACT : BOUND_UPPER;
+    table_store(table, board->hash, ply, (Entry){best_move, best, evaluation, depth, bound});
+    return best;
+}
+
+int alphabeta_root(Worker *worker, int alpha, int beta, int depth) {
+    int score = search(worker, alpha, beta, depth, 0, false);
+    if (!worker->stopped && score > alpha && score_is_loss(score) && worker->frames[0].line_length) {
+        // Now every move has been tried, and this one holds out longest.
+        worker->result.score = score;
+        accept_root_move(worker, score);
+    }
+    return score;
+}

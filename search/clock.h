@@ -1,0 +1,23 @@
+// How long to think about a move.
+#pragma once
+
+#include "search/options.h"
+
+typedef struct {
+    int64_t target_us; // for an ordinary move
+    int64_t limit_us;  // never passed; INT64_MAX if there is none
+} TimePlan;
+
+TimePlan clock_plan(const Options *options, int empty_points);
+
+// How the last iterations went.
+typedef struct {
+    int stable_iterations; // since the best move changed
+    int score_drop;        // since two iterations ago
+} Stability;
+
+// Whether to stop rather than begin another iteration.
+bool clock_has_thought_enough(const TimePlan *plan, int64_t elapsed_us, Stability stability);
+
+// Whether a search with these options ends by itself.
+bool clock_has_limit(const Options *options);

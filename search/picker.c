@@ -1,0 +1,141 @@
+#include "search/picker.h"
+
+#include "engine/foul.h"
+#include "engine/replies.h"
+#include "search/score.h"
+
+#include <stdlib.h>
+
+enum { POINT_RANGE = 2048, MAX_SUCCESS = 8192 };
+
+void picker_start(Picker *picker, Board *board, Evaluator *evaluator, const History *history,
+                  const Parameters *parameters, Point first) {
+    picker->board = board;
+    picker->evaluator = evaluator;
+    picker->history = history;
+    picker->parameters = parameters;
+    picker->first = first;
+    picker->stage = STAGE_FIRST;
+    picker->forced = false;
+    picker->total = picker->surprise = 0;
+    picker->count = 0;
+}
+
+static void find_candidates(Picker *picker) {
+    Board *board = picker->board;
+    PointSet *set = &picker->candidates;
+    picker->forced = true;
+    if (board_count(board, opponent(board->side), THREAT_FIVE)) {
+        Point blocks[MAX_BLOCKS];
+        *set = (PointSet){0};
+        for (int i = 0, count = replies_to_five(board, blocks); i < count; i++) {
+            set_add(set, blocks[i]);
+        }
+    } else if (!replies_to_threat(board, set)) {
+        picker->forced = false;
+        set_add_near_stones(set, board);
+        set_add_threats(set, board, board->side, THREAT_FOUR | THREAT_BUILDS);
+    }
+}
+
+// Exponential and logarithm, linear within each doubling. That is exact enough for a move's odds,
+// and being integer arithmetic it is the same everywhere.
+enum { OCTAVE = RATING_SCALE * 693 / 1000, OCTAVE_STEPS = 256, UNIT_BITS = 20 };
+
+static inline uint32_t odds_of(int below_best) {
+    unsigned steps = (unsigned)min_int(below_best, UNIT_BITS * OCTAVE) * OCTAVE_STEPS / OCTAVE;
+    return (2 * OCTAVE_STEPS - steps % OCTAVE_STEPS) << (UNIT_BITS - 9) >> steps / OCTAVE_STEPS;
+}
+
+static inline int rating_of(uint32_t odds) {
+    int octaves = 31 - __builtin_clz(odds);
+    int fraction = (int)(odds >> (octaves - 8)) - OCTAVE_STEPS;
+    return ((octaves - UNIT_BITS) * OCTAVE_STEPS + fraction) * OCTAVE / OCTAVE_STEPS;
+}
+
+static void rate_candidates(Picker *picker) {
+    const Board *board = picker->board;
+    PointList moves;
+    int ratings[MAX_STONES];
+    list_from_set(&moves, board, &picker->candidates);
+    picker->count = moves.count;
+    if (!moves.count) {
+        return;
+    }
+    picker->evaluator->rate(picker->evaluator, board, &moves, ratings);
+
+    const int16_t *success = picker->history->success[board->side];
+    Point counter = picker->history->counters[board->side][board_recent_move(board, 1)];
+    int history_weight = (int)picker->parameters->history_weight;
+    int counter_bonus = (int)picker->parameters->counter_bonus;
+    int best = INT32_MIN;
+    for (int i = 0; i < moves.count; i++) {
+        Point move = moves.points[i];
+        ratings[i] += success[move] * history_weight / MAX_SUCCESS + (move == counter ? counter_bonus : 0);
+        picker->keys[i] = ratings[i] * POINT_RANGE + move;
+        best = max_int(best, ratings[i]);
+    }
+    uint32_t odds = 0;
+    for (int i = 0; i < moves.count; i++) {
+        odds += odds_of(best - ratings[i]);
+    }
+    picker->total = best + rating_of(odds);
+}
+
+// Most nodes need only a move or two, so selecting beats sorting.
+static Point take_best(Picker *picker) {
+    while (picker->count) {
+        int32_t best = INT32_MIN;
+        for (int i = 0; i < picker->count; i++) {
+            best = max_int(best, picker->keys[i]);
+        }
+        int32_t last = picker->keys[--picker->count];
+        for (int i = 0; i < picker->count; i++) {
+            picker->keys[i] = picker->keys[i] == best ? last : picker->keys[i];
+        }
+        Point move = (Point)((uint32_t)best % POINT_RANGE);
+        if (move != picker->first && board_is_legal(picker->board, move)) {
+            picker->surprise = picker->total - (best - move) / POINT_RANGE;
+            return move;
+        }
+    }
+    return NO_POINT;
+}
+
+Point picker_next(Picker *picker, bool exhaustive) {
+    if (picker->stage == STAGE_FIRST) {
+        picker->stage = STAGE_GENERATE;
+        if (board_is_legal(picker->board, picker->first)) {
+            return picker->first;
+        }
+    }
+    if (picker->stage == STAGE_GENERATE) {
+        picker->stage = STAGE_LIKELY;
+        find_candidates(picker);
+        rate_candidates(picker);
+    }
+    Point move = take_best(picker);
+    if (move == NO_POINT && picker->stage == STAGE_LIKELY && exhaustive && !picker->forced) {
+        picker->stage = STAGE_REST;
+        int likely_total = picker->total;
+        set_invert(&picker->candidates);
+        rate_candidates(picker);
+        picker->total = max_int(picker->total, likely_total);
+        move = take_best(picker);
+    }
+    return move;
+}
+
+static void nudge(int16_t *success, int amount) {
+    *success = (int16_t)(*success + amount - *success * abs(amount) / MAX_SUCCESS);
+}
+
+void history_update(History *history, const Board *board, Point best, const Point *failed, int failed_count,
+                    int depth) {
+    int amount = min_int(100 + 6 * depth, MAX_SUCCESS / 4);
+    nudge(&history->success[board->side][best], amount);
+    for (int i = 0; i < failed_count; i++) {
+        nudge(&history->success[board->side][failed[i]], -amount / 2);
+    }
+    history->counters[board->side][board_recent_move(board, 1)] = (int16_t)best;
+}

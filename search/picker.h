@@ -1,0 +1,38 @@
+// Hands out a node's moves, the most promising first, and learns which moves cause cut-offs.
+#pragma once
+
+#include "eval/evaluator.h"
+#include "search/options.h"
+
+typedef struct {
+    int16_t success[2][POINT_COUNT];  // by side to move
+    int16_t counters[2][POINT_COUNT]; // the move that last refuted the opponent's
+} History;
+
+typedef enum { STAGE_FIRST, STAGE_GENERATE, STAGE_LIKELY, STAGE_REST } Stage;
+
+typedef struct {
+    Board *board;
+    Evaluator *evaluator;
+    const History *history;
+    const Parameters *parameters;
+    Point first;
+    Stage stage;
+    bool forced;  // the moves are all that answer a threat
+    int total;    // the log of the summed exponentials of the ratings
+    int surprise; // of the move last handed out: minus the log of its chance to be the best
+    int count;
+    PointSet candidates;
+    int32_t keys[MAX_STONES]; // rating above, point below
+} Picker;
+
+// `first`, usually from the table, may be NO_POINT or illegal.
+void picker_start(Picker *picker, Board *board, Evaluator *evaluator, const History *history,
+                  const Parameters *parameters, Point first);
+
+// The next legal move, or NO_POINT. Points far from the play come last, and only if `exhaustive`.
+Point picker_next(Picker *picker, bool exhaustive);
+
+// Rewards the move that cut off, at the cost of those tried before it.
+void history_update(History *history, const Board *board, Point best, const Point *failed, int failed_count,
+                    int depth);

@@ -1,0 +1,322 @@
+#include "search/searcher.h"
+
+#include "engine/foul.h"
+#include "engine/platform.h"
+#include "engine/replies.h"
+#include "search/worker.h"
+#include "threat/prover.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MEGABYTE = 1 << 20,
+    DEFAULT_TABLE_BYTES = 256 * MEGABYTE,
+    MAX_TABLE_BYTES = 1024 * MEGABYTE,
+    // What the process needs beside its table and workers, and what each worker needs, with room to spare.
+    PROCESS_BYTES = 9 * MEGABYTE,
+    WORKER_BYTES = 3 * MEGABYTE,
+
+    // Only for sizing the table and the solvers' budgets.
+    ROUGH_NODES_PER_US = 2,
+    // Enough for a sane move and a score when there is no time, or no choice.
+    QUICK_NODES = 500,
+    VCF_SHARE = 30, // thousandths
+};
+
+struct Searcher {
+    Table table;
+    Prover *prover;
+    Weights *weights;
+    Evaluation evaluation; // what the workers' evaluators were made for
+    Rule rule;
+    int worker_count;
+    Worker *workers[MAX_THREADS];
+};
+
+static void worker_destroy(Worker *worker) {
+    if (worker) {
+        evaluator_destroy(worker->evaluator);
+        board_destroy(worker->board);
+        free(worker);
+    }
+}
+
+static bool add_worker(Searcher *searcher) {
+    Worker *worker = calloc(1, sizeof *worker);
+    if (worker) {
+        worker->index = searcher->worker_count;
+        worker->board = board_create(searcher->rule, MIN_SIDE, MIN_SIDE);
+        worker->evaluator = evaluator_create(searcher->evaluation, searcher->rule, searcher->weights);
+    }
+    if (!worker || !worker->board || !worker->evaluator) {
+        worker_destroy(worker);
+        return false;
+    }
+    searcher->workers[searcher->worker_count++] = worker;
+    return true;
+}
+
+static void keep_workers(Searcher *searcher, int count) {
+    while (searcher->worker_count > count) {
+        worker_destroy(searcher->workers[--searcher->worker_count]);
+    }
+}
+
+static bool load_weights(Searcher *searcher, const Options *options, Error *error) {
+    searcher->weights = weights_load(options->weights, error);
+    if (searcher->weights && searcher->weights->evaluation != options->evaluation) {
+        return error_set(error, "%.300s: these weights are for the evaluation %s, but %s is chosen",
+                         options->weights, EVALUATION_NAMES[searcher->weights->evaluation],
+                         EVALUATION_NAMES[options->evaluation]);
+    }
+    return searcher->weights;
+}
+
+Searcher *searcher_create(const Options *options, Error *error) {
+    Searcher *searcher = calloc(1, sizeof *searcher);
+    error_set(error, "out of memory");
+    if (!searcher) {
+        return NULL;
+    }
+    searcher->evaluation = (Evaluation)options->evaluation;
+    searcher->rule = rule_from_bits((int)options->rule);
+    searcher->prover = prover_create();
+    if (!searcher->prover || (*options->weights && !load_weights(searcher, options, error)) ||
+        !add_worker(searcher)) {
+        searcher_destroy(searcher);
+        return NULL;
+    }
+    return searcher;
+}
+
+void searcher_destroy(Searcher *searcher) {
+    if (searcher) {
+        keep_workers(searcher, 0);
+        table_free(&searcher->table);
+        prover_destroy(searcher->prover);
+        free(searcher->weights);
+        free(searcher);
+    }
+}
+
+void searcher_new_game(Searcher *searcher) {
+    table_new_game(&searcher->table);
+    prover_forget(searcher->prover);
+    for (int i = 0; i < searcher->worker_count; i++) {
+        memset(&searcher->workers[i]->history, 0, sizeof(History));
+    }
+}
+
+static void choose_evaluator(Searcher *searcher, Evaluation evaluation, Rule rule) {
+    if (evaluation == searcher->evaluation && rule == searcher->rule) {
+        return;
+    }
+    keep_workers(searcher, 1);
+    // Short of memory, the old evaluator plays on: weaker, but within the rules.
+    Evaluator *evaluator = evaluator_create(evaluation, rule, searcher->weights);
+    if (evaluator) {
+        evaluator_destroy(searcher->workers[0]->evaluator);
+        searcher->workers[0]->evaluator = evaluator;
+        searcher->evaluation = evaluation;
+        searcher->rule = rule;
+        searcher_new_game(searcher);
+    }
+}
+
+static int affordable_threads(const Options *options) {
+    int wanted = options->thread_num ? (int)options->thread_num : min_int(platform_core_count(), MAX_THREADS);
+    int64_t room = (options->max_memory - PROCESS_BYTES - MEGABYTE) / WORKER_BYTES;
+    return options->max_memory && room < wanted ? max_int(1, (int)room) : wanted;
+}
+
+static size_t affordable_table(const Options *options, int threads) {
+    if (!options->max_memory) {
+        return DEFAULT_TABLE_BYTES;
+    }
+    int64_t room =
+        options->max_memory - options->max_memory / 32 - PROCESS_BYTES - (int64_t)threads * WORKER_BYTES;
+    return room < 0 ? 0 : room > MAX_TABLE_BYTES ? MAX_TABLE_BYTES : (size_t)room;
+}
+
+static uint64_t expected_nodes(const Search *search) {
+    int64_t time_us = search->plan.limit_us;
+    uint64_t by_time = time_us == INT64_MAX ? UINT64_MAX : (uint64_t)time_us * ROUGH_NODES_PER_US;
+    int64_t depth = search->options->max_depth;
+    uint64_t by_depth = depth > 0 && depth < 30 ? (uint64_t)QUICK_NODES << depth : UINT64_MAX;
+    uint64_t nodes = by_time < by_depth ? by_time : by_depth;
+    nodes = nodes < search->max_nodes ? nodes : search->max_nodes;
+    return nodes < QUICK_NODES ? QUICK_NODES : nodes;
+}
+
+// Any move that does not lose by a foul, or failing that any at all. One that spoils a five looks least
+// silly.
+static Point last_resort(const Board *board) {
+    PointSet everywhere = {0};
+    PointList points;
+    set_invert(&everywhere);
+    list_from_set(&points, board, &everywhere);
+    Point best = NO_POINT;
+    int best_worth = -1;
+    for (int i = 0; i < points.count; i++) {
+        Point point = points.points[i];
+        int worth = 256 * board_is_legal(board, point);
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            Shape spoiled = board_shape(board, point, opponent(board->side), direction);
+            worth += spoiled == SHAPE_FIVE ? 50 : (int)spoiled;
+        }
+        if (worth > best_worth) {
+            best_worth = worth;
+            best = point;
+        }
+    }
+    return best;
+}
+
+static void settle(SearchResult *result, Point move, int score) {
+    *result =
+        (SearchResult){.move = move, .score = score, .depth = 1, .selective_depth = 1, .line_length = 1};
+    result->line[0] = (int16_t)move;
+}
+
+// Leaves a sound move in the worker's result in case no iteration finishes, and says whether there is a
+// choice.
+static bool take_first_move(Worker *worker) {
+    Board *board = worker->board;
+    Picker picker;
+    picker_start(&picker, board, worker->evaluator, &worker->history, &worker->parameters, NO_POINT);
+    Point first = picker_next(&picker, true);
+    settle(&worker->result, first == NO_POINT ? last_resort(board) : first,
+           worker->evaluator->score(worker->evaluator, board));
+    worker->result.depth = 0;
+    return picker_next(&picker, true) != NO_POINT;
+}
+
+static bool proof_should_stop(void *search) {
+    return search_is_over(search);
+}
+
+static bool prove_win(Searcher *searcher, Worker *worker, ProofKind kind, uint64_t max_nodes) {
+    Proof proof;
+    ProofBudget budget = {max_nodes, proof_should_stop, worker->search};
+    prover_solve(searcher->prover, worker->board, kind, &budget, &proof);
+    atomic_fetch_add(&worker->search->nodes, proof.nodes);
+    if (proof.verdict != VERDICT_WIN) {
+        return false;
+    }
+    SearchResult *result = &worker->result;
+    settle(result, proof.line.points[0], SCORE_WIN - proof.plies);
+    result->selective_depth = proof.plies;
+    result->line_length = min_int(proof.line.count, MAX_PLY);
+    memcpy(result->line, proof.line.points, result->line_length * sizeof *result->line);
+    return true;
+}
+
+// Finds the moves that need no search: the first of the game, and wins that can be proved outright.
+static bool settle_root(Searcher *searcher, Worker *worker) {
+    const Board *board = worker->board;
+    if (board->empty_count == board->width * board->height) {
+        settle(&worker->result, point_at(board->width / 2, board->height / 2), 0);
+        return true;
+    }
+    int short_win = board_short_win(board);
+    if (short_win) {
+        settle(&worker->result, board_short_win_move(board), SCORE_WIN - short_win);
+        return true;
+    }
+    // The cap keeps the solvers from holding up an unlimited search.
+    uint64_t nodes = expected_nodes(worker->search);
+    nodes = nodes < 100000000 ? nodes : 100000000;
+    uint64_t vct_nodes = nodes * (uint64_t)worker->parameters.vct_share / 1000;
+    return prove_win(searcher, worker, PROOF_VCF, nodes * VCF_SHARE / 1000 + 1) ||
+           (vct_nodes && prove_win(searcher, worker, PROOF_VCT, vct_nodes));
+}
+
+static void enlist(Worker *worker, Search *search, const Board *board) {
+    board_copy(worker->board, board);
+    worker->search = search;
+    worker->parameters = search->options->parameters;
+    worker->nodes = worker->reported_nodes = 0;
+    worker->next_poll = QUICK_NODES < search->max_nodes ? QUICK_NODES : search->max_nodes;
+    worker->stopped = false;
+}
+
+static void run_helper(void *argument) {
+    Worker *worker = argument;
+    worker_deepen(worker);
+    if (score_is_win(worker->result.score)) {
+        atomic_store(&worker->search->stop, true);
+    }
+}
+
+static bool is_better(const SearchResult *a, const SearchResult *b) {
+    if (score_is_win(a->score) || score_is_win(b->score)) {
+        return a->score > b->score;
+    }
+    return a->depth > b->depth;
+}
+
+// Lazy SMP: every worker searches the whole tree, and they help each other through the table.
+static void run_workers(Searcher *searcher, Search *search, int count) {
+    Worker *leader = searcher->workers[0];
+    Thread *threads[MAX_THREADS];
+    int started = 1;
+    for (; started < count && !search_is_over(search); started++) {
+        if (started == searcher->worker_count && !add_worker(searcher)) {
+            break;
+        }
+        Worker *helper = searcher->workers[started];
+        enlist(helper, search, leader->board);
+        helper->result = leader->result;
+        threads[started] = thread_start(run_helper, helper);
+        if (!threads[started]) {
+            break;
+        }
+    }
+    worker_deepen(leader);
+    atomic_store(&search->stop, true);
+    for (int i = 1; i < started; i++) {
+        thread_join(threads[i]);
+        if (is_better(&searcher->workers[i]->result, &leader->result)) {
+            leader->result = searcher->workers[i]->result;
+        }
+    }
+}
+
+SearchResult searcher_run(Searcher *searcher, const Board *board, const Options *options,
+                          const SearchHooks *hooks) {
+    Search search = {.options = options,
+                     .hooks = hooks ? *hooks : (SearchHooks){0},
+                     .plan = clock_plan(options, board->empty_count),
+                     .max_nodes = options->max_node > 0 ? (uint64_t)options->max_node : UINT64_MAX,
+                     .table = &searcher->table};
+    if (!search.hooks.start_us) {
+        search.hooks.start_us = platform_now_us();
+    }
+    if (board->empty_count == 0) {
+        return (SearchResult){.move = NO_POINT};
+    }
+
+    int threads = affordable_threads(options);
+    keep_workers(searcher, threads);
+    choose_evaluator(searcher, (Evaluation)options->evaluation, board->rule);
+    Worker *leader = searcher->workers[0];
+    enlist(leader, &search, board);
+    bool has_table = table_prepare(search.table, affordable_table(options, threads), expected_nodes(&search));
+    bool has_choice = take_first_move(leader);
+    if (!has_choice && search.max_nodes > QUICK_NODES) {
+        search.max_nodes = QUICK_NODES;
+    }
+    if (!settle_root(searcher, leader) && has_table) {
+        run_workers(searcher, &search, has_choice ? threads : 1);
+    }
+
+    SearchResult result = leader->result;
+    // Black may be forced onto a foul at the last empty point, a ply before White's five would come.
+    if (score_is_decisive(result.score) && score_plies(result.score) > board->empty_count) {
+        result.score = result.score > 0 ? SCORE_WIN - board->empty_count : board->empty_count - SCORE_WIN;
+    }
+    result.nodes = atomic_load(&search.nodes);
+    result.elapsed_us = platform_now_us() - search.hooks.start_us;
+    return result;
+}

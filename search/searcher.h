@@ -1,0 +1,39 @@
+// The engine behind one object: it owns the table, the workers and the stop flag, and never prints.
+#pragma once
+
+#include "engine/board.h"
+#include "search/options.h"
+#include "search/score.h"
+
+typedef struct {
+    Point move; // NO_POINT only on a full board
+    int score;  // for the side to move
+    int depth;
+    int selective_depth;
+    uint64_t nodes;
+    int64_t elapsed_us;
+    int line_length;
+    int16_t line[MAX_PLY];
+} SearchResult;
+
+// Every field may be zero. The callbacks run on the caller's thread.
+typedef struct {
+    int64_t start_us; // when the clock began to run, if that was before the call
+    bool (*should_stop)(void *context);
+    void (*on_iteration)(void *context, const SearchResult *result);
+    void *context;
+} SearchHooks;
+
+typedef struct Searcher Searcher;
+
+// NULL if memory is short, or if the weight file in `options` is of no use; `error` says which.
+Searcher *searcher_create(const Options *options, Error *error);
+void searcher_destroy(Searcher *searcher);
+
+// Forgets all that it has learned, in constant time. After it, one thread with a node limit is deterministic.
+void searcher_new_game(Searcher *searcher);
+
+// Finds a move within the limits in `options`, whose weight file it ignores. `hooks` may be NULL.
+// Short of memory, it uses fewer threads and a smaller table.
+SearchResult searcher_run(Searcher *searcher, const Board *board, const Options *options,
+                          const SearchHooks *hooks);

@@ -1,0 +1,104 @@
+#include "search/worker.h"
+
+#include "engine/platform.h"
+#include "search/alphabeta.h"
+
+enum {
+    POLL_NODES = 256,
+    FIRST_ASPIRATION_DEPTH = 4,
+    // Once the game is decided, a few more iterations look for a shorter win or a longer defence.
+    ITERATIONS_AFTER_DECISION = 3,
+};
+
+static int64_t elapsed_us(const Search *search) {
+    return platform_now_us() - search->hooks.start_us;
+}
+
+bool search_is_over(Search *search) {
+    const SearchHooks *hooks = &search->hooks;
+    return atomic_load(&search->nodes) >= search->max_nodes || elapsed_us(search) >= search->plan.limit_us ||
+           (hooks->should_stop && hooks->should_stop(hooks->context));
+}
+
+static void report_nodes(Worker *worker) {
+    atomic_fetch_add(&worker->search->nodes, worker->nodes - worker->reported_nodes);
+    worker->reported_nodes = worker->nodes;
+}
+
+void worker_poll(Worker *worker) {
+    Search *search = worker->search;
+    report_nodes(worker);
+    if (worker->index == 0 && search_is_over(search)) {
+        atomic_store(&search->stop, true);
+    }
+    worker->stopped = atomic_load(&search->stop);
+    uint64_t nodes_left = search->max_nodes - atomic_load(&search->nodes);
+    worker->next_poll = worker->nodes + (nodes_left < POLL_NODES ? nodes_left : POLL_NODES);
+}
+
+// Searches a narrow window around the last score, and widens it until the score falls inside.
+static int aspire(Worker *worker, int depth, int expected) {
+    int width = (int)worker->parameters.aspiration;
+    bool narrow = depth >= FIRST_ASPIRATION_DEPTH && !score_is_decisive(expected);
+    int alpha = narrow ? expected - width : -SCORE_INFINITE;
+    int beta = narrow ? expected + width : SCORE_INFINITE;
+    for (;;) {
+        int score = alphabeta_root(worker, alpha, beta, depth * ONE_PLY);
+        if (worker->stopped || (score > alpha && score < beta)) {
+            return score;
+        }
+        width += width / 2 + 4;
+        if (score <= alpha) {
+            alpha = score - width < -MAX_EVALUATION ? -SCORE_INFINITE : score - width;
+        } else {
+            beta = score + width > MAX_EVALUATION ? SCORE_INFINITE : score + width;
+        }
+    }
+}
+
+static void report_iteration(Worker *worker) {
+    Search *search = worker->search;
+    if (search->hooks.on_iteration) {
+        report_nodes(worker);
+        SearchResult result = worker->result;
+        result.nodes = atomic_load(&search->nodes);
+        result.elapsed_us = elapsed_us(search);
+        search->hooks.on_iteration(search->hooks.context, &result);
+    }
+}
+
+void worker_deepen(Worker *worker) {
+    Search *search = worker->search;
+    int64_t wanted_depth = search->options->max_depth;
+    int max_depth = wanted_depth > 0 && wanted_depth < MAX_DEPTH ? (int)wanted_depth : MAX_DEPTH;
+    SearchResult *result = &worker->result;
+    Stability stability = {0};
+    int earlier_scores[2] = {0, 0};
+    int decided_iterations = 0;
+
+    // Half of the helpers run an iteration ahead, so that the threads do not walk the same tree.
+    for (int depth = 1 + worker->index % 2; depth <= max_depth; depth++) {
+        Point previous_move = result->move;
+        worker->root_depth = depth;
+        worker->selective_depth = 0;
+        int score = aspire(worker, depth, result->score);
+        if (worker->stopped) {
+            break;
+        }
+        result->score = score;
+        result->depth = depth;
+        result->selective_depth = max_int(depth, worker->selective_depth);
+        decided_iterations = score_is_decisive(result->score) ? decided_iterations + 1 : 0;
+        stability.stable_iterations = result->move == previous_move ? stability.stable_iterations + 1 : 0;
+        stability.score_drop = depth > 2 ? earlier_scores[depth % 2] - result->score : 0;
+        earlier_scores[depth % 2] = result->score;
+        if (worker->index == 0) {
+            report_iteration(worker);
+        }
+        if (decided_iterations > ITERATIONS_AFTER_DECISION ||
+            (worker->index == 0 && clock_has_thought_enough(&search->plan, elapsed_us(search), stability))) {
+            break;
+        }
+    }
+    report_nodes(worker);
+}

@@ -1,0 +1,52 @@
+// One thread's share of a search.
+#pragma once
+
+#include "search/clock.h"
+#include "search/picker.h"
+#include "search/searcher.h"
+#include "search/table.h"
+
+// What the workers of one search have in common.
+typedef struct {
+    const Options *options;
+    SearchHooks hooks;
+    TimePlan plan;
+    uint64_t max_nodes;
+    Table *table;
+    _Atomic uint64_t nodes; // as last reported by each worker
+    atomic_bool stop;
+} Search;
+
+// What the search keeps for each ply of the current line.
+typedef struct {
+    int evaluation;
+    Point excluded; // left out, to see whether it is the only good move
+    int line_length;
+    int16_t line[MAX_PLY];
+} Frame;
+
+typedef struct {
+    Search *search;
+    int index; // worker 0 runs on the caller's thread and keeps the clock
+    Board *board;
+    Evaluator *evaluator;
+    Parameters parameters;
+    uint64_t nodes;
+    uint64_t reported_nodes;
+    uint64_t next_poll;
+    bool stopped;
+    int root_depth;
+    int selective_depth;
+    SearchResult result;
+    History history;
+    Frame frames[MAX_PLY + 1];
+} Worker;
+
+// Whether time, nodes or the caller end the search. Only for worker 0's thread.
+bool search_is_over(Search *search);
+
+// Reports the worker's nodes, and sets `stopped` if the search is over.
+void worker_poll(Worker *worker);
+
+// Deepens until the search is over; `result` then holds the best move found.
+void worker_deepen(Worker *worker);
