@@ -1,0 +1,49 @@
+// A played game: what every record format is written from.
+#pragma once
+
+#include "engine/buffer.h"
+#include "engine/rule.h"
+
+enum { NAME_CAPACITY = 64, COMMENT_CAPACITY = 128, REASON_CAPACITY = 320 };
+
+typedef enum { RESULT_UNKNOWN, RESULT_BLACK_WINS, RESULT_WHITE_WINS, RESULT_DRAW } Result;
+
+// A player's own view of its move, in its own units.
+typedef struct {
+    enum { EVALUATION_NONE, EVALUATION_SCORE, EVALUATION_WIN, EVALUATION_LOSS } kind;
+    int value; // the score, or the distance to the win or loss
+} Evaluation;
+
+typedef struct {
+    Point point;
+    int time_ms;
+    Evaluation evaluation;
+    char comment[COMMENT_CAPACITY];
+} RecordedMove;
+
+// Colours alternate from Black. A game lost by a foul ends with that move. All text is UTF-8.
+typedef struct {
+    Rule rule;
+    int width;
+    int height;
+    char names[2][NAME_CAPACITY]; // by colour
+    char date[24];                // ISO 8601, or empty
+    Result result;
+    char reason[REASON_CAPACITY];
+    int opening_length; // moves that were given, not chosen
+    int move_count;
+    RecordedMove moves[MAX_STONES];
+} Record;
+
+// Makes it a game with no moves, names or result.
+void record_reset(Record *record, Rule rule, int width, int height);
+
+static inline Result result_win_for(Colour colour) {
+    return colour == BLACK ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
+}
+
+// Reads "-35", "+M7" or "-M6" from the start of `text`.
+Evaluation evaluation_parse(const char *text);
+
+// Adds nothing for EVALUATION_NONE.
+void evaluation_format(Evaluation evaluation, Buffer *out);
