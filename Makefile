@@ -26,7 +26,7 @@ WORKBENCH := $(call objects,$(filter-out tools/main.c,$(wildcard study/*.c tools
 BRAIN := $(BUILD)/pbrain-sente$(EXE)
 SENTE := $(BUILD)/sente$(EXE)
 
-.PHONY: brain all test lint format deps deps-lint deps-windows help clean
+.PHONY: brain all test openings lint lint-js format deps deps-lint deps-windows help clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -73,11 +73,26 @@ $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(CORE)
 test: all $(TESTS) $(TEST_PROGRAMS) ## every test
 	@failed=0; for test in $(TESTS); do $$test || failed=1; done; exit $$failed
 
-C_FILES = $(shell find . -name '*.[ch]' -not -path './build/*')
+OPENINGS ?= 64
+JOBS ?= 1
+
+openings: $(SENTE) ## generate the shipped openings anew, OPENINGS to a set, on JOBS threads
+	for set in freestyle:15 freestyle:20 standard:15 renju:15 caro:15; do \
+	  $(SENTE) openings --rule $${set%:*} --size $${set#*:} --seed $$(printf %s $$set | cksum | cut -d' ' -f1) \
+	    --count $(OPENINGS) --jobs $(JOBS) --force --out assets/openings-$${set%:*}$${set#*:}.txt || exit; done
+
+C_FILES = $(shell find . -name '*.[ch]' -not -path './build/*' -not -path './node_modules/*')
 
 lint: ## clang-format and clang-tidy, on all C or on C_FILES="..."
 	clang-format --dry-run -Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I{} clang-tidy --quiet {} -- $(LANGUAGE) $(TEST_FLAGS)
+
+lint-js: node_modules/.package-lock.json ## eslint and type checks on the JavaScript
+	npx eslint .
+	npx tsc
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci
 
 format: ## rewrite the C files in the project's layout
 	clang-format -i $(C_FILES)

@@ -1,11 +1,15 @@
 // The workbench: finds the subcommand, and answers --help and --version.
 #include "engine/version.h"
-#include "tools/command.h"
+#include "tools/match/commands.h"
+#include "tools/openings/openings_command.h"
 #include "tools/system.h"
 
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
+    &MATCH_COMMAND,
+    &REPORT_COMMAND,
+    &OPENINGS_COMMAND,
     NULL,
 };
 

@@ -1,0 +1,23 @@
+import js from "@eslint/js";
+
+export default [
+  { ignores: ["build/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      curly: "error",
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "no-undef": "off", // tsc knows the browser's globals, and checks this
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "Names and messages must stay text: build nodes instead.",
+        })),
+      ],
+    },
+  },
+];

@@ -1,0 +1,206 @@
+#include "tools/match/archive.h"
+
+#include "engine/heap.h"
+#include "study/psq.h"
+#include "study/sgf.h"
+#include "tools/file.h"
+#include "tools/match/journal.h"
+#include "tools/match/page.h"
+#include "tools/match/results.h"
+
+#include <stdlib.h>
+
+static const char SETTINGS_NAME[] = "settings.json";
+static const char OPENINGS_NAME[] = "openings.txt";
+static const char COLLECTION_NAME[] = "games.sgf";
+static const char RESULTS_NAME[] = "results.json";
+static const char PAGE_NAME[] = "report.html";
+static const char PSQ_FOLDER[] = "psq";
+static const char LOG_FOLDER[] = "logs";
+
+struct Archive {
+    const char *folder;
+    Tally *tally;
+    Path journal_path;
+    Path collection_path;
+    FILE *journal;
+    FILE *collection;
+    Buffer text;
+};
+
+static bool holds(const char *folder, const char *name) {
+    return file_exists(path_join(folder, name).text);
+}
+
+bool archive_exists(const char *folder) {
+    return holds(folder, SETTINGS_NAME) && holds(folder, OPENINGS_NAME) && holds(folder, JOURNAL_NAME);
+}
+
+static bool read_openings(const char *folder, const MatchSettings *settings, OpeningList *list,
+                          Error *error) {
+    Path path = path_join(folder, OPENINGS_NAME);
+    return opening_list_read(list, path.text, settings->rule, (int)settings->size, error);
+}
+
+bool archive_read_plan(const char *folder, MatchPlan *plan, Error *error) {
+    *plan = (MatchPlan){.settings = match_settings_load(path_join(folder, SETTINGS_NAME).text, error)};
+    return plan->settings && read_openings(folder, plan->settings, &plan->openings, error);
+}
+
+void match_plan_free(MatchPlan *plan) {
+    match_settings_destroy(plan->settings);
+    opening_list_free(&plan->openings);
+}
+
+bool match_plans_agree(const MatchPlan *there, const MatchPlan *here, Error *error) {
+    return match_settings_agree(there->settings, here->settings, error) &&
+           (opening_list_equals(&there->openings, &here->openings) ||
+            error_set(error, "the openings differ (%d there and %d here)", there->openings.count,
+                      here->openings.count));
+}
+
+static bool check_unused(const char *folder, Error *error) {
+    const char *const names[] = {JOURNAL_NAME, COLLECTION_NAME, RESULTS_NAME, PAGE_NAME, PSQ_FOLDER};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (holds(folder, names[i])) {
+            return error_set(error,
+                             "%s has a %s but no %s, so it is not a match's folder; choose another --out",
+                             folder, names[i], SETTINGS_NAME);
+        }
+    }
+    return true;
+}
+
+// Either file may be missing: a kill can come between the two, and people keep their own openings.txt there.
+bool archive_check(const char *folder, const MatchPlan *plan, Error *error) {
+    MatchPlan saved = {0};
+    Error difference = {""};
+    bool ok = true;
+    if (holds(folder, SETTINGS_NAME)) {
+        saved.settings = match_settings_load(path_join(folder, SETTINGS_NAME).text, error);
+        ok = saved.settings && match_settings_agree(saved.settings, plan->settings, &difference);
+    } else {
+        ok = check_unused(folder, error);
+    }
+    if (ok && holds(folder, OPENINGS_NAME)) {
+        ok = read_openings(folder, plan->settings, &saved.openings, error) &&
+             match_plans_agree(&(MatchPlan){plan->settings, saved.openings}, plan, &difference);
+    }
+    match_plan_free(&saved);
+    if (*difference.text) {
+        error_set(error, "%s holds a different match: %s; choose another --out", folder, difference.text);
+    }
+    return ok;
+}
+
+static bool write_if_missing(const char *folder, const char *name, const Buffer *content, Error *error) {
+    return holds(folder, name) || file_write(path_join(folder, name).text, content, error);
+}
+
+static bool write_plan(const char *folder, const MatchPlan *plan, Error *error) {
+    Buffer settings = {0};
+    Buffer openings = {0};
+    match_settings_write(plan->settings, &(JsonWriter){.out = &settings, .indented_depth = 3}, NULL);
+    buffer_add_char(&settings, '\n');
+    opening_list_format(&plan->openings, NOTATION_LETTERS, (int)plan->settings->size, &openings);
+    bool ok = folder_create(folder, error) && write_if_missing(folder, SETTINGS_NAME, &settings, error) &&
+              write_if_missing(folder, OPENINGS_NAME, &openings, error) &&
+              folder_create(path_join(folder, PSQ_FOLDER).text, error) &&
+              (!plan->settings->log || folder_create(path_join(folder, LOG_FOLDER).text, error));
+    buffer_free(&settings);
+    buffer_free(&openings);
+    return ok;
+}
+
+static Path game_path(const Archive *archive, const char *subfolder, const Game *game,
+                      const char *extension) {
+    char name[64];
+    snprintf(name, sizeof name, "%s/%06d.%s", subfolder, (int)game->index + 1, extension);
+    return path_join(archive->folder, name);
+}
+
+static bool write_psq(Archive *archive, const Game *game, Error *error) {
+    buffer_clear(&archive->text);
+    psq_write(&game->record, &archive->text);
+    return file_write(game_path(archive, PSQ_FOLDER, game, "psq").text, &archive->text, error);
+}
+
+static bool append_sgf(Archive *archive, const Game *game, Error *error) {
+    char title[32];
+    snprintf(title, sizeof title, "Game %d", (int)game->index + 1);
+    buffer_clear(&archive->text);
+    sgf_write(&game->record, title, &archive->text);
+    return file_append(archive->collection, archive->collection_path.text, &archive->text, error);
+}
+
+static bool restore_game(void *context, const Game *game, Error *error) {
+    Archive *archive = context;
+    tally_add(archive->tally, game);
+    return append_sgf(archive, game, error) &&
+           (file_exists(game_path(archive, PSQ_FOLDER, game, "psq").text) || write_psq(archive, game, error));
+}
+
+// The collection may end in the middle of a game, so it is always made anew from the journal.
+static bool restore(Archive *archive, Error *error) {
+    const char *collection_path = archive->collection_path.text;
+    archive->collection = file_draft(collection_path, error);
+    if (!archive->collection) {
+        return false;
+    }
+    int64_t length = journal_read(archive->folder, archive->tally->settings, restore_game, archive, error);
+    if (length < 0) {
+        file_discard(archive->collection, collection_path);
+    }
+    bool ok = length >= 0 && file_commit(archive->collection, collection_path, error);
+    archive->collection = ok ? file_open(collection_path, "ab", error) : NULL;
+    return archive->collection && file_truncate(archive->journal, archive->journal_path.text, length, error);
+}
+
+static bool lock_journal(Archive *archive, Error *error) {
+    archive->journal = file_open(archive->journal_path.text, "ab", error);
+    return archive->journal && (file_lock(archive->journal) ||
+                                error_set(error, "%s is in use by another match", archive->folder));
+}
+
+Archive *archive_open(const char *folder, const MatchPlan *plan, Tally *tally, Error *error) {
+    Archive *archive = heap_allocate(1, sizeof *archive);
+    *archive = (Archive){.folder = folder,
+                         .tally = tally,
+                         .journal_path = path_join(folder, JOURNAL_NAME),
+                         .collection_path = path_join(folder, COLLECTION_NAME)};
+    if (archive_check(folder, plan, error) && write_plan(folder, plan, error) &&
+        lock_journal(archive, error) && restore(archive, error)) {
+        return archive;
+    }
+    archive_close(archive);
+    return NULL;
+}
+
+void archive_close(Archive *archive) {
+    if (!archive) {
+        return;
+    }
+    if (archive->collection) {
+        fclose(archive->collection);
+    }
+    if (archive->journal) {
+        fclose(archive->journal);
+    }
+    buffer_free(&archive->text);
+    free(archive);
+}
+
+bool archive_add(Archive *archive, const Game *game, const Buffer *log, Error *error) {
+    return journal_append(archive->journal, archive->journal_path.text, game, error) &&
+           write_psq(archive, game, error) && append_sgf(archive, game, error) &&
+           (!log || file_write(game_path(archive, LOG_FOLDER, game, "txt").text, log, error));
+}
+
+bool archive_write_reports(const char *folder, const Tally *tally, Error *error) {
+    Buffer results = {0};
+    results_write(tally, &results);
+    bool ok = file_write(path_join(folder, RESULTS_NAME).text, &results, error) &&
+              page_write(path_join(folder, PAGE_NAME).text, folder, tally, error);
+    buffer_free(&results);
+    return ok;
+}

@@ -1,0 +1,35 @@
+// A match's folder: its settings, openings and journal, and the records and reports made from them.
+#pragma once
+
+#include "tools/match/tally.h"
+
+// What a folder says about its match.
+typedef struct {
+    MatchSettings *settings;
+    OpeningList openings;
+} MatchPlan;
+
+bool archive_exists(const char *folder);
+
+// Free the plan even after a failure.
+bool archive_read_plan(const char *folder, MatchPlan *plan, Error *error);
+void match_plan_free(MatchPlan *plan);
+
+// The error names a difference.
+bool match_plans_agree(const MatchPlan *there, const MatchPlan *here, Error *error);
+
+// Refuses a folder that holds another match, or other files under the names that a match uses.
+bool archive_check(const char *folder, const MatchPlan *plan, Error *error);
+
+typedef struct Archive Archive;
+
+// Creates the folder, or mends what a kill left behind, and adds its games to `tally`. It stays locked
+// until it is closed. NULL on failure.
+Archive *archive_open(const char *folder, const MatchPlan *plan, Tally *tally, Error *error);
+void archive_close(Archive *archive);
+
+// `log` is the conversation with the engines, or NULL.
+bool archive_add(Archive *archive, const Game *game, const Buffer *log, Error *error);
+
+// Writes results.json and report.html.
+bool archive_write_reports(const char *folder, const Tally *tally, Error *error);

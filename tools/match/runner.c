@@ -1,0 +1,204 @@
+#include "tools/match/runner.h"
+
+#include "engine/heap.h"
+#include "engine/platform.h"
+#include "tools/match/referee.h"
+#include "tools/match/summary.h"
+#include "tools/progress.h"
+#include "tools/system.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+enum { FAULTS_SHOWN = 20, SHUTDOWN_NOTICE_MS = 100 };
+
+typedef struct {
+    Venue *venue;
+    const OpeningList *openings;
+    int *opening_order;
+    Monitor *monitor; // guards all below
+    Tally *tally;
+    Archive *archive;
+    Progress progress;
+    int64_t next_game;
+    int64_t faults;
+    Error *error;
+    bool failed;
+} Runner;
+
+typedef struct {
+    Runner *runner;
+    Thread *thread;
+    Board *board;
+    Player *players[2]; // by colour
+    Opening opening;
+    Game game;
+    Buffer log;
+} Worker;
+
+bool runner_try_engines(const Venue *venue, Error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < venue->settings->engine_count; i++) {
+        Player *player = player_create(venue, i);
+        Conduct conduct = {0};
+        Failure failure;
+        if (!player_begin_game(player, &conduct, NULL, &failure) && failure.kind != FAILURE_ABANDONED) {
+            ok = error_set(error, "engine %s does not start: %s%s", venue->settings->engines[i].name,
+                           failure.kind == FAILURE_FAULT ? "it " : "", failure.reason);
+        }
+        player_destroy(player);
+    }
+    return ok;
+}
+
+// The index of a game to play, or -1.
+static int64_t claim_game(Runner *runner) {
+    const MatchSettings *settings = runner->venue->settings;
+    int64_t claimed = -1;
+    monitor_enter(runner->monitor);
+    while (claimed < 0 && runner->next_game < schedule_game_count(settings) &&
+           !venue_is_closing(runner->venue)) {
+        int64_t game = runner->next_game++;
+        if (!tally_has(runner->tally, game) &&
+            shard_owns(settings->shard, schedule_fixture(settings, game).round)) {
+            claimed = game;
+        }
+    }
+    monitor_leave(runner->monitor);
+    return claimed;
+}
+
+// Keeps the processes that played the last game if they are needed again.
+static void seat_players(Worker *worker, const Fixture *fixture) {
+    Player *seated[2] = {NULL, NULL};
+    for (int i = 0; i < 2 && worker->players[i]; i++) {
+        int engine = player_engine(worker->players[i]);
+        if (engine == fixture->engines[BLACK] || engine == fixture->engines[WHITE]) {
+            seated[engine == fixture->engines[WHITE]] = worker->players[i];
+        } else {
+            player_destroy(worker->players[i]);
+        }
+    }
+    for (int colour = BLACK; colour <= WHITE; colour++) {
+        worker->players[colour] =
+            seated[colour] ? seated[colour] : player_create(worker->runner->venue, fixture->engines[colour]);
+    }
+}
+
+static void give_up(Runner *runner, const Error *error) {
+    if (!runner->failed) {
+        *runner->error = *error;
+    }
+    runner->failed = true;
+    runner->venue->closing = true;
+}
+
+static void show(Runner *runner, const Game *game) {
+    if (game->ending >= FIRST_FAULT && ++runner->faults <= FAULTS_SHOWN) {
+        progress_clear(&runner->progress);
+        fprintf(stderr, "Game %d: %s\n%s", (int)game->index + 1, game->record.reason,
+                runner->faults == FAULTS_SHOWN ? "Further faults are counted but not shown.\n" : "");
+    }
+    if (progress_due(&runner->progress)) {
+        Buffer line = {0};
+        summary_write_line(runner->tally, &line);
+        progress_show(&runner->progress, runner->tally->games, buffer_text(&line));
+        buffer_free(&line);
+    }
+}
+
+static void accept_game(Runner *runner, Game *game, const Buffer *log) {
+    time_t now = time(NULL);
+    strftime(game->record.date, sizeof game->record.date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    Error error;
+    if (runner->archive && !archive_add(runner->archive, game, log, &error)) {
+        give_up(runner, &error);
+        return;
+    }
+    tally_add(runner->tally, game);
+    show(runner, game);
+    if (runner->tally->sprt.verdict != VERDICT_UNDECIDED) {
+        runner->venue->closing = true;
+    }
+}
+
+static void play_game(Worker *worker, int64_t index) {
+    Runner *runner = worker->runner;
+    const MatchSettings *settings = runner->venue->settings;
+    Fixture fixture = schedule_fixture(settings, index);
+    Game *game = &worker->game;
+    Buffer *log = settings->log ? &worker->log : NULL;
+    seat_players(worker, &fixture);
+    schedule_opening(settings, runner->openings, runner->opening_order, fixture.round, &worker->opening);
+    game_reset(game, settings, index);
+    buffer_clear(&worker->log);
+
+    Error error;
+    GameStatus status =
+        referee_play(settings, worker->board, worker->players, &worker->opening, game, log, &error);
+    if (status == GAME_JUDGED && game->ending == ENDING_CRASH) {
+        // A scheduler ends a job by signalling all its processes, and may reach the engines first.
+        system_sleep_ms(SHUTDOWN_NOTICE_MS);
+    }
+
+    monitor_enter(runner->monitor);
+    if (status == GAME_FAILED) {
+        give_up(runner, &error);
+    } else if (status == GAME_JUDGED && !runner->failed &&
+               !(game->ending >= FIRST_FAULT && system_interrupted())) {
+        accept_game(runner, game, log);
+    }
+    monitor_leave(runner->monitor);
+}
+
+static void work(void *argument) {
+    Worker *worker = argument;
+    for (int64_t game = claim_game(worker->runner); game >= 0; game = claim_game(worker->runner)) {
+        play_game(worker, game);
+    }
+    player_destroy(worker->players[BLACK]);
+    player_destroy(worker->players[WHITE]);
+}
+
+static void start_worker(Runner *runner, Worker *worker) {
+    const MatchSettings *settings = runner->venue->settings;
+    worker->runner = runner;
+    worker->board = board_create(settings->rule, (int)settings->size, (int)settings->size);
+    worker->thread = worker->board ? thread_start(work, worker) : NULL;
+    if (!worker->thread) {
+        monitor_enter(runner->monitor);
+        give_up(runner, &(Error){"the system has no room for so many --jobs"});
+        monitor_leave(runner->monitor);
+    }
+}
+
+bool runner_play(Venue *venue, const OpeningList *openings, Tally *tally, Archive *archive, Error *error) {
+    const MatchSettings *settings = venue->settings;
+    Runner runner = {.venue = venue,
+                     .openings = openings,
+                     .monitor = monitor_create(),
+                     .tally = tally,
+                     .archive = archive,
+                     .progress = progress_start("games", tally->games, schedule_shard_game_count(settings)),
+                     .error = error};
+    if (!runner.monitor) {
+        return error_set(error, "out of memory");
+    }
+    runner.opening_order = schedule_shuffle(settings, openings);
+    Worker *workers = heap_allocate((size_t)settings->jobs, sizeof *workers);
+    for (int i = 0; i < settings->jobs; i++) {
+        start_worker(&runner, &workers[i]);
+    }
+    for (int i = 0; i < settings->jobs; i++) {
+        if (workers[i].thread) {
+            thread_join(workers[i].thread);
+        }
+        board_destroy(workers[i].board);
+        buffer_free(&workers[i].log);
+    }
+    progress_clear(&runner.progress);
+    free(workers);
+    free(runner.opening_order);
+    monitor_destroy(runner.monitor);
+    return !runner.failed;
+}

@@ -1,0 +1,77 @@
+// Everything that defines a match, from flags and JSON files.
+#pragma once
+
+#include "engine/rule.h"
+#include "study/record.h"
+#include "tools/ratings.h"
+#include "tools/shard.h"
+
+enum { MATCH_FORMAT_VERSION = 1 };
+
+// 0 means no limit, except for `turn_ms`, where it asks for instant moves.
+typedef struct {
+    int64_t turn_ms;
+    int64_t match_ms;
+    int64_t increment_ms;
+    int64_t nodes;
+    int64_t depth;
+    int64_t memory_mib;
+    int64_t threads;
+} Limits;
+
+typedef struct {
+    const char *command;
+    const char *name;
+    const char *folder;
+    TextList info;
+    Limits limits;
+    char derived_name[NAME_CAPACITY];
+} EngineSettings;
+
+typedef struct {
+    const char *file;
+    const char *preset;
+    Rule rule;
+    int64_t size;
+    const char *openings;
+    int64_t seed;
+    int64_t pairs;
+    bool gauntlet;
+    Sprt sprt;
+    int64_t tolerance_ms;
+    int64_t startup_ms;
+    bool fresh;
+    int64_t draw_after;
+    int64_t draw_moves;
+    int64_t draw_eval;
+    TextList info;
+    Shard shard;
+    int64_t jobs;
+    const char *out;
+    bool log;
+    bool json;
+    Limits limits; // what an engine has unless it is given its own
+    int engine_count;
+    EngineSettings engines[MAX_PLAYERS];
+    Json *file_content; // the texts above may point into it
+} MatchSettings;
+
+extern const Flag MATCH_FLAGS[];
+
+// Both return complete and consistent settings, or NULL. `argv` must outlive the result.
+MatchSettings *match_settings_parse(int argc, char **argv, Error *error);
+MatchSettings *match_settings_load(const char *path, Error *error);
+void match_settings_destroy(MatchSettings *settings);
+
+// Writes an object that match_settings_load reads.
+void match_settings_write(const MatchSettings *settings, JsonWriter *writer, const char *key);
+
+// Whether both describe the same games, given the same list of openings. The error names a difference.
+bool match_settings_agree(const MatchSettings *there, const MatchSettings *here, Error *error);
+
+// The help that MATCH_FLAGS does not cover.
+void match_settings_add_help(Buffer *out);
+
+static inline bool match_settings_have_sprt(const MatchSettings *settings) {
+    return settings->sprt.elo0 < settings->sprt.elo1;
+}
