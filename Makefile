@@ -5,7 +5,7 @@ CFLAGS ?= -O3
 EXE :=
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -I.
+LANGUAGE := -std=c11 -fno-math-errno -fno-trapping-math -D_DEFAULT_SOURCE -I.
 LIBS := -lm -pthread
 ifneq ($(findstring mingw,$(CC)),)
 EXE := .exe

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *required(void *memory) {
+void *heap_require(void *memory) {
     if (!memory) {
         fputs("out of memory\n", stderr);
         abort();
@@ -14,11 +14,11 @@ static void *required(void *memory) {
 }
 
 void *heap_allocate(size_t count, size_t size) {
-    return required(calloc(count ? count : 1, size));
+    return heap_require(calloc(count ? count : 1, size));
 }
 
 void *heap_resize(void *memory, size_t count, size_t size) {
-    return required(count <= SIZE_MAX / size ? realloc(memory, (count ? count : 1) * size) : NULL);
+    return heap_require(count <= SIZE_MAX / size ? realloc(memory, (count ? count : 1) * size) : NULL);
 }
 
 char *heap_copy_text(const char *text) {

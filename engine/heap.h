@@ -3,6 +3,9 @@
 
 #include <stddef.h>
 
+// For what a constructor returned: ends the program if that is NULL.
+__attribute__((returns_nonnull)) void *heap_require(void *memory);
+
 // Zeroed.
 __attribute__((returns_nonnull)) void *heap_allocate(size_t count, size_t size);
 

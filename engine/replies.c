@@ -156,3 +156,20 @@ bool replies_to_threat(Board *board, PointSet *replies) {
     }
     return threatened;
 }
+
+bool candidates_find(Board *board, PointSet *candidates) {
+    if (board_count(board, opponent(board->side), THREAT_FIVE)) {
+        Point blocks[MAX_BLOCKS];
+        *candidates = (PointSet){0};
+        for (int i = 0, count = replies_to_five(board, blocks); i < count; i++) {
+            set_add(candidates, blocks[i]);
+        }
+        return true;
+    }
+    if (replies_to_threat(board, candidates)) {
+        return true;
+    }
+    set_add_near_stones(candidates, board);
+    set_add_threats(candidates, board, board->side, THREAT_FOUR | THREAT_BUILDS);
+    return false;
+}

@@ -38,3 +38,7 @@ int replies_to_five(const Board *board, Point blocks[MAX_BLOCKS]);
 // may stop it, counter-fours included, and returns true. Neither side may have a five to make.
 // Leaves the board as it was, and leaves fouls in the set.
 bool replies_to_threat(Board *board, PointSet *replies);
+
+// The moves worth a look, fouls included. Returns true if they answer a threat, so that all others lose.
+// The side to move must have no five to make.
+bool candidates_find(Board *board, PointSet *candidates);

@@ -1,6 +1,7 @@
 #include "eval/evaluator.h"
 
 #include "eval/classic.h"
+#include "eval/kernels.h"
 #include "eval/linear.h"
 
 #include <stdlib.h>
@@ -17,7 +18,12 @@ Evaluator *evaluator_create(Evaluation evaluation, Rule rule, const Weights *cus
     if (evaluation == EVALUATION_CLASSIC) {
         return classic_create();
     }
-    return pattern_create(weights_for(evaluation, rule, custom), rule);
+    if (evaluation == EVALUATION_PATTERN) {
+        return pattern_create(weights_for(evaluation, rule, custom), rule);
+    }
+    const Kernels *kernels[MAX_KERNELS];
+    kernels_list(kernels);
+    return network_create(weights_for(evaluation, rule, custom), rule, kernels[0]);
 }
 
 void evaluator_destroy(Evaluator *evaluator) {

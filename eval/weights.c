@@ -2,6 +2,7 @@
 
 #include "engine/checksum.h"
 #include "eval/linear.h"
+#include "eval/network.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -13,15 +14,17 @@ _Static_assert(sizeof(Weights) == 64, "the header keeps the payload aligned");
 enum { FORMAT_VERSION = 1, MAX_FILE_SIZE = 8 << 20 };
 static const char MAGIC[8] = {'S', 'E', 'N', 'T', 'E', 'W', 'T', 'S'};
 
-const char *const EVALUATION_NAMES[] = {"classic", "pattern", NULL};
+const char *const EVALUATION_NAMES[] = {"classic", "pattern", "network", NULL};
 
 // The Makefile makes these from weights/.
 extern const char asset_pattern_freestyle_bin[], asset_pattern_standard_bin[], asset_pattern_renju_bin[],
     asset_pattern_caro_bin[];
+extern const char asset_network_freestyle_bin[], asset_network_standard_bin[], asset_network_renju_bin[],
+    asset_network_caro_bin[];
 
 static uint32_t payload_size(Evaluation evaluation, Rule rule) {
-    (void)evaluation;
-    return side_count(rule) * sizeof(LinearWeights);
+    return evaluation == EVALUATION_PATTERN ? side_count(rule) * sizeof(LinearWeights)
+                                            : sizeof(NetworkWeights) + side_count(rule) * sizeof(NetworkSide);
 }
 
 static uint64_t checksum(const Weights *weights) {
@@ -69,7 +72,7 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
     return true;
 }
 
-Weights *weights_load(const char *path, Error *error) {
+Weights *weights_load(const char *path, Evaluation evaluation, Error *error) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         error_set(error, "%s: %s", path, strerror(errno));
@@ -79,6 +82,10 @@ Weights *weights_load(const char *path, Error *error) {
     Error cause = {"out of memory"};
     bool whole = weights && weights_check(weights, fread(weights, 1, MAX_FILE_SIZE, file), &cause);
     fclose(file);
+    if (whole && weights->evaluation != evaluation) {
+        whole = error_set(&cause, "these weights are for the evaluation %s, but %s is chosen",
+                          EVALUATION_NAMES[weights->evaluation], EVALUATION_NAMES[evaluation]);
+    }
     if (!whole) {
         error_set(error, "%s: %s", path, cause.text);
         free(weights);
@@ -88,12 +95,13 @@ Weights *weights_load(const char *path, Error *error) {
 }
 
 const Weights *weights_embedded(Evaluation evaluation, Rule rule) {
-    (void)evaluation;
-    const char *file = rule == RULE_FREESTYLE  ? asset_pattern_freestyle_bin
-                       : rule == RULE_STANDARD ? asset_pattern_standard_bin
-                       : rule == RULE_RENJU    ? asset_pattern_renju_bin
-                                               : asset_pattern_caro_bin;
-    return (const Weights *)file;
+    static const char *const files[][2] = {
+        [RULE_FREESTYLE] = {asset_pattern_freestyle_bin, asset_network_freestyle_bin},
+        [RULE_STANDARD] = {asset_pattern_standard_bin, asset_network_standard_bin},
+        [RULE_RENJU] = {asset_pattern_renju_bin, asset_network_renju_bin},
+        [RULE_CARO] = {asset_pattern_caro_bin, asset_network_caro_bin},
+    };
+    return (const Weights *)files[weights_rule(rule)][evaluation == EVALUATION_NETWORK];
 }
 
 const void *weights_for(Evaluation evaluation, Rule rule, const Weights *custom) {

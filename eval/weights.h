@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 // Weight files store these numbers.
-typedef enum { EVALUATION_CLASSIC, EVALUATION_PATTERN, EVALUATION_COUNT } Evaluation;
+typedef enum { EVALUATION_CLASSIC, EVALUATION_PATTERN, EVALUATION_NETWORK, EVALUATION_COUNT } Evaluation;
 
 // Ends with NULL.
 extern const char *const EVALUATION_NAMES[EVALUATION_COUNT + 1];
@@ -40,8 +40,8 @@ static inline size_t weights_size(const Weights *weights) {
 // Whether `size` bytes are a whole and undamaged file that this build can use.
 bool weights_check(const Weights *weights, size_t size, Error *error);
 
-// free() the result.
-Weights *weights_load(const char *path, Error *error);
+// Refuses weights for another evaluation. free() the result.
+Weights *weights_load(const char *path, Evaluation evaluation, Error *error);
 
 const Weights *weights_embedded(Evaluation evaluation, Rule rule);
 

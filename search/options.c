@@ -29,7 +29,7 @@ const Option OPTIONS[] = {
     SETTING(rule, OPTION_RULE, 0, 0, 15, NULL,
             "0 freestyle, 1 standard, 4 renju, 8 caro-overline, 9 caro; +2 continuous"),
     NUMBER(game_type, 1, 0, 3, "the kind of opponent; has no effect"),
-    SETTING(evaluation, OPTION_CHOICE, EVALUATION_CLASSIC, 0, 0, EVALUATION_NAMES,
+    SETTING(evaluation, OPTION_CHOICE, EVALUATION_NETWORK, 0, 0, EVALUATION_NAMES,
             "how positions and moves are scored"),
     SETTING(weights, OPTION_FILE, 0, 0, 0, NULL, "a weight file to use in place of the embedded one"),
 
@@ -57,7 +57,7 @@ const Option OPTIONS[] = {
     PARAMETER(singular_extension, 100, 0, 200, 20, "... depth that it gains"),
     PARAMETER(history_weight, 150, 0, 1000, 50, "rating of a move with the best possible history"),
     PARAMETER(counter_bonus, 150, 0, 1000, 50, "rating of the move that last refuted the opponent's"),
-    PARAMETER(probe_budget, 24, 0, 200, 6, "moves that the VCF probe at a leaf may play"),
+    PARAMETER(probe_budget, 24, 0, 200, 0, "moves that the VCF probe at a leaf may play"),
     PARAMETER(vct_share, 20, 0, 500, 0, "thousandths of a move's effort for the VCT solver"),
     PARAMETER(clock_horizon, 16, 4, 60, 0, "moves over which the match time is spread"),
     PARAMETER(clock_stretch, 400, 100, 1000, 0, "percent of its share that a hard move may take"),

@@ -21,23 +21,6 @@ void picker_start(Picker *picker, Board *board, Evaluator *evaluator, const Hist
     picker->count = 0;
 }
 
-static void find_candidates(Picker *picker) {
-    Board *board = picker->board;
-    PointSet *set = &picker->candidates;
-    picker->forced = true;
-    if (board_count(board, opponent(board->side), THREAT_FIVE)) {
-        Point blocks[MAX_BLOCKS];
-        *set = (PointSet){0};
-        for (int i = 0, count = replies_to_five(board, blocks); i < count; i++) {
-            set_add(set, blocks[i]);
-        }
-    } else if (!replies_to_threat(board, set)) {
-        picker->forced = false;
-        set_add_near_stones(set, board);
-        set_add_threats(set, board, board->side, THREAT_FOUR | THREAT_BUILDS);
-    }
-}
-
 // Exponential and logarithm, linear within each doubling. That is exact enough for a move's odds,
 // and being integer arithmetic it is the same everywhere.
 enum { OCTAVE = RATING_SCALE * 693 / 1000, OCTAVE_STEPS = 256, UNIT_BITS = 20 };
@@ -111,7 +94,7 @@ Point picker_next(Picker *picker, bool exhaustive) {
     }
     if (picker->stage == STAGE_GENERATE) {
         picker->stage = STAGE_LIKELY;
-        find_candidates(picker);
+        picker->forced = candidates_find(picker->board, &picker->candidates);
         rate_candidates(picker);
     }
     Point move = take_best(picker);

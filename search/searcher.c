@@ -63,16 +63,6 @@ static void keep_workers(Searcher *searcher, int count) {
     }
 }
 
-static bool load_weights(Searcher *searcher, const Options *options, Error *error) {
-    searcher->weights = weights_load(options->weights, error);
-    if (searcher->weights && searcher->weights->evaluation != options->evaluation) {
-        return error_set(error, "%.300s: these weights are for the evaluation %s, but %s is chosen",
-                         options->weights, EVALUATION_NAMES[searcher->weights->evaluation],
-                         EVALUATION_NAMES[options->evaluation]);
-    }
-    return searcher->weights;
-}
-
 Searcher *searcher_create(const Options *options, Error *error) {
     Searcher *searcher = calloc(1, sizeof *searcher);
     error_set(error, "out of memory");
@@ -82,8 +72,9 @@ Searcher *searcher_create(const Options *options, Error *error) {
     searcher->evaluation = (Evaluation)options->evaluation;
     searcher->rule = rule_from_bits((int)options->rule);
     searcher->prover = prover_create();
-    if (!searcher->prover || (*options->weights && !load_weights(searcher, options, error)) ||
-        !add_worker(searcher)) {
+    searcher->weights =
+        *options->weights ? weights_load(options->weights, searcher->evaluation, error) : NULL;
+    if (!searcher->prover || (*options->weights && !searcher->weights) || !add_worker(searcher)) {
         searcher_destroy(searcher);
         return NULL;
     }
@@ -201,7 +192,7 @@ static bool prove_win(Searcher *searcher, Worker *worker, ProofKind kind, uint64
     ProofBudget budget = {max_nodes, proof_should_stop, worker->search};
     prover_solve(searcher->prover, worker->board, kind, &budget, &proof);
     atomic_fetch_add(&worker->search->nodes, proof.nodes);
-    if (proof.verdict != VERDICT_WIN) {
+    if (proof.outcome != PROOF_WON) {
         return false;
     }
     SearchResult *result = &worker->result;

@@ -68,7 +68,7 @@ void prover_solve(Prover *prover, Board *board, ProofKind kind, const ProofBudge
     prover->nodes = 0;
     prover->stopped = false;
     proof->plies = kind == PROOF_VCF ? vcf_attack(prover) : deepen_vct(prover);
-    proof->verdict = proof->plies ? VERDICT_WIN : prover->stopped ? VERDICT_UNKNOWN : VERDICT_NONE;
+    proof->outcome = proof->plies ? PROOF_WON : prover->stopped ? PROOF_UNKNOWN : PROOF_NONE;
     proof->nodes = prover->nodes;
     proof->line.count = 0;
     if (proof->plies) {

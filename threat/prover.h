@@ -8,7 +8,7 @@ typedef enum {
     PROOF_VCT, // ... or leaves the threat of an open four or a winning four-three
 } ProofKind;
 
-typedef enum { VERDICT_NONE, VERDICT_WIN, VERDICT_UNKNOWN } Verdict;
+typedef enum { PROOF_NONE, PROOF_WON, PROOF_UNKNOWN } ProofOutcome;
 
 typedef struct {
     uint64_t max_nodes;
@@ -17,7 +17,7 @@ typedef struct {
 } ProofBudget;
 
 typedef struct {
-    Verdict verdict;
+    ProofOutcome outcome;
     int plies; // against the longest defence; a shorter win may exist
     uint64_t nodes;
     PointList line; // starts with the winning move

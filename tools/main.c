@@ -2,7 +2,10 @@
 #include "engine/version.h"
 #include "tools/match/commands.h"
 #include "tools/openings/openings_command.h"
+#include "tools/selfplay/command.h"
 #include "tools/system.h"
+#include "tools/train/command.h"
+#include "tools/tune/command.h"
 
 #include <string.h>
 
@@ -10,6 +13,9 @@ static const Command *const COMMANDS[] = {
     &MATCH_COMMAND,
     &REPORT_COMMAND,
     &OPENINGS_COMMAND,
+    &SELFPLAY_COMMAND,
+    &TRAIN_COMMAND,
+    &TUNE_COMMAND,
     NULL,
 };
 

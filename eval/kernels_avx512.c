@@ -1,0 +1,74 @@
+// AVX-512: a whole view in one register.
+#include "eval/kernels.h"
+
+#if defined(__x86_64__) || defined(__i386__)
+
+#include <immintrin.h>
+#include <string.h>
+
+#define KERNELS_NAME "avx512"
+#define TARGET __attribute__((target("avx512f,avx512bw")))
+
+enum { LANES = 32 };
+typedef __m512i Vector;
+typedef __m512i Sums;
+
+TARGET static inline Vector load(const int16_t *from) {
+    return _mm512_loadu_si512((const void *)from);
+}
+
+TARGET static inline void store(int16_t *to, Vector vector) {
+    _mm512_storeu_si512((void *)to, vector);
+}
+
+TARGET static inline Vector widen(const int8_t *from) {
+    return _mm512_cvtepi8_epi16(_mm256_loadu_si256((const void *)from));
+}
+
+TARGET static inline Vector add(Vector a, Vector b) {
+    return _mm512_add_epi16(a, b);
+}
+
+TARGET static inline Vector subtract(Vector a, Vector b) {
+    return _mm512_sub_epi16(a, b);
+}
+
+TARGET static inline Vector clip(Vector vector) {
+    return _mm512_min_epi16(_mm512_max_epi16(vector, _mm512_setzero_si512()), _mm512_set1_epi16(MAX_FEATURE));
+}
+
+TARGET static inline Vector repeat_pair(const int16_t *pair) {
+    int32_t both = 0;
+    memcpy(&both, pair, sizeof both);
+    return _mm512_set1_epi32(both);
+}
+
+TARGET static inline Sums no_sums(void) {
+    return _mm512_setzero_si512();
+}
+
+TARGET static inline Sums multiply_add(Sums sums, Vector a, Vector b) {
+    return _mm512_add_epi32(sums, _mm512_madd_epi16(a, b));
+}
+
+TARGET static inline void store_sums(int32_t *to, Sums sums) {
+    _mm512_storeu_si512((void *)to, sums);
+}
+
+TARGET static inline int total(Sums sums) {
+    return _mm512_reduce_add_epi32(sums);
+}
+
+#include "eval/kernels_body.h"
+
+const Kernels *kernels_avx512(void) {
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") ? &KERNELS : NULL;
+}
+
+#else
+
+const Kernels *kernels_avx512(void) {
+    return NULL;
+}
+
+#endif

@@ -1,0 +1,191 @@
+#include "eval/network.h"
+
+#include "eval/kernels.h"
+
+#include <string.h>
+
+enum {
+    // Enough for a long line of play; when they run out, the evaluator starts again from the empty board.
+    SHELF_SIZE = 8192,
+    MAX_LAYERS = 256,
+    ASLEEP = 0, // the slot of the points that have no features: all zero
+};
+
+// The state at one earlier position. A layer holds only the points that changed since the one below it.
+typedef struct {
+    Features sum;
+    int16_t hidden[HIDDEN];
+    bool has_hidden;
+    uint64_t hash;
+    int ply;
+    int shelf_end;
+} Layer;
+
+typedef struct {
+    Layer layers[MAX_LAYERS];
+    Features shelf[SHELF_SIZE];
+} Stacks;
+
+typedef struct {
+    Evaluator base;
+    const Kernels *kernels;
+    Tables tables;
+    Stacks *stacks; // points into `memory`, since calloc does not align to cache lines
+    Layer *top;
+    uint16_t slots[POINT_COUNT]; // where on the shelf each point's features are
+    struct {
+        uint16_t point, slot;
+    } displaced[SHELF_SIZE]; // what each place on the shelf took over from
+    WindowTable windows;
+    char memory[sizeof(Stacks) + _Alignof(Stacks)];
+} Network;
+
+static void pop_layer(Network *network) {
+    Layer *layer = network->top--;
+    for (int place = network->top->shelf_end; place < layer->shelf_end; place++) {
+        network->slots[network->displaced[place].point] = network->displaced[place].slot;
+    }
+}
+
+static void move_slot(Network *network, Point point, int place, int slot) {
+    network->displaced[place].point = (uint16_t)point;
+    network->displaced[place].slot = network->slots[point];
+    network->slots[point] = (uint16_t)slot;
+}
+
+static void push_layer(Network *network, const Board *board) {
+    Features *shelf = network->stacks->shelf;
+    const Layer *below = network->top++;
+    Layer *layer = network->top;
+    layer->sum = below->sum;
+    layer->has_hidden = false;
+    layer->hash = board->hash;
+    layer->ply = board->ply;
+
+    PointList changed;
+    Refresh refreshes[MAX_STONES];
+    int place = below->shelf_end;
+    windows_list_changed(&changed, board, below->ply, network->slots);
+    for (int i = 0; i < changed.count; i++, place++) {
+        Point point = changed.points[i];
+        windows_describe(&network->windows, board, point, &refreshes[i].rows);
+        refreshes[i].old_slot = network->slots[point];
+        move_slot(network, point, place, place);
+    }
+    network->kernels->refresh(&network->tables, refreshes, changed.count, below->shelf_end, &layer->sum);
+
+    // A stone has no features.
+    for (int ply = below->ply; ply < board->ply; ply++) {
+        Point point = board->history[ply].point;
+        const Features *old = &shelf[network->slots[point]];
+        if (network->slots[point] == ASLEEP) {
+            continue;
+        }
+        for (Colour colour = BLACK; colour <= WHITE; colour++) {
+            for (int i = 0; i < VIEW_CHANNELS; i++) {
+                layer->sum.views[colour][i] = (int16_t)(layer->sum.views[colour][i] - old->views[colour][i]);
+            }
+        }
+        move_slot(network, point, place++, ASLEEP);
+    }
+    layer->shelf_end = place;
+}
+
+// Drops the layers that are not on the way to the board's position, and adds one that goes the rest of it.
+static void catch_up(Network *network, const Board *board) {
+    Layer *bottom = network->stacks->layers;
+    while (network->top > bottom && (network->top->ply > board->ply ||
+                                     network->top->hash != board_hash_at(board, network->top->ply))) {
+        pop_layer(network);
+    }
+    if (network->top > bottom && network->top->ply == board->ply) {
+        return;
+    }
+    if (network->top == bottom + MAX_LAYERS - 1 || network->top->shelf_end > SHELF_SIZE - MAX_STONES) {
+        while (network->top > bottom) {
+            pop_layer(network);
+        }
+    }
+    push_layer(network, board);
+}
+
+static void activate(const int32_t *sums, const int16_t *bias, int count, int16_t *activations) {
+    for (int i = 0; i < count; i++) {
+        int value = (sums[i] >> WEIGHT_BITS) + bias[i];
+        activations[i] = (int16_t)(value < 0 ? 0 : value > MAX_HIDDEN ? MAX_HIDDEN : value);
+    }
+}
+
+// The layer that the value and the policy share.
+static const int16_t *hidden_layer(Network *network, const Board *board) {
+    catch_up(network, board);
+    Layer *layer = network->top;
+    if (!layer->has_hidden) {
+        const NetworkSide *side = network->tables.sides[board->side];
+        int16_t input[CHANNELS];
+        int32_t sums[HIDDEN];
+        memcpy(input, layer->sum.views[board->side], sizeof input / 2);
+        memcpy(input + VIEW_CHANNELS, layer->sum.views[opponent(board->side)], sizeof input / 2);
+        network->kernels->dense(input, (const int16_t *)side->hidden, HIDDEN, sums);
+        activate(sums, side->hidden_bias[feature_situation(board)], HIDDEN, layer->hidden);
+        layer->has_hidden = true;
+    }
+    return layer->hidden;
+}
+
+static int network_score(Evaluator *evaluator, const Board *board) {
+    Network *network = (Network *)evaluator;
+    const NetworkSide *side = network->tables.sides[board->side];
+    int32_t sums[NARROW];
+    int16_t narrow[NARROW];
+    network->kernels->dense(hidden_layer(network, board), (const int16_t *)side->narrow, NARROW, sums);
+    activate(sums, side->narrow_bias, NARROW, narrow);
+    uint32_t logit = 0;
+    for (int i = 0; i < NARROW; i++) {
+        logit += (uint32_t)(narrow[i] * side->value[i]);
+    }
+    return evaluation_clamp(((int32_t)logit >> WEIGHT_BITS) * SCORE_SCALE / HEAD_SCALE);
+}
+
+static void network_rate(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings) {
+    Network *network = (Network *)evaluator;
+    const NetworkSide *side = network->tables.sides[board->side];
+    int32_t sums[CHANNELS];
+    Features probe;
+    network->kernels->dense(hidden_layer(network, board), (const int16_t *)side->policy, CHANNELS, sums);
+    for (Role role = MOVER; role <= WAITER; role++) {
+        for (int i = 0, channel = (int)role * VIEW_CHANNELS; i < VIEW_CHANNELS; i++, channel++) {
+            probe.views[board->side ^ role][i] =
+                (int16_t)((sums[channel] >> WEIGHT_BITS) + side->policy_bias[channel]);
+        }
+    }
+    network->kernels->match(&probe, network->stacks->shelf, network->slots, moves, ratings);
+
+    const int16_t(*nearness)[PADDED_NEARNESS] = side->nearness[feature_urgency(board)];
+    Point last = board_recent_move(board, 1);
+    Point before_last = board_recent_move(board, 2);
+    for (int i = 0; i < moves->count; i++) {
+        int rating = ratings[i] / (ROW_SCALE * HEAD_SCALE / RATING_SCALE);
+        rating = rating > INT16_MAX ? INT16_MAX : rating < INT16_MIN ? INT16_MIN : rating;
+        ratings[i] = rating + nearness[0][feature_nearness(moves->points[i], last)] +
+                     nearness[1][feature_nearness(moves->points[i], before_last)];
+    }
+}
+
+Evaluator *network_create(const NetworkWeights *weights, Rule rule, const Kernels *kernels) {
+    Network *network = calloc(1, sizeof *network);
+    if (!network) {
+        return NULL;
+    }
+    network->base = (Evaluator){network_score, network_rate};
+    network->kernels = kernels;
+    network->tables.windows = weights->windows;
+    network->tables.sides[BLACK] = &weights->sides[0];
+    network->tables.sides[WHITE] = &weights->sides[side_count(rule) - 1];
+    network->stacks = (Stacks *)(network->memory + -(uintptr_t)network->memory % _Alignof(Stacks));
+    network->tables.shelf = network->stacks->shelf;
+    network->top = network->stacks->layers;
+    network->top->shelf_end = ASLEEP + 1;
+    window_table_init(&network->windows);
+    return &network->base;
+}

@@ -1,0 +1,50 @@
+// The evaluation `network`. docs/evaluation.md draws its shape.
+#pragma once
+
+#include "eval/evaluator.h"
+#include "eval/features.h"
+#include "eval/windows.h"
+
+enum {
+    // Each point is described twice, once as each colour sees it.
+    VIEW_CHANNELS = 32,
+    CHANNELS = 2 * VIEW_CHANNELS,
+    HIDDEN = 64,
+    NARROW = 32,
+    // A view sums a row for each line's window, and one for each colour's combination of shapes.
+    VIEW_ROWS = DIRECTION_COUNT + 2,
+    // Padding keeps every row within one cache line.
+    PADDED_NEARNESS = 64,
+    PADDED_WINDOWS = WINDOW_COUNT + 1,
+
+    // Fixed-point units to 1.0. The sum over the board enters the head as it is, so shrunk by their ratio.
+    ROW_SCALE = 64,
+    HEAD_SCALE = 512,
+    WEIGHT_BITS = 10,
+    MAX_FEATURE = 127,
+    MAX_HIDDEN = 8191,
+};
+
+// For one colour: `shapes` when it is the viewer, the rest when it is to move.
+// A dense layer is stored by pairs of inputs, as multiply-add instructions take it.
+typedef struct {
+    int8_t shapes[2][COMBINATION_COUNT][VIEW_CHANNELS]; // the viewer's, then the other's
+    int16_t hidden[CHANNELS / 2][HIDDEN][2];
+    int16_t hidden_bias[SITUATION_COUNT][HIDDEN];
+    int16_t narrow[HIDDEN / 2][NARROW][2];
+    int16_t narrow_bias[NARROW];
+    int16_t value[NARROW];
+    int16_t policy[HIDDEN / 2][CHANNELS][2];
+    int16_t policy_bias[CHANNELS];
+    int16_t nearness[URGENCY_COUNT][2][PADDED_NEARNESS];
+} NetworkSide;
+
+typedef struct {
+    int8_t windows[PADDED_WINDOWS][VIEW_CHANNELS];
+    NetworkSide sides[];
+} NetworkWeights;
+
+typedef struct Kernels Kernels;
+
+// The weights must outlive the evaluator. NULL if memory is short.
+Evaluator *network_create(const NetworkWeights *weights, Rule rule, const Kernels *kernels);

@@ -1,0 +1,13 @@
+// Runs one function on several threads at once.
+#pragma once
+
+#include <stdint.h>
+
+enum { MAX_CREW = 256 };
+
+// The number that a --jobs flag means: 0 is one for each core.
+int crew_size(int64_t jobs);
+
+// Calls `work` once for each member from 0 to size - 1, and returns when all are done.
+// Members for which the system has no thread run on the caller's, one after another.
+void crew_run(int size, void (*work)(void *context, int member), void *context);

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "tools/command.h"
+
+extern const Command SELFPLAY_COMMAND;

@@ -1,0 +1,29 @@
+// The games in a set of files. They stay on disk: memory holds only where each begins.
+#pragma once
+
+#include "engine/random.h"
+#include "tools/selfplay/games.h"
+
+typedef struct {
+    int64_t count;
+    uint64_t *places; // the file's index above, the offset below
+} Shelf;
+
+typedef struct {
+    int file_count;
+    GameFile *files;
+    Shelf training;
+    Shelf held_out; // whole games, chosen by their moves, so that a game is on the same shelf in every run
+    int64_t positions;
+    uint64_t fingerprint;
+} Corpus;
+
+// The files' rules must share weights. Close the corpus even after a failure.
+bool corpus_open(Corpus *corpus, const char *const *paths, int count, Error *error);
+void corpus_close(Corpus *corpus);
+
+void shelf_shuffle(Shelf *shelf, Random *random);
+
+// Returns the game's file, or NULL if it has changed since it was opened.
+const GameFile *corpus_read(Corpus *corpus, const Shelf *shelf, int64_t index, TrainingGame *game,
+                            Error *error);

@@ -1,0 +1,46 @@
+// What a game teaches: a target for each position's value and best move, and the losses against them.
+#pragma once
+
+#include "engine/points.h"
+#include "tools/selfplay/games.h"
+
+typedef struct {
+    bool has_value;
+    float value;     // the chance of winning for the side to move, with a draw as a half
+    PointList moves; // the search's candidates; none if the position teaches no policy
+    int best;        // index into `moves`
+} Lesson;
+
+typedef struct {
+    double value; // sums of Kullback-Leibler divergences
+    double policy;
+    int64_t values;
+    int64_t policies;
+    int64_t first_choices; // positions whose best move the policy ranked first
+} Losses;
+
+// A value's error counts this many times as much as a policy's, whose gradients are far larger.
+static const float VALUE_WEIGHT = 4;
+
+// A position's target blends its own score with the next position's target, which gets the share
+// `hindsight`; the last is the result. An explored move cuts the chain.
+void lesson_value_targets(const TrainingGame *game, float hindsight, float targets[MAX_STONES]);
+
+// For the board's position, which is one of the game's.
+void lesson_prepare(Lesson *lesson, Board *board, const TrainingGame *game, const float *targets);
+
+// Returns the gradient by the logit.
+float lesson_judge_value(const Lesson *lesson, float logit, Losses *losses);
+
+// Replaces the moves' logits with the gradients by them.
+void lesson_judge_policy(const Lesson *lesson, float *logits, Losses *losses);
+
+void losses_add(Losses *sum, const Losses *term);
+
+static inline double losses_value(const Losses *losses) {
+    return losses->values ? losses->value / (double)losses->values : 0;
+}
+
+static inline double losses_policy(const Losses *losses) {
+    return losses->policies ? losses->policy / (double)losses->policies : 0;
+}

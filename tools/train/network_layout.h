@@ -1,0 +1,24 @@
+// Where the network's tensors lie in the model, and which rows learn from which.
+#pragma once
+
+#include "eval/network.h"
+#include "tools/train/learner.h"
+
+// Offsets into the model; the names are NetworkSide's.
+typedef struct {
+    int shapes[2];
+    int hidden, hidden_bias;
+    int narrow, narrow_bias;
+    int value;
+    int policy, policy_bias;
+    int nearness;
+} SideLayout;
+
+typedef struct {
+    Learner base;
+    WindowTable table;
+    int windows;
+    SideLayout sides[2];
+} NetworkLearner;
+
+void network_lay_out(NetworkLearner *learner);

@@ -1,0 +1,256 @@
+// Back-propagation for the evaluation `network`.
+//
+// A move changes few points, and a point keeps its features for many plies. So a game is studied as a whole:
+// features are computed once when they change, gather gradient while they last, and pass it to their rows
+// once.
+#include "engine/heap.h"
+#include "eval/network.h"
+#include "tools/train/network_layout.h"
+#include "tools/train/vectors.h"
+
+#include <string.h>
+
+static const float FEATURE_CEILING = (float)MAX_FEATURE / ROW_SCALE;
+static const float HIDDEN_CEILING = (float)MAX_HIDDEN / HEAD_SCALE;
+static const float SUM_SHRINK = (float)ROW_SCALE / HEAD_SCALE;
+
+// Arrays of CHANNELS hold Black's view, then White's, unless they say otherwise.
+typedef struct {
+    float features[CHANNELS];
+    float gradient[CHANNELS];
+    int rows[2][VIEW_ROWS];
+} PointState;
+
+typedef struct {
+    const NetworkLearner *learner;
+    const Study *study;
+    const float *weights;
+    float sum[CHANNELS];
+    float sum_gradient[CHANNELS]; // over all plies so far; a point's share is what it grows while the point
+                                  // lasts
+    uint16_t awake[POINT_COUNT];
+    PointState points[POINT_COUNT];
+} Pass;
+
+static float clip(float value, float ceiling) {
+    value = value > 0 ? value : 0;
+    return value < ceiling ? value : ceiling;
+}
+
+// Stops the gradient where the activation was clipped.
+static void gate(float *restrict gradient, const float *restrict activations, float ceiling, int count) {
+    for (int i = 0; i < count; i++) {
+        float kept = activations[i] > 0 ? gradient[i] : 0;
+        gradient[i] = activations[i] < ceiling ? kept : 0;
+    }
+}
+
+static void retire_point(Pass *pass, Point point) {
+    PointState *state = &pass->points[point];
+    if (!pass->awake[point]) {
+        return;
+    }
+    pass->awake[point] = false;
+    vector_add_scaled(pass->sum, state->features, -1, CHANNELS);
+    if (!pass->study->gradient) {
+        return;
+    }
+    vector_add(state->gradient, pass->sum_gradient, CHANNELS);
+    gate(state->gradient, state->features, FEATURE_CEILING, CHANNELS);
+    for (int view = 0; view < 2; view++) {
+        for (int row = 0; row < VIEW_ROWS; row++) {
+            vector_add(pass->study->gradient + state->rows[view][row], state->gradient + view * VIEW_CHANNELS,
+                       VIEW_CHANNELS);
+        }
+    }
+}
+
+static void describe_point(Pass *pass, Point point) {
+    const NetworkLearner *learner = pass->learner;
+    const Board *board = pass->study->board;
+    PointState *state = &pass->points[point];
+    PointRows found;
+    windows_describe(&learner->table, board, point, &found);
+    for (Colour view = BLACK; view <= WHITE; view++) {
+        int *rows = state->rows[view];
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            rows[direction] = learner->windows + found.windows[direction][view] * VIEW_CHANNELS;
+        }
+        for (int other = 0; other < 2; other++) {
+            rows[DIRECTION_COUNT + other] =
+                learner->sides[view].shapes[other] + found.combinations[view ^ other] * VIEW_CHANNELS;
+        }
+        float sums[VIEW_CHANNELS] = {0};
+        for (int row = 0; row < VIEW_ROWS; row++) {
+            vector_add(sums, pass->weights + rows[row], VIEW_CHANNELS);
+        }
+        for (int i = 0; i < VIEW_CHANNELS; i++) {
+            state->features[view * VIEW_CHANNELS + i] = clip(sums[i], FEATURE_CEILING);
+        }
+    }
+    for (int i = 0; i < CHANNELS; i++) {
+        state->gradient[i] = -pass->sum_gradient[i];
+    }
+    vector_add(pass->sum, state->features, CHANNELS);
+    pass->awake[point] = true;
+}
+
+// Between Black-then-White and mover-then-waiter, either way.
+static void turn_views(const float *from, Colour side, float factor, float *to) {
+    for (int i = 0; i < CHANNELS; i++) {
+        to[i] = factor * from[i ^ (int)side * VIEW_CHANNELS];
+    }
+}
+
+static inline void forward(const Pass *pass, const float *input, int weights, int bias, int width,
+                           float *output) {
+    float sums[CHANNELS];
+    memcpy(sums, pass->weights + bias, width * sizeof(float));
+    for (int i = 0; i < CHANNELS; i++) {
+        vector_add_scaled(sums, pass->weights + weights + i * width, input[i], width);
+    }
+    memcpy(output, sums, width * sizeof(float));
+}
+
+// An input of zero was clipped, so nothing flows back through it.
+static inline void backward(const Pass *pass, const float *input, int weights, int bias, int width,
+                            const float *error, float *input_error) {
+    float *gradient = pass->study->gradient;
+    vector_add(gradient + bias, error, width);
+    for (int i = 0; i < CHANNELS; i++) {
+        if (input[i] != 0) {
+            vector_add_scaled(gradient + weights + i * width, error, input[i], width);
+            input_error[i] += vector_dot(pass->weights + weights + i * width, error, width);
+        }
+    }
+}
+
+static void study_value(const Pass *pass, const Lesson *lesson, const float *hidden, float *hidden_error) {
+    const Study *study = pass->study;
+    const SideLayout *side = &pass->learner->sides[study->board->side];
+    float narrow[NARROW];
+    forward(pass, hidden, side->narrow, side->narrow_bias, NARROW, narrow);
+    for (int i = 0; i < NARROW; i++) {
+        narrow[i] = clip(narrow[i], HIDDEN_CEILING);
+    }
+    float logit = vector_dot(narrow, pass->weights + side->value, NARROW);
+    float error = lesson_judge_value(lesson, logit, study->losses);
+    if (study->logits) {
+        study->logits[study->board->ply] = logit;
+    }
+    if (study->gradient) {
+        float narrow_error[NARROW] = {0};
+        vector_add_scaled(study->gradient + side->value, narrow, error, NARROW);
+        vector_add_scaled(narrow_error, pass->weights + side->value, error, NARROW);
+        gate(narrow_error, narrow, HIDDEN_CEILING, NARROW);
+        backward(pass, hidden, side->narrow, side->narrow_bias, NARROW, narrow_error, hidden_error);
+    }
+}
+
+static void study_policy(Pass *pass, const Lesson *lesson, const float *hidden, float *hidden_error) {
+    const Study *study = pass->study;
+    const Board *board = study->board;
+    const SideLayout *side = &pass->learner->sides[board->side];
+    float output[CHANNELS];
+    float probe[CHANNELS];
+    forward(pass, hidden, side->policy, side->policy_bias, CHANNELS, output);
+    turn_views(output, board->side, 1, probe);
+
+    float logits[MAX_STONES];
+    int nearness[MAX_STONES][2];
+    for (int i = 0; i < lesson->moves.count; i++) {
+        Point point = lesson->moves.points[i];
+        logits[i] = pass->awake[point] ? vector_dot(pass->points[point].features, probe, CHANNELS) : 0;
+        for (int back = 0; back < 2; back++) {
+            nearness[i][back] = side->nearness + (2 * feature_urgency(board) + back) * PADDED_NEARNESS +
+                                feature_nearness(point, board_recent_move(board, 1 + back));
+            logits[i] += pass->weights[nearness[i][back]];
+        }
+    }
+    lesson_judge_policy(lesson, logits, study->losses);
+    if (!study->gradient) {
+        return;
+    }
+
+    float probe_error[CHANNELS] = {0};
+    for (int i = 0; i < lesson->moves.count; i++) {
+        Point point = lesson->moves.points[i];
+        study->gradient[nearness[i][0]] += logits[i];
+        study->gradient[nearness[i][1]] += logits[i];
+        if (pass->awake[point]) {
+            vector_add_scaled(probe_error, pass->points[point].features, logits[i], CHANNELS);
+            vector_add_scaled(pass->points[point].gradient, probe, logits[i], CHANNELS);
+        }
+    }
+    turn_views(probe_error, board->side, 1, output);
+    backward(pass, hidden, side->policy, side->policy_bias, CHANNELS, output, hidden_error);
+}
+
+static void study_position(Pass *pass, const Lesson *lesson) {
+    const Board *board = pass->study->board;
+    const SideLayout *side = &pass->learner->sides[board->side];
+    int bias = side->hidden_bias + feature_situation(board) * HIDDEN;
+    float input[CHANNELS];
+    float hidden[HIDDEN];
+    float hidden_error[HIDDEN] = {0};
+    turn_views(pass->sum, board->side, SUM_SHRINK, input);
+    forward(pass, input, side->hidden, bias, HIDDEN, hidden);
+    for (int i = 0; i < HIDDEN; i++) {
+        hidden[i] = clip(hidden[i], HIDDEN_CEILING);
+    }
+    study_value(pass, lesson, hidden, hidden_error);
+    if (lesson->moves.count) {
+        study_policy(pass, lesson, hidden, hidden_error);
+    }
+    if (pass->study->gradient) {
+        float input_error[CHANNELS] = {0};
+        float sum_error[CHANNELS];
+        gate(hidden_error, hidden, HIDDEN_CEILING, HIDDEN);
+        backward(pass, input, side->hidden, bias, HIDDEN, hidden_error, input_error);
+        turn_views(input_error, board->side, SUM_SHRINK, sum_error);
+        vector_add(pass->sum_gradient, sum_error, CHANNELS);
+    }
+}
+
+// Takes in the moves played since `ply`.
+static void catch_up(Pass *pass, int ply) {
+    const Board *board = pass->study->board;
+    PointList changed;
+    windows_list_changed(&changed, board, ply, pass->awake);
+    for (int i = 0; i < changed.count; i++) {
+        retire_point(pass, changed.points[i]);
+        describe_point(pass, changed.points[i]);
+    }
+    for (; ply < board->ply; ply++) {
+        retire_point(pass, board->history[ply].point);
+    }
+}
+
+static void study_game(const Learner *base, const Study *study) {
+    Pass *pass = heap_resize(NULL, 1, sizeof *pass);
+    memset(pass, 0, offsetof(Pass, points));
+    pass->learner = (const NetworkLearner *)base;
+    pass->study = study;
+    pass->weights = base->model.weights;
+    for (int ply = 0, described = 0; ply < study->game->length; ply++) {
+        Lesson lesson;
+        lesson_prepare(&lesson, study->board, study->game, study->targets);
+        if (lesson.has_value) {
+            catch_up(pass, described);
+            described = ply;
+            study_position(pass, &lesson);
+        }
+        board_play(study->board, study->game->turns[ply].played);
+    }
+    for (Point point = 0; point < POINT_COUNT; point++) {
+        retire_point(pass, point);
+    }
+    free(pass);
+}
+
+Learner *network_learner_create(Rule rule) {
+    NetworkLearner *learner = heap_allocate(1, sizeof *learner);
+    learner->base = (Learner){{.evaluation = EVALUATION_NETWORK, .rule = rule}, study_game};
+    network_lay_out(learner);
+    return &learner->base;
+}
