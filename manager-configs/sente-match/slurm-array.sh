@@ -1,0 +1,30 @@
+#!/bin/sh
+#SBATCH --job-name=sente-match
+#SBATCH --array=1-8
+#SBATCH --cpus-per-task=2
+#SBATCH --mem-per-cpu=1G
+#SBATCH --time=04:00:00
+#SBATCH --output=sente-match-%A-%a.log
+#SBATCH --open-mode=append
+#SBATCH --requeue
+#
+# Plays one match as a Slurm job array, a shard for each task and a game at a time for each CPU:
+#
+#   sbatch --array=1-16 slurm-array.sh settings.json parts
+#   sente report parts/* --out results
+#
+# After a time limit or a lost node, submit the same command again: every shard resumes.
+# All nodes must see the folder that you submit from. Set SENTE if `sente` is not on the PATH.
+set -eu
+
+if [ $# -ne 2 ] || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
+    echo "usage: sbatch [--array=1-N] slurm-array.sh SETTINGS FOLDER" >&2
+    exit 2
+fi
+if [ "$SLURM_ARRAY_TASK_MIN" -ne 1 ] || [ "$SLURM_ARRAY_TASK_MAX" -ne "$SLURM_ARRAY_TASK_COUNT" ]; then
+    echo "slurm-array.sh: the array must be 1-N, without gaps" >&2
+    exit 2
+fi
+
+exec "${SENTE:-sente}" match --settings "$1" --jobs "${SLURM_CPUS_PER_TASK:-1}" \
+    --shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT" --out "$2/part-$SLURM_ARRAY_TASK_ID"

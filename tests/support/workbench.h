@@ -1,0 +1,49 @@
+// For tests that run `sente` as a user would, each in a scratch folder of its own.
+#pragma once
+
+#include "engine/json.h"
+
+#include <sys/types.h>
+
+// Makes a scratch folder the working folder, with `sente`, `pbrain-sente` and `scripted_engine` on the PATH.
+// The folder is removed when the test ends.
+void workbench_enter(void);
+
+// The texts last until the test ends.
+typedef struct {
+    int status; // 128 + the signal, if one ended it
+    const char *out;
+    const char *errors;
+} Run;
+
+// Runs a shell command.
+__attribute__((format(printf, 1, 2))) Run workbench_run(const char *format, ...);
+
+// The same in two steps. The command must be a single program, whose id this returns.
+pid_t workbench_start(const char *command);
+Run workbench_finish(pid_t id);
+
+void workbench_write(const char *path, const char *text);
+
+// These last until the test ends. A file that is missing reads as empty.
+const char *workbench_read(const char *path);
+const Json *workbench_parse(const char *json);
+
+// Follows a path such as "engines.0.faults.time" and returns the scalar there as text.
+const char *json_at(const Json *json, const char *path);
+
+int count_occurrences(const char *text, const char *part);
+
+// Polls until the file has that many lines.
+void workbench_await_lines(const char *path, int lines);
+
+#define assert_contains(text, part)                                                                          \
+    ck_assert_msg(count_occurrences(text, part) > 0, "no \"%s\" in \"%.1500s\"", part, text)
+
+// The command fails with status 2 and this in its message.
+#define assert_refused(command, cause)                                                                       \
+    do {                                                                                                     \
+        Run refused = workbench_run("%s", command);                                                          \
+        assert_contains(refused.errors, cause);                                                              \
+        ck_assert_int_eq(refused.status, 2);                                                                 \
+    } while (0)
