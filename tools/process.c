@@ -52,15 +52,11 @@ struct Process {
 };
 
 Nursery *nursery_create(Error *error) {
-    Monitor *launch = monitor_create();
-    if (!launch) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
+    (void)error;
     // Children inherit this mode, so that a crash opens no dialog.
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     Nursery *nursery = heap_allocate(1, sizeof *nursery);
-    nursery->launch = launch;
+    nursery->launch = heap_require(monitor_create());
     return nursery;
 }
 

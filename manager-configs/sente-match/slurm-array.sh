@@ -21,7 +21,7 @@ if [ $# -ne 2 ] || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
     echo "usage: sbatch [--array=1-N] slurm-array.sh SETTINGS FOLDER" >&2
     exit 2
 fi
-if [ "$SLURM_ARRAY_TASK_MIN" -ne 1 ] || [ "$SLURM_ARRAY_TASK_MAX" -ne "$SLURM_ARRAY_TASK_COUNT" ]; then
+if [ "${SLURM_ARRAY_TASK_MIN:?}" -ne 1 ] || [ "$SLURM_ARRAY_TASK_MAX" -ne "$SLURM_ARRAY_TASK_COUNT" ]; then
     echo "slurm-array.sh: the array must be 1-N, without gaps" >&2
     exit 2
 fi

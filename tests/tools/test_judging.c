@@ -76,7 +76,7 @@ END_TEST
 START_TEST(an_illegal_move_loses) {
     prepare("h8");
     assert_forfeits("rows play-off-board 2", "", "illegal-move", "played 15,0, which is off the board");
-    assert_forfeits("rows play-occupied 2", "--jobs 2", "illegal-move", "played b1, which is occupied");
+    assert_forfeits("rows play-occupied 2", "--jobs 2", "illegal-move", "played b15, which is occupied");
 }
 END_TEST
 

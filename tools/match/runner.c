@@ -2,6 +2,7 @@
 
 #include "engine/heap.h"
 #include "engine/platform.h"
+#include "tools/crew.h"
 #include "tools/match/referee.h"
 #include "tools/match/summary.h"
 #include "tools/progress.h"
@@ -28,7 +29,6 @@ typedef struct {
 
 typedef struct {
     Runner *runner;
-    Thread *thread;
     Board *board;
     Player *players[2]; // by colour
     Opening opening;
@@ -151,53 +151,35 @@ static void play_game(Worker *worker, int64_t index) {
     monitor_leave(runner->monitor);
 }
 
-static void work(void *argument) {
-    Worker *worker = argument;
-    for (int64_t game = claim_game(worker->runner); game >= 0; game = claim_game(worker->runner)) {
+static void work(void *context, int member) {
+    (void)member;
+    Runner *runner = context;
+    const MatchSettings *settings = runner->venue->settings;
+    Worker *worker = heap_allocate(1, sizeof *worker);
+    worker->runner = runner;
+    worker->board = heap_require(board_create(settings->rule, (int)settings->size, (int)settings->size));
+    for (int64_t game = claim_game(runner); game >= 0; game = claim_game(runner)) {
         play_game(worker, game);
     }
     player_destroy(worker->players[BLACK]);
     player_destroy(worker->players[WHITE]);
-}
-
-static void start_worker(Runner *runner, Worker *worker) {
-    const MatchSettings *settings = runner->venue->settings;
-    worker->runner = runner;
-    worker->board = board_create(settings->rule, (int)settings->size, (int)settings->size);
-    worker->thread = worker->board ? thread_start(work, worker) : NULL;
-    if (!worker->thread) {
-        monitor_enter(runner->monitor);
-        give_up(runner, &(Error){"the system has no room for so many --jobs"});
-        monitor_leave(runner->monitor);
-    }
+    board_destroy(worker->board);
+    buffer_free(&worker->log);
+    free(worker);
 }
 
 bool runner_play(Venue *venue, const OpeningList *openings, Tally *tally, Archive *archive, Error *error) {
     const MatchSettings *settings = venue->settings;
     Runner runner = {.venue = venue,
                      .openings = openings,
-                     .monitor = monitor_create(),
+                     .opening_order = schedule_shuffle(settings, openings),
+                     .monitor = heap_require(monitor_create()),
                      .tally = tally,
                      .archive = archive,
                      .progress = progress_start("games", tally->games, schedule_shard_game_count(settings)),
                      .error = error};
-    if (!runner.monitor) {
-        return error_set(error, "out of memory");
-    }
-    runner.opening_order = schedule_shuffle(settings, openings);
-    Worker *workers = heap_allocate((size_t)settings->jobs, sizeof *workers);
-    for (int i = 0; i < settings->jobs; i++) {
-        start_worker(&runner, &workers[i]);
-    }
-    for (int i = 0; i < settings->jobs; i++) {
-        if (workers[i].thread) {
-            thread_join(workers[i].thread);
-        }
-        board_destroy(workers[i].board);
-        buffer_free(&workers[i].log);
-    }
+    crew_run(crew_size(settings->jobs), work, &runner);
     progress_clear(&runner.progress);
-    free(workers);
     free(runner.opening_order);
     monitor_destroy(runner.monitor);
     return !runner.failed;

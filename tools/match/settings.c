@@ -3,6 +3,7 @@
 #include "engine/heap.h"
 #include "engine/utf8.h"
 #include "tools/command_line.h"
+#include "tools/crew.h"
 #include "tools/file.h"
 #include "tools/match/schedule.h"
 
@@ -85,7 +86,8 @@ const Flag MATCH_FLAGS[] = {
      1e9},
     {"info", "KEY=VALUE", &FLAG_LIST, AT(info), .help = "an INFO line for every engine; repeatable"},
     {"shard", "K/N", &FLAG_SHARD, AT(shard), "1/1", .help = "play only part K of N"},
-    {"jobs", "N", &FLAG_INTEGER, AT(jobs), "1", .help = "games at a time", 1, 1024, .incidental = true},
+    {"jobs", "N", &FLAG_INTEGER, AT(jobs), "1", .help = "games at a time; 0 is one for each core", 0,
+     MAX_CREW, .incidental = true},
     {"out", "FOLDER", &FLAG_TEXT, AT(out), .help = "keep games and reports here, and resume from here",
      .incidental = true},
     {"log", NULL, &FLAG_SWITCH, AT(log), "false", .help = "keep each game's conversation in FOLDER/logs",

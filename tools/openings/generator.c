@@ -35,8 +35,8 @@ OpeningGenerator *opening_generator_create(const OpeningRecipe *recipe, Error *e
     generator->options.rule = recipe->rule;
     generator->options.max_memory = MEMORY_BYTES;
     generator->searcher = searcher_create(&generator->options, error);
-    generator->board = board_create(recipe->rule, (int)recipe->size, (int)recipe->size);
-    if (generator->searcher && (generator->board || error_set(error, "out of memory"))) {
+    generator->board = heap_require(board_create(recipe->rule, (int)recipe->size, (int)recipe->size));
+    if (generator->searcher) {
         return generator;
     }
     opening_generator_destroy(generator);

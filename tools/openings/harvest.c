@@ -1,8 +1,8 @@
 #include "tools/openings/harvest.h"
 
 #include "engine/heap.h"
-#include "engine/platform.h"
 #include "engine/random.h"
+#include "tools/crew.h"
 #include "tools/progress.h"
 #include "tools/system.h"
 
@@ -12,7 +12,6 @@ enum { BATCH_PER_JOB = 8, MAX_DUPLICATES_IN_A_ROW = 200 };
 
 typedef struct {
     OpeningGenerator *generator;
-    Thread *thread;
     uint64_t first_seed;
     int wanted;
     int made;
@@ -44,8 +43,8 @@ static bool key_set_add(KeySet *set, uint64_t key) {
     return is_new;
 }
 
-static void run_job(void *argument) {
-    Job *job = argument;
+static void run_job(void *jobs, int member) {
+    Job *job = (Job *)jobs + member;
     job->made = 0;
     while (job->made < job->wanted && !system_interrupted() &&
            opening_generator_make(job->generator, job->first_seed + (uint64_t)job->made,
@@ -59,15 +58,8 @@ static void run_jobs(Job *jobs, int job_count, int wanted_by_each, uint64_t *nex
         job->first_seed = *next_seed;
         job->wanted = wanted_by_each;
         *next_seed += (uint64_t)wanted_by_each;
-        job->thread = thread_start(run_job, job);
     }
-    for (Job *job = jobs; job < jobs + job_count; job++) {
-        if (job->thread) {
-            thread_join(job->thread);
-        } else {
-            run_job(job);
-        }
-    }
+    crew_run(job_count, run_job, jobs);
 }
 
 // Takes a job's openings in the order of their seeds. False when no more are to be had.

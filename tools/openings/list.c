@@ -141,9 +141,9 @@ static bool parse_opening(const char *text, Board *board, Opening *opening, Erro
 }
 
 bool opening_list_parse(OpeningList *list, char *text, Rule rule, int size, Error *error) {
-    Board *board = board_create(rule, size, size);
-    bool ok = board || error_set(error, "out of memory");
-    for (int number = 1; board && ok && *text; number++) {
+    Board *board = heap_require(board_create(rule, size, size));
+    bool ok = true;
+    for (int number = 1; ok && *text; number++) {
         char *line = text;
         text += strcspn(text, "\n");
         if (*text) {
