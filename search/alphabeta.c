@@ -185,8 +185,11 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
     if (!principal && !excluded && !score_is_decisive(beta)) {
         // Futility: so far ahead that the opponent is unlikely to catch up in the depth that is left.
         int margin = grown(parameters->futility_base, parameters->futility_slope, depth);
+        margin -= ply > 1 && frame[-2].evaluation != NO_SCORE && evaluation > frame[-2].evaluation
+                      ? (int)parameters->futility_improving
+                      : 0;
         if (estimate - margin - (threatened ? (int)parameters->futility_threatened : 0) >= beta) {
-            return estimate;
+            return (estimate + beta) / 2;
         }
         // Razoring: so far behind that only a forced win would help.
         if (estimate + grown(parameters->razor_base, parameters->razor_slope, depth) <= alpha) {
@@ -196,7 +199,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
     }
 
     // A VCF ends the matter, and is far cheaper to find by fours alone.
-    if (!known && !root) {
+    if (!known && !root && depth >= plies(parameters->probe_depth)) {
         int score = settle_leaf(worker, evaluation, SCORE_INFINITE, ply);
         if (score_is_win(score)) {
             return score;
@@ -240,13 +243,18 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         }
 
         int move_depth = next_depth + (move == entry.move ? extension : 0);
+        if (board_threatens(board, move, board->side, THREAT_THREE)) {
+            move_depth += plies(parameters->three_refund);
+        }
         int reduction = 0;
         if (move_count > 1) {
             reduction = late_reduction(worker, &picker, move, move_count, depth) +
                         plies(principal    ? -parameters->reduce_pv
                               : expect_cut ? parameters->reduce_cut
-                                           : 0);
-            reduction = max_int(0, min_int(reduction, move_depth - 1));
+                                           : 0) +
+                        plies(parameters->reduce_behind *
+                              max_int(-SCORE_SCALE, min_int(alpha - evaluation, SCORE_SCALE)) / SCORE_SCALE);
+            reduction = max_int(0, min_int(reduction, move_depth - plies(parameters->reduce_floor)));
         }
 
         play(worker, move);
