@@ -7,7 +7,7 @@
 
 enum {
     SMALL_BLOCK = 12,     // clusters
-    LARGEST_PROOF = 192,  // clusters
+    LARGEST_REPAIR = 192, // clusters
     BLOCK_BUDGET = 20000, // states
     STEERING_SWEEPS = 100,
 };
@@ -189,37 +189,52 @@ static bool block_redraw(Chain *chain, const Weight *count_weights, Elimination 
     return true;
 }
 
-// Whether the clues that lie wholly within some block around this one admit no layout.
-static bool proves_contradiction(Chain *chain, int clue) {
-    Elimination elimination;
-    EliminationResult result = ELIMINATION_DONE;
-    for (int size = SMALL_BLOCK; size <= LARGEST_PROOF && result == ELIMINATION_DONE; size *= 2) {
+// Meets a clue that the local search left, by redrawing ever larger blocks around it. A block can also
+// prove that nothing will: if the clues that lie wholly within it admit no layout.
+static EliminationResult repair(Chain *chain, int clue) {
+    block_clear(chain);
+    if (block_need(chain, clue, false) == 0) {
+        return ELIMINATION_DONE;
+    }
+    for (int size = SMALL_BLOCK; size <= LARGEST_REPAIR; size *= 2) {
+        Elimination elimination;
         block_clear(chain);
         block_grow(chain, clue, size);
-        result = block_eliminate(chain, true, &elimination);
+        if (block_redraw(chain, chain->steering_weights, &elimination)) {
+            return ELIMINATION_DONE;
+        }
+        if (block_eliminate(chain, true, &elimination) == ELIMINATION_IMPOSSIBLE) {
+            return ELIMINATION_IMPOSSIBLE;
+        }
     }
-    return result == ELIMINATION_IMPOSSIBLE;
+    return ELIMINATION_TOO_WIDE;
 }
 
 static bool meet_clues(Chain *chain, Error *error) {
     const Group *sampled = &chain->problem->sampled;
-    int unmet = witness_find(chain->network, sampled, &chain->random, chain->mines);
-    if (unmet != ALL_CLUES_MET) {
-        CellName place = cell_name(chain->problem->shape, chain->network->clues[unmet].cell);
-        return proves_contradiction(chain, unmet)
-                   ? error_set(error, "the numbers around %s contradict each other", place.text)
-                   : error_set(error, "the sampler found no layout that fits the numbers around %s",
-                               place.text);
-    }
+    witness_search(chain->network, sampled, &chain->random, chain->mines);
     for (int i = 0; i < sampled->cluster_count; i++) {
         chain->mine_count += chain->mines[sampled->clusters[i]];
+    }
+    for (int i = 0; i < sampled->cluster_count; i++) {
+        const Cluster *cluster = &chain->network->clusters[sampled->clusters[i]];
+        for (int j = 0; j < cluster->clue_count; j++) {
+            EliminationResult result = repair(chain, cluster->clues[j]);
+            if (result != ELIMINATION_DONE) {
+                CellName place =
+                    cell_name(chain->problem->shape, chain->network->clues[cluster->clues[j]].cell);
+                return result == ELIMINATION_IMPOSSIBLE
+                           ? error_set(error, "the numbers around %s contradict each other", place.text)
+                           : error_set(error, "the sampler found no layout that fits the numbers around %s",
+                                       place.text);
+            }
+        }
     }
     return true;
 }
 
-// Steers to a number of mines that the rest of the board allows, by weights that fall steeply away from
-// those.
-static bool meet_mine_count(Chain *chain, Error *error) {
+// These fall steeply away from the numbers of mines that the rest of the board allows, but are never zero.
+static void set_steering_weights(Chain *chain) {
     const Weight *allowed = chain->problem->count_weights;
     int most = chain->problem->sampled.cell_count;
     for (int mines = 0, distance = most; mines <= most; mines++) {
@@ -231,9 +246,11 @@ static bool meet_mine_count(Chain *chain, Error *error) {
         chain->steering_weights[mines] =
             weight_plus(chain->steering_weights[mines], weight_scaled(1, -distance));
     }
+}
 
+static bool meet_mine_count(Chain *chain, Error *error) {
     int steps = STEERING_SWEEPS * (chain->problem->sampled.cluster_count / SMALL_BLOCK + 1);
-    while (weight_is_zero(allowed[chain->mine_count])) {
+    while (weight_is_zero(chain->problem->count_weights[chain->mine_count])) {
         if (steps-- == 0) {
             return error_set(error, "the sampler found no layout that fits a mine count of %d",
                              chain->problem->shape->prior.mines);
@@ -246,6 +263,7 @@ static bool meet_mine_count(Chain *chain, Error *error) {
 }
 
 bool chain_start(Chain *chain, Error *error) {
+    set_steering_weights(chain);
     return meet_clues(chain, error) && meet_mine_count(chain, error);
 }
 

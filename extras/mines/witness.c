@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { BASE_STEPS = 20000, STEPS_PER_CLUSTER = 1000, NOT_LISTED = -1 };
+enum { STEPS_PER_CLUSTER = 1000, NOT_LISTED = -1 };
 
 // Without both kinds of noise the search gets stuck on rigid boards.
 static const double WRONG_WAY_CHANCE = 0.3;
@@ -12,8 +12,7 @@ static const double WORSENING_CHANCE = 0.2; // for each mine by which the clues 
 
 typedef struct {
     int lacking; // its need, less the mines beside it
-    int visits;
-    int place; // in the list of unmet clues
+    int place;   // in the list of unmet clues
 } ClueState;
 
 typedef struct {
@@ -54,7 +53,6 @@ static int cost_of(const Search *search, const Cluster *cluster, int change) {
 static void step(Search *search, Random *random) {
     int index = search->unmet[random_below(random, search->unmet_count)];
     const Clue *clue = &search->network->clues[index];
-    search->clues[index].visits++;
     int chosen = clue->clusters[random_below(random, clue->cluster_count)];
     const Cluster *cluster = &search->network->clusters[chosen];
     bool wrong_way = random_unit(random) < WRONG_WAY_CHANCE;
@@ -71,28 +69,22 @@ static void step(Search *search, Random *random) {
     add_mines(search, chosen, change);
 }
 
-int witness_find(const Network *network, const Group *group, Random *random, int8_t *mines) {
+void witness_search(const Network *network, const Group *group, Random *random, int8_t *mines) {
     Search search = {.network = network,
                      .mines = mines,
                      .clues = heap_allocate(network->clue_count, sizeof(ClueState)),
                      .unmet = heap_allocate(network->clue_count, sizeof(int))};
     for (int i = 0; i < network->clue_count; i++) {
-        search.clues[i] = (ClueState){network->needs[i], 0, NOT_LISTED};
+        search.clues[i] = (ClueState){network->needs[i], NOT_LISTED};
     }
     for (int i = 0; i < group->cluster_count; i++) {
         mines[group->clusters[i]] = 0;
         add_mines(&search, group->clusters[i], 0);
     }
-    for (int steps = BASE_STEPS + STEPS_PER_CLUSTER * group->cluster_count; steps > 0 && search.unmet_count;
-         steps--) {
+    for (int steps = STEPS_PER_CLUSTER * group->cluster_count; steps > 0 && search.unmet_count; steps--) {
         step(&search, random);
     }
 
-    int worst = search.unmet_count ? search.unmet[0] : ALL_CLUES_MET;
-    for (int i = 0; i < network->clue_count && worst != ALL_CLUES_MET; i++) {
-        worst = search.clues[i].visits > search.clues[worst].visits ? i : worst;
-    }
     free(search.clues);
     free(search.unmet);
-    return worst;
 }

@@ -201,6 +201,16 @@ START_TEST(most_beginner_games_are_won) {
     ck_assert_int_gt(run_bench((Shape){9, 9, {PRIOR_COUNT, 10, 0}}, 1000, 2).wins, 885);
 }
 
+// Real games lead to small, rigid groups, on which a local search alone can get stuck.
+START_TEST(whole_games_can_be_played_by_sampling) {
+    Bench bench = {{9, 9, {PRIOR_COUNT, 10, 0}}, {METHOD_GIBBS, 0, {20, 1, 1}}, 100, 1, 2};
+    BenchTotals totals;
+    Error error = {""};
+    ck_assert_msg(bench_run(&bench, &totals, &error), "%s", error.text);
+    ck_assert_int_gt(totals.sampled_guesses, 0);
+    ck_assert_int_gt(totals.wins, 75);
+}
+
 START_TEST(the_interval_is_wilsons) {
     Interval interval = bench_interval(&(BenchTotals){.games = 10, .wins = 5});
     ck_assert_double_eq_tol(interval.low, 0.2366, 1e-4);
@@ -221,6 +231,7 @@ Suite *test_suite(void) {
                                         a_bench_does_not_depend_on_the_threads,
                                         probabilities_are_calibrated_under_both_priors,
                                         most_beginner_games_are_won,
+                                        whole_games_can_be_played_by_sampling,
                                         the_interval_is_wilsons,
                                         NULL,
                                     });
