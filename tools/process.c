@@ -384,7 +384,8 @@ static void wake_up(int signal_number) {
 }
 
 static void become_keeper(void) {
-    setsid();
+    // Out of reach of Ctrl-C, and of a kill that is aimed at our whole group.
+    setpgid(0, 0);
     sigset_t signals;
     sigfillset(&signals);
     sigdelset(&signals, SIGCHLD);

@@ -177,6 +177,8 @@ START_TEST(passing_the_memory_limit_loses) {
     ck_assert_str_eq(json_at(results, "engines.0.faults.memory"), "1");
     ck_assert_str_eq(json_at(results, "engines.0.score.losses"), "2");
     ck_assert_double_gt(strtod(json_at(results, "engines.0.peak_memory"), NULL), 64 << 20);
+    try_suspect("rows hog 5 80", "--engine-memory 64 --memory-tolerance 4000");
+    assert_fair_fives();
     assert_forfeits("rows hog-in-child 1 80", "--engine-memory 64", "memory",
                     "MiB of memory with 64 allowed");
 }

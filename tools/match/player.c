@@ -134,7 +134,7 @@ static bool check_memory(Player *player, Failure *failure) {
     if (used > player->conduct->peak_memory) {
         player->conduct->peak_memory = used;
     }
-    return !limit_mib || used <= limit_mib << 20 ||
+    return !limit_mib || used <= (limit_mib + player->venue->settings->memory_tolerance_mib) << 20 ||
            fail(player, failure, ENDING_MEMORY, "used %.1f MiB of memory with %.0f allowed",
                 (double)used / (1 << 20), (double)limit_mib);
 }

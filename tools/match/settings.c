@@ -75,6 +75,8 @@ const Flag MATCH_FLAGS[] = {
      0.4},
     {"tolerance", "MS", &FLAG_INTEGER, AT(tolerance_ms), "1000",
      .help = "how late a move may be without losing", 0, MAX_MS},
+    {"memory-tolerance", "MIB", &FLAG_INTEGER, AT(memory_tolerance_mib), "0",
+     .help = "how far the memory limit may be passed without losing", 0, 1e9},
     {"startup", "MS", &FLAG_INTEGER, AT(startup_ms), "20000", .help = "time allowed to answer START", 1,
      MAX_MS},
     {"fresh", NULL, &FLAG_SWITCH, AT(fresh), "false", .help = "start new processes for every game"},

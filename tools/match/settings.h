@@ -39,6 +39,7 @@ typedef struct {
     bool gauntlet;
     Sprt sprt;
     int64_t tolerance_ms;
+    int64_t memory_tolerance_mib;
     int64_t startup_ms;
     bool fresh;
     int64_t draw_after;
