@@ -10,6 +10,7 @@
 
 #ifdef _WIN32
 
+#include <direct.h>
 #include <io.h>
 #include <windows.h>
 

@@ -336,7 +336,6 @@ static void derive_name(const MatchSettings *settings, EngineSettings *engine, c
     for (uint8_t copy = 2; name_is_taken(settings, engine, engine->derived_name); copy++) {
         snprintf(engine->derived_name, NAME_CAPACITY, "%s-%d", stem, copy);
     }
-    engine->name = engine->derived_name;
 }
 
 static bool check_name(const MatchSettings *settings, const EngineSettings *engine, Error *error) {
@@ -384,6 +383,7 @@ static bool complete_engine(const MatchSettings *settings, EngineSettings *engin
     }
     if (!engine->name) {
         derive_name(settings, engine, words);
+        engine->name = engine->derived_name;
     }
     free(words);
     inherit_limits(&engine->limits, &settings->limits);
