@@ -43,10 +43,6 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
 
-# At -O1 and -O2, GCC 12 rewrites the loop in classify_points to index from address 0, then takes that for a
-# null access and drops the function's calls, so that no five is seen.
-$(BUILD)/obj/engine/patterns.o: LANGUAGE += -fno-delete-null-pointer-checks
-
 $(call embedded,weights/*.bin assets/*): $(BUILD)/obj/%.o: %
 	@mkdir -p $(@D)
 	name=asset_$(subst -,_,$(subst .,_,$(<F))); \

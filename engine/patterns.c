@@ -172,27 +172,28 @@ static unsigned threat_of(Shapes shapes, bool fouls) {
     return threat | (fours && threes ? THREAT_FOUR_THREE : 0) | (threes > 1 ? THREAT_DOUBLE_THREE : 0);
 }
 
-static void classify_points(Patterns *patterns, const Shapes *examples, Rule rule, Colour colour) {
-    uint8_t by_combination[COMBINATION_COUNT];
+static void classify_combinations(const Shapes *examples, bool fouls, uint8_t *threats) {
     for (int i = 0; i < COMBINATION_COUNT; i++) {
-        by_combination[i] = threat_of(examples[i], rule_has_fouls(rule, colour));
-    }
-    for (int shapes = 0; shapes < 1 << 16; shapes++) {
-        patterns->threats[colour][shapes] = by_combination[patterns->combinations[shapes]];
+        threats[i] = threat_of(examples[i], fouls);
     }
 }
 
 void patterns_set_rule(Patterns *patterns, Rule rule) {
     Shapes examples[COMBINATION_COUNT];
     patterns_list_combinations(examples);
-    classify_windows(patterns, rule, BLACK);
-    classify_points(patterns, examples, rule, BLACK);
-    if (rule_has_fouls(rule, BLACK)) {
-        classify_windows(patterns, rule, WHITE);
-        classify_points(patterns, examples, rule, WHITE);
-    } else {
-        memcpy(patterns->shapes + HALF_COUNT * HALF_COUNT, patterns->shapes, HALF_COUNT * HALF_COUNT);
-        memcpy(patterns->threats[WHITE], patterns->threats[BLACK], sizeof patterns->threats[WHITE]);
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        const size_t shape_bytes = HALF_COUNT * HALF_COUNT;
+        if (colour == WHITE && !rule_has_fouls(rule, BLACK)) {
+            memcpy(patterns->shapes + shape_bytes, patterns->shapes, shape_bytes);
+            memcpy(patterns->threats[WHITE], patterns->threats[BLACK], sizeof patterns->threats[WHITE]);
+            break;
+        }
+        uint8_t by_combination[COMBINATION_COUNT];
+        classify_windows(patterns, rule, colour);
+        classify_combinations(examples, rule_has_fouls(rule, colour), by_combination);
+        for (int shapes = 0; shapes < 1 << 16; shapes++) {
+            patterns->threats[colour][shapes] = by_combination[patterns->combinations[shapes]];
+        }
     }
     // Where neither an overline nor an enclosure matters, the fifth point out cannot either.
     patterns->reach = rule == RULE_FREESTYLE ? WINDOW_REACH - 1 : WINDOW_REACH;

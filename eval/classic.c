@@ -4,14 +4,24 @@
 
 // A shape on the board shows as the next shape up on the points that would extend it: an open three has
 // two points that make an open four. So the table is by what a point would make.
+// In VALUE_STEPS.
 static const int16_t SHAPE_VALUES[SHAPE_COUNT] = {
-    [SHAPE_NARROW_TWO] = 1,     [SHAPE_OPEN_TWO] = 1,
-    [SHAPE_WIDE_TWO] = 1,                                        // a lone stone
-    [SHAPE_SLEEPING_THREE] = 4, [SHAPE_WIDE_SLEEPING_THREE] = 4, // a sleeping two
-    [SHAPE_NARROW_THREE] = 14,  [SHAPE_OPEN_THREE] = 18,         // an open two
-    [SHAPE_FOUR] = 30,                                           // a sleeping three
-    [SHAPE_OPEN_FOUR] = 150,                                     // an open three
-    [SHAPE_FIVE] = 1500,                                         // a four, twice if it is open
+    // A lone stone.
+    [SHAPE_NARROW_TWO] = 4,
+    [SHAPE_OPEN_TWO] = 6,
+    [SHAPE_WIDE_TWO] = 8,
+    // A sleeping two.
+    [SHAPE_SLEEPING_THREE] = 50,
+    [SHAPE_WIDE_SLEEPING_THREE] = 50,
+    // An open two.
+    [SHAPE_NARROW_THREE] = 150,
+    [SHAPE_OPEN_THREE] = 200,
+    // A sleeping three.
+    [SHAPE_FOUR] = 700,
+    // An open three.
+    [SHAPE_OPEN_FOUR] = 4000,
+    // A four, or half of an open four.
+    [SHAPE_FIVE] = 24000,
 };
 
 // In eighths of RATING_SCALE.
@@ -31,7 +41,7 @@ static const int16_t SHAPE_RATINGS[SHAPE_COUNT] = {
 };
 
 // Lines that cross at a point are worth more than their sum.
-enum { CROSSING_VALUE = 20, CROSSING_RATING = 4 };
+enum { CROSSING_VALUE = 250, CROSSING_RATING = 4 };
 
 typedef struct {
     LinearEvaluator linear;
@@ -49,7 +59,7 @@ static void weigh_combination(LinearWeights *weights, int combination, Shapes sh
         strong_lines += shape >= SHAPE_SLEEPING_THREE;
     }
     int crossings = strong_lines > 1 ? strong_lines - 1 : 0;
-    value = (value + CROSSING_VALUE * crossings) * VALUE_STEPS;
+    value += CROSSING_VALUE * crossings;
     value = value > INT16_MAX ? INT16_MAX : value;
     rating = (rating + CROSSING_RATING * crossings) * RATING_SCALE / 8;
 

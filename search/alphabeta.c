@@ -232,7 +232,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
 
     // While every move loses, none is pruned and the far points are tried too: a loss is a proof.
     for (Point move; (move = picker_next(&picker, score_is_loss(best))) != NO_POINT;) {
-        if (move == excluded) {
+        if (move == excluded || (root && set_contains(&worker->search->excluded, move))) {
             continue;
         }
         move_count++;
@@ -311,7 +311,9 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
     }
 
     Bound bound = best >= beta ? BOUND_LOWER : best > first_alpha ? BOUND_EXACT : BOUND_UPPER;
-    table_store(table, board->hash, ply, (Entry){best_move, best, evaluation, depth, bound});
+    if (!root || !worker->search->hooks.excluded) {
+        table_store(table, board->hash, ply, (Entry){best_move, best, evaluation, depth, bound});
+    }
     return best;
 }
 

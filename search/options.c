@@ -12,7 +12,7 @@
 #define NUMBER(name, initial, minimum, maximum, help)                                                        \
     SETTING(name, OPTION_NUMBER, initial, minimum, maximum, NULL, help)
 #define PARAMETER(name, initial, minimum, maximum, step, help)                                               \
-    { #name, OPTION_NUMBER, offsetof(Options, parameters.name), initial, minimum, maximum, step, NULL, help }
+    {#name, OPTION_NUMBER, offsetof(Options, parameters.name), initial, minimum, maximum, step, NULL, help},
 
 const Option OPTIONS[] = {
     NUMBER(timeout_turn, INT64_MIN, 0, INT64_MAX,
@@ -33,39 +33,7 @@ const Option OPTIONS[] = {
             "how positions and moves are scored"),
     SETTING(weights, OPTION_FILE, 0, 0, 0, NULL, "a weight file to use in place of the embedded one"),
 
-    PARAMETER(aspiration, 25, 4, 200, 6, "half the width of the first window"),
-    PARAMETER(futility_base, 30, -100, 400, 20, "margin over beta at which a node is given up"),
-    PARAMETER(futility_slope, 60, 5, 300, 12, "... more for each ply"),
-    PARAMETER(futility_threatened, 100, -100, 1000, 40, "... more under a threat"),
-    PARAMETER(futility_improving, 0, -200, 200, 20, "... less if the score has risen"),
-    PARAMETER(razor_base, 150, 0, 1000, 40, "margin under alpha at which only a VCF is tried"),
-    PARAMETER(razor_slope, 100, 5, 500, 20, "... more for each ply"),
-    PARAMETER(unhashed_reduction, 70, 0, 300, 30, "depth lost where the table has no move"),
-    PARAMETER(count_base, 400, 100, 3000, 100, "hundredths of moves searched before the rest are pruned"),
-    PARAMETER(count_slope, 200, 10, 1000, 50, "... more for each ply"),
-    PARAMETER(surprise_base, 800, 100, 3000, 100, "surprise at which a move is pruned"),
-    PARAMETER(surprise_slope, 100, 0, 500, 25, "... more for each ply"),
-    PARAMETER(reduce_late, 40, 0, 200, 12, "reduction for each log(depth) x log(move number)"),
-    PARAMETER(reduce_surprise, 50, 0, 200, 12, "... for each unit of surprise"),
-    PARAMETER(reduce_base, -80, -400, 200, 30, "... for any move but the first"),
-    PARAMETER(reduce_cut, 80, 0, 300, 30, "... more where a cut-off is expected"),
-    PARAMETER(reduce_pv, 60, 0, 300, 30, "... less on the principal variation"),
-    PARAMETER(reduce_idle_four, 80, -100, 400, 40, "... more for a four that builds nothing"),
-    PARAMETER(reduce_behind, 0, -200, 300, 25, "... more for each unit of log-odds under alpha"),
-    PARAMETER(reduce_floor, 4, -100, 200, 25, "depth that a reduction leaves at least"),
-    PARAMETER(block_cost, 0, -60, 100, 15, "depth spent on blocking a four"),
-    PARAMETER(defence_cost, 50, 0, 150, 15, "depth spent on answering a lesser threat"),
-    PARAMETER(three_refund, 0, -100, 60, 12, "depth given back for making an open three"),
-    PARAMETER(singular_depth, 600, 200, 10000, 100, "depth from which a lone good move is looked for"),
-    PARAMETER(singular_margin, 8, 0, 60, 3, "... score by which it must lead, for each ply"),
-    PARAMETER(singular_extension, 100, 0, 200, 20, "... depth that it gains"),
-    PARAMETER(history_weight, 150, 0, 1000, 50, "rating of a move with the best possible history"),
-    PARAMETER(counter_bonus, 150, 0, 1000, 50, "rating of the move that last refuted the opponent's"),
-    PARAMETER(probe_budget, 24, 0, 200, 0, "moves that the VCF probe at a leaf may play"),
-    PARAMETER(probe_depth, 0, 0, 10000, 0, "depth from which inner nodes are probed too"),
-    PARAMETER(vct_share, 20, 0, 500, 0, "thousandths of a move's effort for the VCT solver"),
-    PARAMETER(clock_horizon, 16, 4, 60, 0, "moves over which the match time is spread"),
-    PARAMETER(clock_stretch, 400, 100, 1000, 0, "percent of its share that a hard move may take"),
+    FOR_EACH_PARAMETER(PARAMETER) // each ends with its comma
     {0},
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/text.h"
+#include "search/parameters.h"
 
 #include <stddef.h>
 
@@ -14,23 +15,6 @@ enum {
 
 // A time that nobody has set.
 static const int64_t NOT_SET = INT64_MIN;
-
-// Margins are in score, depths in hundredths of a ply, surprise in RATING_SCALE. options.c describes each.
-typedef struct {
-    int64_t aspiration;
-    int64_t futility_base, futility_slope, futility_threatened, futility_improving;
-    int64_t razor_base, razor_slope;
-    int64_t unhashed_reduction;
-    int64_t count_base, count_slope;
-    int64_t surprise_base, surprise_slope;
-    int64_t reduce_late, reduce_surprise, reduce_base, reduce_cut, reduce_pv, reduce_idle_four;
-    int64_t reduce_behind, reduce_floor;
-    int64_t block_cost, defence_cost, three_refund;
-    int64_t singular_depth, singular_margin, singular_extension;
-    int64_t history_weight, counter_bonus;
-    int64_t probe_budget, probe_depth, vct_share;
-    int64_t clock_horizon, clock_stretch;
-} Parameters;
 
 typedef struct {
     int64_t timeout_turn, timeout_match, time_left, time_increment, move_overhead;

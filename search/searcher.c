@@ -1,10 +1,7 @@
 #include "search/searcher.h"
 
-#include "engine/foul.h"
 #include "engine/platform.h"
-#include "engine/replies.h"
-#include "search/worker.h"
-#include "threat/prover.h"
+#include "search/root.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +18,6 @@ enum {
     ROUGH_NODES_PER_US = 2,
     // Enough for a sane move and a score when there is no time, or no choice.
     QUICK_NODES = 500,
-    VCF_SHARE = 30, // thousandths
 };
 
 struct Searcher {
@@ -140,89 +136,6 @@ static uint64_t expected_nodes(const Search *search) {
     return nodes < QUICK_NODES ? QUICK_NODES : nodes;
 }
 
-// Any move that does not lose by a foul, or failing that any at all. One that spoils a five looks least
-// silly.
-static Point last_resort(const Board *board) {
-    PointSet everywhere = {0};
-    PointList points;
-    set_invert(&everywhere);
-    list_from_set(&points, board, &everywhere);
-    Point best = NO_POINT;
-    int best_worth = -1;
-    for (int i = 0; i < points.count; i++) {
-        Point point = points.points[i];
-        int worth = 256 * board_is_legal(board, point);
-        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-            Shape spoiled = board_shape(board, point, opponent(board->side), direction);
-            worth += spoiled == SHAPE_FIVE ? 50 : (int)spoiled;
-        }
-        if (worth > best_worth) {
-            best_worth = worth;
-            best = point;
-        }
-    }
-    return best;
-}
-
-static void settle(SearchResult *result, Point move, int score) {
-    *result =
-        (SearchResult){.move = move, .score = score, .depth = 1, .selective_depth = 1, .line_length = 1};
-    result->line[0] = (int16_t)move;
-}
-
-// Leaves a sound move in the worker's result in case no iteration finishes, and says whether there is a
-// choice.
-static bool take_first_move(Worker *worker) {
-    Board *board = worker->board;
-    Picker picker;
-    picker_start(&picker, board, worker->evaluator, &worker->history, &worker->parameters, NO_POINT);
-    Point first = picker_next(&picker, true);
-    settle(&worker->result, first == NO_POINT ? last_resort(board) : first,
-           worker->evaluator->score(worker->evaluator, board));
-    worker->result.depth = 0;
-    return picker_next(&picker, true) != NO_POINT;
-}
-
-static bool proof_should_stop(void *search) {
-    return search_is_over(search);
-}
-
-static bool prove_win(Searcher *searcher, Worker *worker, ProofKind kind, uint64_t max_nodes) {
-    Proof proof;
-    ProofBudget budget = {max_nodes, proof_should_stop, worker->search};
-    prover_solve(searcher->prover, worker->board, kind, &budget, &proof);
-    atomic_fetch_add(&worker->search->nodes, proof.nodes);
-    if (proof.outcome != PROOF_WON) {
-        return false;
-    }
-    SearchResult *result = &worker->result;
-    settle(result, proof.line.points[0], SCORE_WIN - proof.plies);
-    result->selective_depth = proof.plies;
-    result->line_length = min_int(proof.line.count, MAX_PLY);
-    memcpy(result->line, proof.line.points, result->line_length * sizeof *result->line);
-    return true;
-}
-
-// Finds the moves that need no search: the first of the game, and wins that can be proved outright.
-static bool settle_root(Searcher *searcher, Worker *worker) {
-    const Board *board = worker->board;
-    if (board->empty_count == board->width * board->height) {
-        settle(&worker->result, point_at(board->width / 2, board->height / 2), 0);
-        return true;
-    }
-    int short_win = board_short_win(board);
-    if (short_win) {
-        settle(&worker->result, board_short_win_move(board), SCORE_WIN - short_win);
-        return true;
-    }
-    // The cap keeps the solvers from holding up an unlimited search.
-    uint64_t nodes = expected_nodes(worker->search);
-    nodes = nodes < 100000000 ? nodes : 100000000;
-    uint64_t vct_nodes = nodes * (uint64_t)worker->parameters.vct_share / 1000;
-    return prove_win(searcher, worker, PROOF_VCF, nodes * VCF_SHARE / 1000 + 1) ||
-           (vct_nodes && prove_win(searcher, worker, PROOF_VCT, vct_nodes));
-}
-
 static void enlist(Worker *worker, Search *search, const Board *board) {
     board_copy(worker->board, board);
     worker->search = search;
@@ -284,8 +197,8 @@ SearchResult searcher_run(Searcher *searcher, const Board *board, const Options 
     if (!search.hooks.start_us) {
         search.hooks.start_us = platform_now_us();
     }
-    if (board->empty_count == 0) {
-        return (SearchResult){.move = NO_POINT};
+    if (search.hooks.excluded) {
+        search.excluded = *search.hooks.excluded;
     }
 
     int threads = affordable_threads(options);
@@ -294,11 +207,14 @@ SearchResult searcher_run(Searcher *searcher, const Board *board, const Options 
     Worker *leader = searcher->workers[0];
     enlist(leader, &search, board);
     bool has_table = table_prepare(search.table, affordable_table(options, threads), expected_nodes(&search));
-    bool has_choice = take_first_move(leader);
+    bool has_choice = root_take_first_move(leader);
+    if (leader->result.move == NO_POINT) {
+        return (SearchResult){.move = NO_POINT};
+    }
     if (!has_choice && search.max_nodes > QUICK_NODES) {
         search.max_nodes = QUICK_NODES;
     }
-    if (!settle_root(searcher, leader) && has_table) {
+    if (!root_settle(leader, searcher->prover, expected_nodes(&search)) && has_table) {
         run_workers(searcher, &search, has_choice ? threads : 1);
     }
 

@@ -1,12 +1,12 @@
 // The engine behind one object: it owns the table, the workers and the stop flag, and never prints.
 #pragma once
 
-#include "engine/board.h"
+#include "engine/points.h"
 #include "search/options.h"
 #include "search/score.h"
 
 typedef struct {
-    Point move; // NO_POINT only on a full board
+    Point move; // NO_POINT only if no empty point is allowed
     int score;  // for the side to move
     int depth;
     int selective_depth;
@@ -22,6 +22,7 @@ typedef struct {
     bool (*should_stop)(void *context);
     void (*on_iteration)(void *context, const SearchResult *result);
     void *context;
+    const PointSet *excluded; // first moves to leave out; the score is then that of the others
 } SearchHooks;
 
 typedef struct Searcher Searcher;

@@ -12,6 +12,7 @@ typedef struct {
     SearchHooks hooks;
     TimePlan plan;
     uint64_t max_nodes;
+    PointSet excluded; // at the root
     Table *table;
     _Atomic uint64_t nodes; // as last reported by each worker
     atomic_bool stop;

@@ -1,0 +1,112 @@
+#include "search/root.h"
+
+#include "engine/foul.h"
+#include "engine/replies.h"
+
+#include <string.h>
+
+enum {
+    VCF_SHARE = 30, // thousandths of the search's nodes
+    // Keeps the solvers from holding up an unlimited search.
+    MAX_NODES_TO_SHARE = 100000000,
+};
+
+// Any move that does not lose by a foul, or failing that any at all. One that spoils a five looks least
+// silly.
+static Point last_resort(const Worker *worker) {
+    const Board *board = worker->board;
+    PointSet allowed = worker->search->excluded;
+    PointList points;
+    set_invert(&allowed);
+    list_from_set(&points, board, &allowed);
+    Point best = NO_POINT;
+    int best_worth = -1;
+    for (int i = 0; i < points.count; i++) {
+        Point point = points.points[i];
+        int worth = 256 * board_is_legal(board, point);
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            Shape spoiled = board_shape(board, point, opponent(board->side), direction);
+            worth += spoiled == SHAPE_FIVE ? 50 : (int)spoiled;
+        }
+        if (worth > best_worth) {
+            best_worth = worth;
+            best = point;
+        }
+    }
+    return best;
+}
+
+static void settle(SearchResult *result, Point move, int score) {
+    *result =
+        (SearchResult){.move = move, .score = score, .depth = 1, .selective_depth = 1, .line_length = 1};
+    result->line[0] = (int16_t)move;
+}
+
+static Point next_allowed(const Worker *worker, Picker *picker) {
+    Point move = NO_POINT;
+    do {
+        move = picker_next(picker, true);
+    } while (move != NO_POINT && set_contains(&worker->search->excluded, move));
+    return move;
+}
+
+bool root_take_first_move(Worker *worker) {
+    Board *board = worker->board;
+    Picker picker;
+    picker_start(&picker, board, worker->evaluator, &worker->history, &worker->parameters, NO_POINT);
+    Point first = next_allowed(worker, &picker);
+    settle(&worker->result, first == NO_POINT ? last_resort(worker) : first,
+           worker->evaluator->score(worker->evaluator, board));
+    worker->result.depth = 0;
+    return next_allowed(worker, &picker) != NO_POINT;
+}
+
+static bool proof_should_stop(void *search) {
+    return search_is_over(search);
+}
+
+static bool prove_win(Worker *worker, Prover *prover, ProofKind kind, uint64_t max_nodes) {
+    Proof proof;
+    ProofBudget budget = {max_nodes, proof_should_stop, worker->search};
+    prover_solve(prover, worker->board, kind, &budget, &proof);
+    atomic_fetch_add(&worker->search->nodes, proof.nodes);
+    if (proof.outcome != PROOF_WON || set_contains(&worker->search->excluded, proof.line.points[0])) {
+        return false;
+    }
+    SearchResult *result = &worker->result;
+    settle(result, proof.line.points[0], SCORE_WIN - proof.plies);
+    result->selective_depth = proof.plies;
+    result->line_length = min_int(proof.line.count, MAX_PLY);
+    memcpy(result->line, proof.line.points, result->line_length * sizeof *result->line);
+    return true;
+}
+
+static bool settle_if_allowed(Worker *worker, Point move, int score) {
+    bool allowed = !set_contains(&worker->search->excluded, move);
+    if (allowed) {
+        settle(&worker->result, move, score);
+    }
+    return allowed;
+}
+
+bool root_settle(Worker *worker, Prover *prover, uint64_t nodes) {
+    const Board *board = worker->board;
+    if (board->empty_count == board->width * board->height) {
+        return settle_if_allowed(worker, point_at(board->width / 2, board->height / 2), 0);
+    }
+    PointList fives;
+    list_threats(&fives, board, board->side, THREAT_FIVE);
+    for (int i = 0; i < fives.count; i++) {
+        if (settle_if_allowed(worker, fives.points[i], SCORE_WIN - 1)) {
+            return true;
+        }
+    }
+    int short_win = board_short_win(board);
+    if (short_win) {
+        return settle_if_allowed(worker, board_short_win_move(board), SCORE_WIN - short_win);
+    }
+    nodes = nodes < MAX_NODES_TO_SHARE ? nodes : MAX_NODES_TO_SHARE;
+    uint64_t vct_nodes = nodes * (uint64_t)worker->parameters.vct_share / 1000;
+    return prove_win(worker, prover, PROOF_VCF, nodes * VCF_SHARE / 1000 + 1) ||
+           (vct_nodes && prove_win(worker, prover, PROOF_VCT, vct_nodes));
+}

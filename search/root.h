@@ -1,0 +1,13 @@
+// What is done at the root before any iteration: a move to fall back on, and wins that need no search.
+#pragma once
+
+#include "search/worker.h"
+#include "threat/prover.h"
+
+// Leaves a sound move in the worker's result in case no iteration finishes, and says whether there is a
+// choice. The move is NO_POINT if every empty point is excluded.
+bool root_take_first_move(Worker *worker);
+
+// Puts the first move of the game, or a win that can be proved outright, in the worker's result.
+// `nodes` is about what the whole search may spend.
+bool root_settle(Worker *worker, Prover *prover, uint64_t nodes);

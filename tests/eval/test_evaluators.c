@@ -1,0 +1,152 @@
+#include "eval/kernels.h"
+#include "tests/support/positions.h"
+#include "tests/support/suite.h"
+#include "tests/support/workbench.h"
+#include "tools/file.h"
+
+// A checksum of the score and of every empty point's rating, whatever their order.
+static uint64_t opinion(Evaluator *evaluator, const Board *board) {
+    PointSet everywhere = {0};
+    PointList moves;
+    int ratings[MAX_STONES];
+    set_invert(&everywhere);
+    list_from_set(&moves, board, &everywhere);
+    evaluator->rate(evaluator, board, &moves, ratings);
+    uint64_t sum = random_mix((uint64_t)evaluator->score(evaluator, board) + 12345);
+    for (int i = 0; i < moves.count; i++) {
+        sum += random_mix((uint64_t)ratings[i]);
+    }
+    return sum;
+}
+
+// Plays or takes back a few moves, as a search would.
+static void wander(Board *board, Random *random) {
+    for (int steps = random_below(random, 4); steps > 0 && board->ply > 0; steps--) {
+        board_undo(board);
+    }
+    for (int steps = random_below(random, 6); steps > 0 && board->empty_count > 1; steps--) {
+        board_play(board, random_below(random, 20) ? random_empty_point(board, random) : PASS);
+    }
+}
+
+START_TEST(catching_up_matches_a_fresh_start_in_any_mirror_image) {
+    Random random = {1};
+    Board *board = board_create(RULE_FREESTYLE, 15, 15);
+    Board *image = board_create(RULE_FREESTYLE, 15, 15);
+    for (int round = 0; round < EVALUATION_COUNT * RULE_COUNT; round++) {
+        Evaluation evaluation = round % EVALUATION_COUNT;
+        Rule rule = ALL_RULES[round / EVALUATION_COUNT];
+        Evaluator *running = evaluator_create(evaluation, rule, NULL);
+        board_reset(board, rule, MAX_SIDE - round, 12 + round);
+        for (int step = 0; step < 400; step++) {
+            wander(board, &random);
+            uint64_t seen = opinion(running, board);
+            if (step % 10 == 0) {
+                Evaluator *fresh = evaluator_create(evaluation, rule, NULL);
+                mirror_position(image, board, step / 10 % 8);
+                ck_assert_msg(opinion(fresh, image) == seen, "round %d, step %d", round, step);
+                evaluator_destroy(fresh);
+            }
+        }
+        evaluator_destroy(running);
+    }
+    board_destroy(board);
+    board_destroy(image);
+}
+END_TEST
+
+START_TEST(every_instruction_set_gives_the_same_bits) {
+    const Kernels *kernels[MAX_KERNELS];
+    int count = kernels_list(kernels);
+    ck_assert(kernels[count - 1] == kernels_scalar());
+
+    // Random weights drive every sum past its limits; the embedded ones stay within them.
+    Random random = {2};
+    Weights *noise = weights_create(EVALUATION_NETWORK, RULE_RENJU);
+    for (uint32_t i = 0; i < noise->payload_size; i++) {
+        noise->payload[i] = (char)random_next(&random);
+    }
+    Board *board = board_create(RULE_RENJU, 15, 15);
+    for (int round = 0; round < 2 * (count - 1); round++) {
+        const NetworkWeights *weights = weights_for(EVALUATION_NETWORK, RULE_RENJU, round % 2 ? noise : NULL);
+        Evaluator *oracle = network_create(weights, RULE_RENJU, kernels_scalar());
+        Evaluator *fast = network_create(weights, RULE_RENJU, kernels[round / 2]);
+        board_reset(board, RULE_RENJU, 20, 20);
+        for (int step = 0; step < 200; step++) {
+            wander(board, &random);
+            ck_assert_msg(opinion(fast, board) == opinion(oracle, board), "%s", kernels[round / 2]->name);
+        }
+        evaluator_destroy(oracle);
+        evaluator_destroy(fast);
+    }
+    board_destroy(board);
+    free(noise);
+}
+END_TEST
+
+START_TEST(classic_ranks_shapes_in_tiers) {
+    static const char *const rising[] = {"OXX", "XX", "OXXX", "XXX", "OXXXX", "XXXX"};
+    Board *board = board_create(RULE_FREESTYLE, 15, 15);
+    Evaluator *classic = evaluator_create(EVALUATION_CLASSIC, RULE_FREESTYLE, NULL);
+    int previous = -MAX_EVALUATION;
+    for (size_t i = 0; i < sizeof rising / sizeof *rising; i++) {
+        draw_position(board, RULE_FREESTYLE, BLACK, 5, 7, rising[i]);
+        int score = classic->score(classic, board);
+        ck_assert_msg(score > previous, "%s scores %d", rising[i], score);
+        previous = score;
+    }
+    // One open three outweighs four open twos.
+    draw_position(board, RULE_FREESTYLE, BLACK, 2, 2, "OO.....OO/////...XXX/////OO.....OO");
+    ck_assert_int_gt(classic->score(classic, board), 0);
+    evaluator_destroy(classic);
+    board_destroy(board);
+}
+END_TEST
+
+START_TEST(embedded_weights_are_whole_and_small) {
+    size_t total = 0;
+    for (Evaluation evaluation = EVALUATION_PATTERN; evaluation < EVALUATION_COUNT; evaluation++) {
+        for (int i = 0; i < RULE_COUNT; i++) {
+            Error error;
+            const Weights *weights = weights_embedded(evaluation, ALL_RULES[i]);
+            ck_assert_msg(weights_check(weights, weights_size(weights), &error), "%s", error.text);
+            ck_assert(weights->evaluation == evaluation && weights->rule == weights_rule(ALL_RULES[i]));
+            total += weights->rule == ALL_RULES[i] ? weights_size(weights) : 0;
+        }
+    }
+    ck_assert_uint_le(total, 4000000);
+}
+END_TEST
+
+static void assert_load_fails(const Buffer *file, Evaluation evaluation, const char *cause) {
+    Error error;
+    ck_assert(file_write("weights.bin", file, &error));
+    ck_assert_ptr_null(weights_load("weights.bin", evaluation, &error));
+    assert_contains(error.text, cause);
+}
+
+START_TEST(bad_weight_files_are_refused_by_name) {
+    workbench_enter();
+    const Weights *good = weights_embedded(EVALUATION_PATTERN, RULE_FREESTYLE);
+    Buffer file = {0};
+    buffer_add_bytes(&file, good, weights_size(good));
+    assert_load_fails(&file, EVALUATION_NETWORK, "for the evaluation pattern, but network is chosen");
+    file.bytes[1000] ^= 1;
+    assert_load_fails(&file, EVALUATION_PATTERN, "checksum");
+    file.length--;
+    assert_load_fails(&file, EVALUATION_PATTERN, "shorter");
+    file.bytes[offsetof(Weights, version)] = 9;
+    assert_load_fails(&file, EVALUATION_PATTERN, "weight format 9");
+    file.length = 0;
+    assert_load_fails(&file, EVALUATION_PATTERN, "not a Sente weight file");
+    buffer_free(&file);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    return suite_of("evaluators",
+                    (const TTest *[]){catching_up_matches_a_fresh_start_in_any_mirror_image,
+                                      every_instruction_set_gives_the_same_bits,
+                                      classic_ranks_shapes_in_tiers, embedded_weights_are_whole_and_small,
+                                      bad_weight_files_are_refused_by_name, NULL});
+}

@@ -1,0 +1,116 @@
+// The clock, the table and the options.
+#include "engine/random.h"
+#include "engine/rule.h"
+#include "search/clock.h"
+#include "search/table.h"
+#include "tests/support/suite.h"
+#include "tests/support/workbench.h"
+
+static TimePlan plan_for(int64_t turn, int64_t match, int64_t left) {
+    Options options;
+    options_init(&options);
+    options.timeout_turn = turn;
+    options.timeout_match = match;
+    options.time_left = left;
+    return clock_plan(&options, 200);
+}
+
+START_TEST(special_times_mean_what_the_protocol_says) {
+    ck_assert_int_eq(plan_for(0, 0, NOT_SET).limit_us, 0);
+    ck_assert_int_eq(plan_for(5000, 180000, -20).limit_us, 0);
+    ck_assert_int_eq(plan_for(5000, 180000, INT64_MIN + 1).limit_us, 0);
+    ck_assert_int_eq(plan_for(UNLIMITED_TIME, 0, UNLIMITED_TIME).limit_us, INT64_MAX);
+    ck_assert_int_eq(plan_for(INT64_MAX, INT64_MAX, INT64_MAX).limit_us, INT64_MAX);
+    ck_assert_int_gt(plan_for(1000, 0, UNLIMITED_TIME).limit_us, 900000);
+    ck_assert_int_lt(plan_for(NOT_SET, 0, NOT_SET).limit_us, 5000000);
+    ck_assert_int_lt(plan_for(30000, 1000, NOT_SET).limit_us, 500000);
+}
+END_TEST
+
+START_TEST(no_game_runs_out_of_time) {
+    Random random = {1};
+    for (int round = 0; round < 300; round++) {
+        Options options;
+        options_init(&options);
+        options.timeout_turn = 1 + random_below(&random, 30000);
+        int64_t left_us = 1000 * (int64_t)(500 + random_below(&random, 200000));
+        bool punctual = true;
+        // Every move takes all that it may, and a millisecond more.
+        for (int empty = 400; empty > 0; empty -= 2) {
+            options.time_left = left_us / 1000;
+            TimePlan plan = clock_plan(&options, empty);
+            left_us -= plan.limit_us + 1000;
+            punctual = punctual && plan.limit_us < 1000 * options.timeout_turn && left_us > 0;
+        }
+        ck_assert_msg(punctual, "round %d", round);
+    }
+}
+END_TEST
+
+START_TEST(unstable_positions_get_more_time) {
+    TimePlan plan = plan_for(30000, 180000, 100000);
+    ck_assert(clock_has_thought_enough(&plan, plan.target_us, (Stability){.stable_iterations = 8}));
+    ck_assert(!clock_has_thought_enough(&plan, plan.target_us, (Stability){.stable_iterations = 0}));
+    ck_assert(!clock_has_thought_enough(&plan, plan.target_us,
+                                        (Stability){.stable_iterations = 8, .score_drop = 200}));
+}
+END_TEST
+
+START_TEST(the_table_keeps_entries_for_one_game) {
+    Table table = {0};
+    Entry entry;
+    const uint64_t hash = random_mix(7);
+    ck_assert(table_prepare(&table, 1 << 20, 1000));
+    ck_assert(!table_probe(&table, hash, 0, &entry));
+    table_store(&table, hash, 4,
+                (Entry){point_at(25, 25), SCORE_WIN - 9, -321, MAX_DEPTH * ONE_PLY, BOUND_LOWER});
+    ck_assert(table_probe(&table, hash, 2, &entry));
+    ck_assert(entry.move == point_at(25, 25) && entry.evaluation == -321 &&
+              entry.depth == MAX_DEPTH * ONE_PLY);
+    ck_assert(entry.bound == BOUND_LOWER && entry.score == SCORE_WIN - 7);
+
+    // Not even when the game counter comes round again.
+    int found = 0;
+    for (int game = 0; game < 1 << 16; game++) {
+        table_new_game(&table);
+        found += !table_prepare(&table, 1 << 20, 1000) || table_probe(&table, hash, 2, &entry);
+    }
+    ck_assert_int_eq(found, 0);
+    table_free(&table);
+}
+END_TEST
+
+START_TEST(options_take_good_values_and_name_bad_ones) {
+    Options options;
+    Error error;
+    options_init(&options);
+    for (const Option *option = OPTIONS; option->name; option++) {
+        ck_assert_msg(option->type != OPTION_NUMBER || option->initial == NOT_SET ||
+                          (option->initial >= option->minimum && option->initial <= option->maximum),
+                      "%s", option->name);
+    }
+    ck_assert(options_assign(&options, "Max-Node=9000000000", &error) && options.max_node == 9000000000);
+    ck_assert(options_assign(&options, "rule=Renju", &error) && options.rule == RULE_RENJU);
+
+    static const char *const bad[][2] = {
+        {"max_node=99999999999999999999", "within 64 bits"},
+        {"max_node=12x", "whole number"},
+        {"thread_num=65", "at most 64"},
+        {"evaluation=best", "classic, pattern, network"},
+        {"max_nod=1", "no option \"max_nod\""},
+        {"max_node", "needs a value"},
+    };
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        ck_assert(!options_assign(&options, bad[i][0], &error));
+        assert_contains(error.text, bad[i][1]);
+    }
+    ck_assert(options.max_node == 9000000000 && options.thread_num == 1);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    return suite_of("search parts",
+                    (const TTest *[]){special_times_mean_what_the_protocol_says, no_game_runs_out_of_time,
+                                      unstable_positions_get_more_time, the_table_keeps_entries_for_one_game,
+                                      options_take_good_values_and_name_bad_ones, NULL});
+}
