@@ -1,12 +1,13 @@
 #include "tools/flags.h"
 
 #include "engine/rule.h"
+#include "engine/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { HELP_COLUMN = 26 };
+enum { HELP_COLUMN = 26, MAX_QUOTED = 100 };
 
 static bool parse_switch(const Flag *flag, const char *text, void *field, Error *error) {
     (void)flag;
@@ -51,12 +52,18 @@ static void format_real(const void *field, Buffer *text) {
     buffer_print(text, "%.15g", *(const double *)field);
 }
 
-static bool check_line(const char *text, Error *error) {
-    const char *end = text;
-    while ((unsigned char)*end >= ' ') {
-        end++;
+// Up to the first control character, if there is one.
+static int printable_length(const char *text) {
+    int length = 0;
+    while ((unsigned char)text[length] >= ' ') {
+        length++;
     }
-    return (end > text && !*end) || error_set(error, "text that is not empty and has no control character");
+    return length;
+}
+
+static bool check_line(const char *text, Error *error) {
+    return (*text && !text[printable_length(text)]) ||
+           error_set(error, "text that is not empty and has no control character");
 }
 
 static bool parse_text(const Flag *flag, const char *text, void *field, Error *error) {
@@ -89,7 +96,9 @@ static void format_list(const void *field, Buffer *text) {
 
 static bool parse_rule(const Flag *flag, const char *text, void *field, Error *error) {
     (void)flag;
-    return rule_parse(text, field) ||
+    char word[32];
+    utf8_copy(word, sizeof word, text);
+    return rule_parse(text_trim(word), field) ||
            error_set(error, "freestyle (0), standard (1), renju (4), caro-overline (8) or caro (9)");
 }
 
@@ -150,8 +159,12 @@ bool flags_take_value(const Flag *flag, FlagWord *word, int argc, char **argv, i
 
 bool flag_set(const Flag *flag, void *settings, const char *text, Error *error) {
     Error wanted;
-    return flag->type->parse(flag, text, (char *)settings + flag->offset, &wanted) ||
-           error_set(error, "%s must be %s, not '%.100s'", flag->name, wanted.text, text);
+    if (flag->type->parse(flag, text, (char *)settings + flag->offset, &wanted)) {
+        return true;
+    }
+    int shown = printable_length(text) < MAX_QUOTED ? printable_length(text) : MAX_QUOTED;
+    return error_set(error, "%s must be %s, not '%.*s%s'", flag->name, wanted.text, shown, text,
+                     text[shown] ? "..." : "");
 }
 
 bool flags_parse(const Flag *flags, void *settings, int argc, char **argv, TextList *operands, Error *error) {

@@ -63,7 +63,7 @@ START_TEST(both_notations_read_as_people_type_them) {
                                  " H8, I8;G11 # why not\n\n",
                                  "0,0, 1,0, -1,3",
                                  "0,0,1,0,-1,3,,\n,,,",
-                                 "(0, 0) (+1, 0) (\u22121, 3)",
+                                 "[[0, 0], [+1.0, 0], [\u22121, 3e0]]",
                                  "\"0\"\t0\t1\t0\t-1\u00A03"};
     for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
         assert_reads(forms[i], RULE_FREESTYLE, 15, "h8i8g11\n");
@@ -79,6 +79,8 @@ START_TEST(a_bad_opening_is_refused_with_its_line) {
                  "line 1: move 2: '4294967296 0' is off the 15 x 15 board");
     assert_reads("0,0, 1", RULE_FREESTYLE, 15,
                  "line 1: move 2: expected two offsets from the centre such as -1,2, not '1'");
+    assert_reads("0,(1)", RULE_FREESTYLE, 15,
+                 "line 1: move 1: expected two offsets from the centre such as -1,2, not '0 (1)'");
     assert_reads("Openings", RULE_FREESTYLE, 15,
                  "line 1: move 1: expected a point such as h8, not 'Openings' (a comment starts with #)");
     assert_reads("a1a3b1b3c1c3d1d3e1", RULE_CARO, 15, "line 1: move 9: e1 makes five, so the game is over");

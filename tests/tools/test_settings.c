@@ -34,8 +34,9 @@ static const char *resolve_file(const char *content) {
 
 START_TEST(flags_and_files_say_the_same) {
     workbench_enter();
-    const char *by_flags = resolve("--engine a --engine-turn=5 --engine-info k=v --engine 'b c' --RULE Renju "
-                                   "--draw_after 90 --sprt -2.5,3 --fresh --info x=1 --info y=2 --nodes 1e3");
+    const char *by_flags =
+        resolve("--engine a --engine-turn=5 --engine-info k=v --engine 'b c' --RULE ' Renju' "
+                "--draw_after 90 --sprt -2.5,3 --fresh --info x=1 --info y=2 --nodes 1e3");
     assert_contains(by_flags, "{\"command\":\"a\",\"name\":\"a\",\"info\":[\"k=v\"],\"turn\":5}");
     ck_assert_str_eq(
         resolve_file("\xEF\xBB\xBF{\"engines\": [{\"command\": \"a\", \"turn\": \"5\", \"info\": "

@@ -6,6 +6,7 @@
 #include "tools/file.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +51,7 @@ bool opening_list_equals(const OpeningList *a, const OpeningList *b) {
 }
 
 // Drops a comment, and turns what editors and spreadsheets put between and around moves into spaces.
+// Round brackets stay, to be refused: a spreadsheet may mean -1 by (1).
 static char *tidy(char *line) {
     static const struct {
         const char *typed;
@@ -58,7 +60,7 @@ static char *tidy(char *line) {
     line[strcspn(line, "#")] = '\0';
     char *out = line;
     for (const char *at = line; *at; at++) {
-        char plain = strchr(",;|\"'()[]\t", *at) ? ' ' : *at;
+        char plain = strchr(",;|\"'[]\t", *at) ? ' ' : *at;
         for (size_t i = 0; i < sizeof lookalikes / sizeof *lookalikes && (unsigned char)*at >= 0x80; i++) {
             size_t length = strlen(lookalikes[i].typed);
             if (strncmp(at, lookalikes[i].typed, length) == 0) {
@@ -74,12 +76,13 @@ static char *tidy(char *line) {
 
 static bool read_offset(const char **text, int size, int *coordinate) {
     char *end = NULL;
-    long offset = strtol(*text, &end, 10);
-    if (end == *text || (*end && *end != ' ')) {
+    // Spreadsheets and array libraries write 4 as 4.0 or 4e+00.
+    double offset = strtod(*text, &end);
+    if (end == *text || (*end && *end != ' ') || offset != floor(offset)) {
         return false;
     }
     *text = end + strspn(end, " ");
-    *coordinate = offset < -MAX_SIDE || offset > MAX_SIDE ? -1 : (int)offset + size / 2;
+    *coordinate = fabs(offset) > MAX_SIDE ? -1 : (int)offset + size / 2;
     return true;
 }
 
