@@ -83,8 +83,7 @@ START_TEST(an_interrupt_abandons_the_game_and_frees_the_folder) {
     prepare();
     pid_t match = workbench_start(command);
     workbench_await_lines("ids", 4);
-    Run rival = workbench_run("%s 2>&1 >/dev/null | cat >rival", command);
-    ck_assert_int_eq(rival.status, 0);
+    ck_assert_int_eq(workbench_run("%s 2>rival", command).status, 2);
     assert_contains(workbench_read("rival"), "out is in use by another match");
     kill(match, SIGINT);
     Run run = workbench_finish(match);

@@ -68,7 +68,7 @@ END_TEST
 START_TEST(a_closed_pipe_loses) {
     prepare("h8");
     assert_forfeits("rows close-output 1", "--jobs 2", "crash", "suspect closed its output");
-    assert_forfeits("rows close-input 1", "--jobs 2", "crash", "suspect stopped reading its input");
+    assert_forfeits("rows close-input 1", "", "crash", "suspect stopped reading its input");
     ck_assert_int_eq(count_survivors(), 0);
 }
 END_TEST

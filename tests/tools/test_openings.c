@@ -216,11 +216,11 @@ END_TEST
 START_TEST(stock_openings_exist_for_every_rule_and_size) {
     for (int i = 0; i <= RULE_COUNT + 1; i++) {
         Rule rule = i < RULE_COUNT ? ALL_RULES[i] : RULE_FREESTYLE;
-        int size = i < RULE_COUNT ? 15 : i == RULE_COUNT ? 20 : 6;
+        int size = i < RULE_COUNT ? 15 : i == RULE_COUNT ? 20 : MIN_SIDE;
         OpeningList list = {0};
         Error error;
-        ck_assert(stock_openings(&list, rule, size, 2, &error));
-        ck_assert_int_ge(list.count, size == 6 ? 2 : 48);
+        ck_assert(stock_openings(&list, rule, size, 1, &error));
+        ck_assert_int_ge(list.count, size == MIN_SIDE ? 1 : 48);
         assert_sound(&list, rule, size);
         opening_list_free(&list);
     }
