@@ -115,7 +115,7 @@ void brain_move(Brain *brain, int64_t asked_us) {
 
     // A request that queued behind another gets its full time.
     int64_t start_us = asked_us > brain->last_move_us ? asked_us : brain->last_move_us;
-    SearchHooks hooks = {start_us, move_is_due, report_progress, brain};
+    SearchHooks hooks = {start_us, move_is_due, report_progress, brain, NULL};
     Options limits = current_limits(brain);
     const Board *board = brain_board(brain);
     SearchResult result = searcher_run(brain->searcher, board, &limits, &hooks);
