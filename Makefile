@@ -26,12 +26,29 @@ WORKBENCH := $(call objects,$(filter-out tools/main.c,$(wildcard study/*.c tools
 BRAIN := $(BUILD)/pbrain-sente$(EXE)
 SENTE := $(BUILD)/sente$(EXE)
 
-.PHONY: brain all test openings lint lint-js format deps deps-lint deps-windows help clean
+.PHONY: brain all fast demo bench test test-programs openings lint lint-js lint-shell format help clean
+.PHONY: deps deps-lint deps-windows deps-arm
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 brain: $(BRAIN) ## the brain, build/pbrain-sente (the default)
 all: $(BRAIN) $(SENTE) ## the brain and the workbench, build/sente
+
+demo: $(BRAIN) ## play and draw one game over the protocol
+	@scripts/demo $(BRAIN)
+
+bench: $(BRAIN) ## the search's node count and speed, and the board's speed
+	@$(BRAIN) --bench
+
+FAST_BUILD = $(MAKE) BUILD=$(BUILD)/fast CC=gcc
+FAST_FLAGS := -O3 -march=native -flto=auto
+
+fast: ## both programs in build/fast, for this processor only, with GCC's link-time and profile-guided optimisation
+	rm -rf $(BUILD)/fast
+	$(FAST_BUILD) CFLAGS="$(FAST_FLAGS) -fprofile-generate" brain
+	$(BUILD)/fast/pbrain-sente --bench >/dev/null
+	find $(BUILD)/fast -name '*.o' -delete
+	$(FAST_BUILD) CFLAGS="$(FAST_FLAGS) -fprofile-use -fprofile-partial-training -Wno-missing-profile" all
 
 $(BRAIN): $(call objects,protocol/main.c) $(PROTOCOL) $(CORE)
 	$(LINK)
@@ -66,7 +83,9 @@ $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(CORE)
 	@mkdir -p $(@D)
 	$(LINK)
 
-test: all $(TESTS) $(TEST_PROGRAMS) ## every test
+test-programs: $(TESTS) $(TEST_PROGRAMS)
+
+test: all test-programs ## every test
 	@failed=0; for test in $(TESTS); do $$test || failed=1; done; exit $$failed
 
 OPENINGS ?= 64
@@ -90,11 +109,15 @@ lint-js: node_modules/.package-lock.json ## eslint and type checks on the JavaSc
 node_modules/.package-lock.json: package-lock.json
 	npm ci
 
+lint-shell: ## shellcheck on every script
+	shellcheck $(shell grep -rlE '^#!.*sh$$' --exclude-dir=build --exclude-dir=node_modules --exclude-dir=.git .)
+
 format: ## rewrite the C files in the project's layout
 	clang-format -i $(C_FILES)
 
 PACKAGES := gcc make pkg-config check
 LINT_PACKAGES := clang clang-format clang-tidy libclang-rt-dev shellcheck
+ARM_PACKAGES := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 WINDOWS_PACKAGES := gcc-mingw-w64-x86-64 gcc-mingw-w64-i686
 
 deps: ## install what the C code and its tests need
@@ -103,6 +126,8 @@ deps-lint: ## install the linters and sanitizers
 	@scripts/install-packages $(LINT_PACKAGES)
 deps-windows: ## install the Windows cross-compilers
 	@scripts/install-packages $(WINDOWS_PACKAGES)
+deps-arm: ## install the Arm cross-compiler and emulator
+	@scripts/install-packages $(ARM_PACKAGES)
 
 # With `make -j deps test`, nothing may compile before the packages are there.
 ifneq ($(filter deps%,$(MAKECMDGOALS)),)
@@ -115,5 +140,5 @@ help: ## this list
 clean: ## remove everything built
 	rm -rf $(BUILD)
 
--include $(wildcard extras/*/rules.mk)
+-include $(wildcard */rules.mk */*/rules.mk)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -235,7 +235,8 @@ function drawChart(target, allSeries, units) {
     target.append(element("p", "Too few games.", "quiet"));
     return;
   }
-  const box = { width: 680, height: 200, left: 48, right: 660, top: 22, bottom: 164 };
+  const width = Math.max(target.clientWidth, 320);
+  const box = { width, height: 200, left: 48, right: width - 20, top: 22, bottom: 164 };
   const lastX = Math.max(...samples.map(({ x }) => x));
   // The first estimates swing wildly, and would flatten the rest if they set the scale.
   const settled = samples.filter(({ x, low }) => low === undefined || x >= lastX / 4);

@@ -2,7 +2,11 @@
 #include "engine/version.h"
 #include "tools/match/commands.h"
 #include "tools/openings/openings_command.h"
+#include "tools/records/commands.h"
 #include "tools/selfplay/command.h"
+#include "tools/solve/commands.h"
+#include "tools/strategies/commands.h"
+#include "tools/study/commands.h"
 #include "tools/system.h"
 #include "tools/train/command.h"
 #include "tools/tune/command.h"
@@ -10,7 +14,12 @@
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
-    &MATCH_COMMAND, &REPORT_COMMAND, &OPENINGS_COMMAND, &SELFPLAY_COMMAND, &TRAIN_COMMAND, &TUNE_COMMAND,
+    STRATEGY_COMMANDS STUDY_COMMANDS SOLVE_COMMANDS RECORD_COMMANDS & MATCH_COMMAND,
+    &REPORT_COMMAND,
+    &OPENINGS_COMMAND,
+    &SELFPLAY_COMMAND,
+    &TRAIN_COMMAND,
+    &TUNE_COMMAND,
     NULL,
 };
 

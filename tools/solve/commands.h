@@ -1,0 +1,6 @@
+#pragma once
+
+#include "tools/command.h"
+
+// Each entry ends with its comma.
+#define SOLVE_COMMANDS
