@@ -63,24 +63,23 @@ static bool entry_settles(const Entry *entry, int alpha, int beta, int depth) {
     return false;
 }
 
-// The static score, unless a quick VCF beats it.
-static int settle_leaf(Worker *worker, int evaluation, int beta, int ply) {
+// Looks for a quick VCF, once: its failure is stored as a bound. Returns the win, or else the evaluation.
+static int probe_fours(Worker *worker, const Entry *entry, int ply) {
     Board *board = worker->board;
-    if (evaluation >= beta || !board_count(board, board->side, THREAT_FOUR)) {
-        return evaluation;
+    if (entry->bound != BOUND_NONE || !board_count(board, board->side, THREAT_FOUR)) {
+        return entry->evaluation;
     }
-    Probe probe = {.budget = (int)worker->parameters.probe_budget};
+    Probe probe = {.budget = (int)worker->parameters.probe_budget, .move = NO_POINT};
     int win = probe_vcf(&probe, board);
     worker->nodes += probe.played;
-    if (!win) {
-        return evaluation;
+    Entry found = {NO_POINT, entry->evaluation, entry->evaluation, 0, BOUND_UPPER};
+    if (win) {
+        found = (Entry){probe.move, SCORE_WIN - ply - win, entry->evaluation, 0, BOUND_LOWER};
+        worker->frames[ply].line[0] = (int16_t)probe.move;
+        worker->frames[ply].line_length = 1;
     }
-    int score = SCORE_WIN - ply - win;
-    worker->frames[ply].line[0] = (int16_t)probe.move;
-    worker->frames[ply].line_length = 1;
-    table_store(worker->search->table, board->hash, ply,
-                (Entry){probe.move, score, evaluation, 0, BOUND_LOWER});
-    return score;
+    table_store(worker->search->table, board->hash, ply, found);
+    return found.score;
 }
 
 // Answers a four. There is next to no choice, so this needs neither table nor evaluation.
@@ -168,17 +167,24 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         return entry.score;
     }
 
-    const int evaluation = known ? entry.evaluation : worker->evaluator->score(worker->evaluator, board);
-    frame->evaluation = evaluation;
-    if (depth <= 0) {
-        return settle_leaf(worker, evaluation, beta, ply);
+    // Most nodes end before any move, and come again in the next iteration: their evaluation is worth
+    // keeping.
+    if (!known) {
+        entry.evaluation = worker->evaluator->score(worker->evaluator, board);
+        table_store(table, board->hash, ply, entry);
     }
+    const int evaluation = frame->evaluation = entry.evaluation;
 
     // An earlier search's bound is a better guess than the static score.
     int estimate = evaluation;
     if (!score_is_decisive(entry.score) &&
         (entry.bound & (entry.score > evaluation ? BOUND_LOWER : BOUND_UPPER))) {
         estimate = entry.score;
+    }
+    if (depth <= 0) {
+        return score_is_win(entry.score) && (entry.bound & BOUND_LOWER) ? entry.score
+               : estimate >= beta || entry.bound != BOUND_NONE          ? estimate
+                                                                        : probe_fours(worker, &entry, ply);
     }
     const bool threatened = board_count(board, them, THREAT_OPEN_FOUR);
 
@@ -193,14 +199,14 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         }
         // Razoring: so far behind that only a forced win would help.
         if (estimate + grown(parameters->razor_base, parameters->razor_slope, depth) <= alpha) {
-            int score = settle_leaf(worker, evaluation, SCORE_INFINITE, ply);
+            int score = probe_fours(worker, &entry, ply);
             return score_is_win(score) ? score : estimate;
         }
     }
 
     // A VCF ends the matter, and is far cheaper to find by fours alone.
-    if (!known && !root && depth >= plies(parameters->probe_depth)) {
-        int score = settle_leaf(worker, evaluation, SCORE_INFINITE, ply);
+    if (!root) {
+        int score = probe_fours(worker, &entry, ply);
         if (score_is_win(score)) {
             return score;
         }

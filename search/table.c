@@ -2,7 +2,7 @@
 
 #include "engine/platform.h"
 
-enum { MIN_BUCKETS = 1 << 8, NODES_PER_BUCKET = 12, SEARCH_CYCLE = 64 };
+enum { MIN_BUCKETS = 1 << 8, NODES_PER_BUCKET = 6, SEARCH_CYCLE = 64 };
 
 // The low bits of `check` name the game; the bucket's index stands in for the key's.
 static const uint64_t GAME_MASK = 0xFFFF;
