@@ -1,7 +1,6 @@
 #include "protocol/brain.h"
 
 #include "engine/platform.h"
-#include "protocol/output.h"
 #include "search/clock.h"
 
 #include <stdlib.h>
@@ -11,20 +10,22 @@ enum {
     PROGRESS_AFTER_US = 1000000,
     // Pondering ends by itself after this many times the length of a move.
     PONDER_STRETCH = 8,
+    CONFINED_MEMORY = 20 << 20,
 };
 
-Brain *brain_create(const Options *options, Error *error) {
+Brain *brain_create(const Options *options, const Channel *channel, Error *error) {
     Brain *brain = calloc(1, sizeof *brain);
     if (!brain) {
         error_set(error, "out of memory");
         return NULL;
     }
     brain->options = *options;
+    brain->output.channel = *channel;
     brain->searcher = searcher_create(options, error);
     if (brain->searcher) {
         error_set(error, "out of memory or threads");
         brain->board = board_create(rule_from_bits((int)options->rule), MIN_SIDE, MIN_SIDE);
-        brain->input = brain->board ? input_open() : NULL;
+        brain->input = brain->board ? input_open(channel) : NULL;
     }
     if (!brain->input) {
         brain_destroy(brain);
@@ -91,6 +92,12 @@ static Options current_limits(const Brain *brain) {
     if (limits.time_left > 0 && limits.time_left < UNLIMITED_TIME) {
         limits.time_left -= brain->spent_us / 1000;
     }
+    if (brain->confined_nodes) {
+        bool lower = limits.max_node > 0 && limits.max_node < brain->confined_nodes;
+        limits.max_node = lower ? limits.max_node : brain->confined_nodes;
+        limits.max_memory = CONFINED_MEMORY;
+        limits.thread_num = 1;
+    }
     return limits;
 }
 
@@ -101,15 +108,15 @@ static bool move_is_due(void *context) {
 }
 
 static void report_progress(void *context, const SearchResult *result) {
-    (void)context;
+    Brain *brain = context;
     if (result->elapsed_us >= PROGRESS_AFTER_US) {
-        output_report(result);
+        output_report(&brain->output, result);
     }
 }
 
 void brain_move(Brain *brain, int64_t asked_us) {
     for (int i = 0; i < brain->complaint_count; i++) {
-        output_line("MESSAGE ignored INFO: %s", brain->complaints[i].text);
+        output_line(&brain->output, "MESSAGE ignored INFO: %s", brain->complaints[i].text);
     }
     brain->complaint_count = 0;
 
@@ -119,10 +126,10 @@ void brain_move(Brain *brain, int64_t asked_us) {
     Options limits = current_limits(brain);
     const Board *board = brain_board(brain);
     SearchResult result = searcher_run(brain->searcher, board, &limits, &hooks);
-    output_report(&result);
+    output_report(&brain->output, &result);
     // The manager may freeze the process as soon as it has the move, so the clock is read first.
     brain->last_move_us = platform_now_us();
-    output_line("%d,%d", point_x(result.move), point_y(result.move));
+    output_line(&brain->output, "%d,%d", point_x(result.move), point_y(result.move));
 
     brain->spent_us += brain->last_move_us - start_us - 1000 * limits.time_increment;
     brain->may_ponder = !board_wins(board, result.move, board->side);
@@ -135,7 +142,8 @@ static bool input_has_come(void *input) {
 
 // Searching the opponent's move fills the table with its best replies and our answers to them.
 void brain_ponder(Brain *brain) {
-    if (!brain->options.pondering || !brain->may_ponder || input_is_ready(brain->input)) {
+    if (!brain->options.pondering || brain->confined_nodes || !brain->may_ponder ||
+        input_is_ready(brain->input)) {
         return;
     }
     Options limits = current_limits(brain);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/input.h"
+#include "protocol/output.h"
 #include "protocol/position.h"
 #include "search/searcher.h"
 
@@ -9,10 +10,12 @@ enum { MAX_COMPLAINTS = 8 };
 
 typedef struct {
     Input *input;
+    Output output;
     Searcher *searcher;
     Board *board;
     Options options;
     Position position;
+    int64_t confined_nodes; // unless 0, the brain keeps within the bounds that script_run names
 
     int64_t spent_us;     // since the manager last said how much time is left
     int64_t last_move_us; // when the last move was printed
@@ -23,8 +26,8 @@ typedef struct {
     Error complaints[MAX_COMPLAINTS];
 } Brain;
 
-// Starts reading standard input. NULL on an error.
-Brain *brain_create(const Options *options, Error *error);
+// Starts reading the channel. NULL on an error.
+Brain *brain_create(const Options *options, const Channel *channel, Error *error);
 void brain_destroy(Brain *brain);
 
 void brain_new_game(Brain *brain, int width, int height);

@@ -30,7 +30,7 @@ static bool start(Dialogue *dialogue, const char *text, int least, const char *f
     }
     if (count) {
         brain_new_game(dialogue->brain, (int)sides[0], (int)sides[count - 1]);
-        output_line("OK");
+        output_line(&dialogue->brain->output, "OK");
     }
     return count;
 }
@@ -46,7 +46,7 @@ static bool on_rectstart(Dialogue *dialogue, char *text, Error *error) {
 static bool on_restart(Dialogue *dialogue, char *text, Error *error) {
     (void)text, (void)error;
     brain_new_game(dialogue->brain, dialogue->brain->position.width, dialogue->brain->position.height);
-    output_line("OK");
+    output_line(&dialogue->brain->output, "OK");
     return true;
 }
 
@@ -85,7 +85,7 @@ static bool on_play(Dialogue *dialogue, char *text, Error *error) {
         return false;
     }
     Point point = position->stones[position->count - 1].point;
-    output_line("%d,%d", point_x(point), point_y(point));
+    output_line(&dialogue->brain->output, "%d,%d", point_x(point), point_y(point));
     return true;
 }
 
@@ -93,7 +93,7 @@ static bool on_takeback(Dialogue *dialogue, char *text, Error *error) {
     if (!position_remove(&dialogue->brain->position, text, error)) {
         return false;
     }
-    output_line("OK");
+    output_line(&dialogue->brain->output, "OK");
     return true;
 }
 
@@ -142,14 +142,15 @@ static bool on_info(Dialogue *dialogue, char *text, Error *error) {
 }
 
 static bool on_about(Dialogue *dialogue, char *text, Error *error) {
-    (void)dialogue, (void)text, (void)error;
-    output_line("name=\"Sente\", version=\"" SENTE_VERSION "\", author=\"The Sente developers\"");
+    (void)text, (void)error;
+    output_line(&dialogue->brain->output,
+                "name=\"Sente\", version=\"" SENTE_VERSION "\", author=\"The Sente developers\"");
     return true;
 }
 
 static bool on_yxshowforbid(Dialogue *dialogue, char *text, Error *error) {
     (void)text, (void)error;
-    output_forbidden(brain_board(dialogue->brain));
+    output_forbidden(&dialogue->brain->output, brain_board(dialogue->brain));
     return true;
 }
 
@@ -201,7 +202,8 @@ static const Command *find_command(const char *name) {
 static bool run_command(Dialogue *dialogue, const Command *command, char *arguments, Error *error) {
     if (dialogue->block_state != BLOCK_NONE && !(command->traits & FITS_IN_BLOCK)) {
         if (dialogue->block_state == BLOCK_OPEN) {
-            output_line("ERROR %s came before DONE: the stones listed so far are discarded", command->name);
+            output_line(&dialogue->brain->output,
+                        "ERROR %s came before DONE: the stones listed so far are discarded", command->name);
         }
         dialogue->block_state = BLOCK_NONE;
     }
@@ -246,7 +248,7 @@ static bool handle_line(Dialogue *dialogue, const Line *line, Error *error) {
         return refuse_long_line(error);
     }
     if (!command) {
-        output_line("UNKNOWN command \"%.40s\"", name);
+        output_line(&dialogue->brain->output, "UNKNOWN command \"%.40s\"", name);
         return true;
     }
     return run_command(dialogue, command, arguments, error);
@@ -259,7 +261,7 @@ void commands_serve(Brain *brain) {
         Error error;
         dialogue.arrival_us = line.arrival_us;
         if (!handle_line(&dialogue, &line, &error)) {
-            output_line("ERROR %s", error.text);
+            output_line(&brain->output, "ERROR %s", error.text);
         }
         brain_ponder(brain);
     }

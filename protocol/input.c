@@ -21,6 +21,7 @@ typedef struct {
 } Header;
 
 struct Input {
+    Channel channel;
     Thread *reader;
     Monitor *monitor;
     size_t head;
@@ -77,6 +78,7 @@ static bool submit(Input *input, Line *line, size_t length) {
     monitor_enter(input->monitor);
     while (input->queued + sizeof header + length > QUEUE_BYTES) {
         input->full = true;
+        monitor_wake_all(input->monitor);
         monitor_wait(input->monitor);
     }
     input->full = false;
@@ -97,7 +99,8 @@ static void read_lines(void *argument) {
     bool at_start = true;
     bool utf16 =
         false; // as PowerShell and Notepad write; commands are ASCII, so dropping the zeros decodes it
-    for (size_t count; reading && (count = platform_read_input(bytes, sizeof bytes)) > 0;) {
+    for (size_t count;
+         reading && (count = input->channel.read(input->channel.context, bytes, sizeof bytes)) > 0;) {
         for (size_t i = 0; i < count && reading; i++) {
             unsigned char byte = (unsigned char)bytes[i];
             at_start = at_start && byte >= 0xFE;
@@ -125,11 +128,12 @@ static void read_lines(void *argument) {
     monitor_leave(input->monitor);
 }
 
-Input *input_open(void) {
+Input *input_open(const Channel *channel) {
     Input *input = calloc(1, sizeof *input);
     if (!input) {
         return NULL;
     }
+    input->channel = *channel;
     input->monitor = monitor_create();
     input->reader = input->monitor ? thread_start(read_lines, input) : NULL;
     if (!input->reader) {
@@ -165,6 +169,14 @@ bool input_take(Input *input, Line *line) {
     }
     monitor_leave(input->monitor);
     return taken;
+}
+
+void input_await_deafness(Input *input) {
+    monitor_enter(input->monitor);
+    while (!input_is_deaf(input)) {
+        monitor_wait(input->monitor);
+    }
+    monitor_leave(input->monitor);
 }
 
 bool input_asks_to_stop(Input *input) {

@@ -1,5 +1,7 @@
-// Reads standard input on a thread of its own, so that a search can hear "stop" and no line is lost.
+// Reads commands on a thread of its own, so that a search can hear "stop" and no line is lost.
 #pragma once
+
+#include "protocol/channel.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -15,13 +17,16 @@ typedef struct {
 typedef struct Input Input;
 
 // NULL if the system refuses.
-Input *input_open(void);
+Input *input_open(const Channel *channel);
 
 // Only once input_take has returned END or false.
 void input_close(Input *input);
 
 // Waits for the next line. False at the end of the input.
 bool input_take(Input *input, Line *line);
+
+// Waits until input_is_deaf.
+void input_await_deafness(Input *input);
 
 // The next three never block.
 

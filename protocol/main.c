@@ -74,7 +74,7 @@ static bool read_flags(char **flags, Action *action, Options *options, Error *er
 
 static bool play(const Options *options, Error *error) {
     platform_ignore_broken_pipes();
-    Brain *brain = brain_create(options, error);
+    Brain *brain = brain_create(options, &STANDARD_CHANNEL, error);
     if (!brain) {
         return false;
     }

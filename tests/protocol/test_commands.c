@@ -1,10 +1,12 @@
 // Whole conversations with the real executable, written to it in one piece.
 #include "engine/buffer.h"
 #include "engine/random.h"
+#include "protocol/script.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
 
 #include <regex.h>
+#include <stdlib.h>
 #include <string.h>
 
 // The brain's output, which must end well.
@@ -211,6 +213,19 @@ START_TEST(random_lines_never_break_it) {
 }
 END_TEST
 
+START_TEST(a_script_runs_in_this_process_within_its_bounds) {
+    static const char script[] = "START 15\nINFO max_node 999999999999\nINFO thread_num 8\nTURN 0,0\nABOUT";
+    Options options;
+    Buffer out = {0};
+    Error error;
+    options_init(&options);
+    ck_assert(script_run(&options, script, strlen(script), 300, &out, &error));
+    assert_contains(buffer_text(&out), "\nname=");
+    ck_assert_int_le(strtol(strstr(buffer_text(&out), " nodes ") + strlen(" nodes "), NULL, 10), 600);
+    buffer_free(&out);
+}
+END_TEST
+
 START_TEST(flags_work_and_bad_ones_are_named) {
     workbench_enter();
     assert_contains(workbench_run("pbrain-sente --help").out, "--timeout_turn");
@@ -232,5 +247,6 @@ Suite *test_suite(void) {
                           long_lines_are_refused, a_full_board_has_no_move,
                           settings_come_at_any_time_and_last, colours_follow_from_the_stones,
                           dead_stones_block_both_sides_and_count_for_neither, a_flood_of_commands_loses_none,
-                          random_lines_never_break_it, flags_work_and_bad_ones_are_named, NULL});
+                          random_lines_never_break_it, a_script_runs_in_this_process_within_its_bounds,
+                          flags_work_and_bad_ones_are_named, NULL});
 }
