@@ -7,7 +7,14 @@ enum { STACK_BYTES = 8 << 20 };
 
 #ifdef _WIN32
 
+#include "engine/heap.h"
+
 #include <windows.h>
+
+enum { MAX_WIDE_PATH = 1 << 15 };
+
+// The C runtime exports this, but no header declares it. CommandLineToArgvW would load the whole shell.
+int __wgetmainargs(int *argc, wchar_t ***argv, wchar_t ***environment, int expand_wildcards, int *new_mode);
 
 struct Thread {
     HANDLE handle;
@@ -113,6 +120,52 @@ void platform_ignore_broken_pipes(void) {
     // Windows raises no signal for them.
 }
 
+wchar_t *platform_widen(const char *text) {
+    int count = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
+    wchar_t *wide = heap_allocate((size_t)count, sizeof *wide);
+    MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, count);
+    return wide;
+}
+
+// Returns the bytes needed if `capacity` is 0, and otherwise the bytes written: 0 if they do not fit.
+static size_t narrow(const wchar_t *wide, char *text, size_t capacity) {
+    return (size_t)WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, (int)capacity, NULL, NULL);
+}
+
+char **platform_arguments(char **argv) {
+    int count = 0;
+    int new_mode = 0;
+    wchar_t **wide = NULL;
+    wchar_t **environment = NULL;
+    if (__wgetmainargs(&count, &wide, &environment, 0, &new_mode) < 0 || !wide) {
+        return argv;
+    }
+    char **arguments = heap_allocate((size_t)count + 1, sizeof *arguments);
+    for (int i = 0; i < count; i++) {
+        size_t size = narrow(wide[i], NULL, 0);
+        arguments[i] = heap_allocate(size, 1);
+        narrow(wide[i], arguments[i], size);
+    }
+    return arguments;
+}
+
+bool platform_executable_path(char *path, size_t capacity) {
+    wchar_t *wide = heap_allocate(MAX_WIDE_PATH, sizeof *wide);
+    DWORD length = GetModuleFileNameW(NULL, wide, MAX_WIDE_PATH);
+    bool ok = length > 0 && length < MAX_WIDE_PATH && capacity > 0 && narrow(wide, path, capacity) > 0;
+    free(wide);
+    return ok;
+}
+
+FILE *platform_open_file(const char *path, const char *mode) {
+    wchar_t *wide_path = platform_widen(path);
+    wchar_t *wide_mode = platform_widen(mode);
+    FILE *file = _wfopen(wide_path, wide_mode);
+    free(wide_path);
+    free(wide_mode);
+    return file;
+}
+
 #else
 
 #include <errno.h>
@@ -122,6 +175,9 @@ void platform_ignore_broken_pipes(void) {
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 struct Thread {
     pthread_t handle;
@@ -237,6 +293,27 @@ void platform_write_output(const char *bytes, size_t length) {
 
 void platform_ignore_broken_pipes(void) {
     signal(SIGPIPE, SIG_IGN);
+}
+
+char **platform_arguments(char **argv) {
+    return argv;
+}
+
+bool platform_executable_path(char *path, size_t capacity) {
+#ifdef __APPLE__
+    return _NSGetExecutablePath(path, &(uint32_t){(uint32_t)capacity}) == 0;
+#else
+    ssize_t length = readlink("/proc/self/exe", path, capacity);
+    if (length <= 0 || (size_t)length >= capacity) {
+        return false;
+    }
+    path[length] = '\0';
+    return true;
+#endif
+}
+
+FILE *platform_open_file(const char *path, const char *mode) {
+    return fopen(path, mode);
 }
 
 #endif

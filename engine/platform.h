@@ -1,9 +1,11 @@
-// All that the brain asks of the operating system: a clock, threads, memory and its two pipes.
+// All that the brain asks of the operating system: a clock, threads, memory, its two pipes and files.
+// Paths and arguments are UTF-8 on every system.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 // Microseconds on a clock that never goes back.
 int64_t platform_now_us(void);
@@ -38,3 +40,17 @@ void platform_write_output(const char *bytes, size_t length);
 
 // Makes a write to a closed pipe fail instead of ending the process.
 void platform_ignore_broken_pipes(void);
+
+// Takes what main() got, and returns the same arguments in UTF-8. They last as long as the program.
+char **platform_arguments(char **argv);
+
+// The absolute path of the running program. False if the system does not tell, or the path does not fit.
+bool platform_executable_path(char *path, size_t capacity);
+
+// As fopen, which on Windows cannot open a name outside the user's code page.
+FILE *platform_open_file(const char *path, const char *mode);
+
+#ifdef _WIN32
+// UTF-8 as the system's calls want it. The caller frees the result.
+wchar_t *platform_widen(const char *text);
+#endif

@@ -1,6 +1,6 @@
 #include "tools/system.h"
 
-#include "engine/heap.h"
+#include "engine/platform.h"
 
 #include <stdatomic.h>
 
@@ -18,20 +18,16 @@ bool system_interrupted(void) {
 #include <io.h>
 #include <windows.h>
 
-char **system_start(int *argc, char **argv) {
+static void prepare_console(void) {
     SetConsoleOutputCP(CP_UTF8);
-    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argc);
-    if (!wide) {
-        return argv;
+    // Older consoles show colours and cursor movements only on request.
+    HANDLE streams[] = {GetStdHandle(STD_OUTPUT_HANDLE), GetStdHandle(STD_ERROR_HANDLE)};
+    for (int i = 0; i < 2; i++) {
+        DWORD mode = 0;
+        if (GetConsoleMode(streams[i], &mode)) {
+            SetConsoleMode(streams[i], mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        }
     }
-    char **narrow = heap_allocate((size_t)*argc + 1, sizeof *narrow);
-    for (int i = 0; i < *argc; i++) {
-        int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
-        narrow[i] = heap_allocate((size_t)size, 1);
-        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, narrow[i], size, NULL, NULL);
-    }
-    LocalFree(wide);
-    return narrow;
 }
 
 static BOOL WINAPI note_interrupt(DWORD event) {
@@ -57,10 +53,7 @@ void system_sleep_ms(int milliseconds) {
 }
 
 wchar_t *system_widen(const char *text) {
-    int count = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
-    wchar_t *wide = heap_allocate((size_t)count, sizeof *wide);
-    MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, count);
-    return wide;
+    return platform_widen(text);
 }
 
 #else
@@ -70,9 +63,8 @@ wchar_t *system_widen(const char *text) {
 #include <time.h>
 #include <unistd.h>
 
-char **system_start(int *argc, char **argv) { // NOLINT(readability-non-const-parameter): Windows sets it
-    (void)argc;
-    return argv;
+static void prepare_console(void) {
+    // A terminal needs nothing.
 }
 
 static void note_interrupt(int signal_number) {
@@ -106,3 +98,12 @@ void system_sleep_ms(int milliseconds) {
 }
 
 #endif
+
+char **system_start(int *argc, char **argv) {
+    prepare_console();
+    argv = platform_arguments(argv);
+    for (*argc = 0; argv[*argc];) {
+        ++*argc;
+    }
+    return argv;
+}
