@@ -28,9 +28,10 @@ static uint32_t payload_size(Evaluation evaluation, Rule rule) {
 }
 
 static uint64_t checksum(const Weights *weights) {
-    const uint32_t fields[] = {weights->evaluation, weights->rule, weights->payload_size};
-    return checksum_add(checksum_add(CHECKSUM_START, fields, sizeof fields), weights->payload,
-                        weights->payload_size);
+    const size_t first = offsetof(Weights, evaluation);
+    uint64_t sum =
+        checksum_add(CHECKSUM_START, (const char *)weights + first, offsetof(Weights, checksum) - first);
+    return checksum_add(sum, weights->payload, weights->payload_size);
 }
 
 Weights *weights_create(Evaluation evaluation, Rule rule) {
