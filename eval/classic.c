@@ -2,77 +2,90 @@
 
 #include "eval/linear.h"
 
-// A shape on the board shows as the next shape up on the points that would extend it: an open three has
-// two points that make an open four. So the table is by what a point would make.
-// In VALUE_STEPS.
-static const int16_t SHAPE_VALUES[SHAPE_COUNT] = {
-    // A lone stone.
-    [SHAPE_NARROW_TWO] = 4,
-    [SHAPE_OPEN_TWO] = 6,
-    [SHAPE_WIDE_TWO] = 8,
-    // A sleeping two.
-    [SHAPE_SLEEPING_THREE] = 50,
-    [SHAPE_WIDE_SLEEPING_THREE] = 50,
-    // An open two.
-    [SHAPE_NARROW_THREE] = 150,
-    [SHAPE_OPEN_THREE] = 200,
-    // A sleeping three.
-    [SHAPE_FOUR] = 700,
-    // An open three.
-    [SHAPE_OPEN_FOUR] = 4000,
-    // A four, or half of an open four.
-    [SHAPE_FIVE] = 24000,
-};
+enum { RATING_STEPS = 8 };
 
-// In eighths of RATING_SCALE.
-static const int16_t SHAPE_RATINGS[SHAPE_COUNT] = {
-    [SHAPE_OPEN_ONE] = 1,
-    [SHAPE_SLEEPING_TWO] = 2,
-    [SHAPE_NARROW_TWO] = 6,
-    [SHAPE_OPEN_TWO] = 8,
-    [SHAPE_WIDE_TWO] = 10,
-    [SHAPE_SLEEPING_THREE] = 9,
-    [SHAPE_WIDE_SLEEPING_THREE] = 11,
-    [SHAPE_NARROW_THREE] = 19,
-    [SHAPE_OPEN_THREE] = 24,
-    [SHAPE_FOUR] = 14,
-    [SHAPE_OPEN_FOUR] = 50,
-    [SHAPE_FIVE] = 150,
-};
+// Each is X(term, name, what it stems from, value, rating).
+#define FOR_EACH_TERM(X)                                                                                     \
+    X(SHAPE_FIVE, "five", "a four", 24000, 150)                                                              \
+    X(SHAPE_OPEN_FOUR, "open_four", "an open three", 4000, 50)                                               \
+    X(SHAPE_FOUR, "four", "a three", 700, 14)                                                                \
+    X(SHAPE_OPEN_THREE, "open_three", "an open two", 200, 24)                                                \
+    X(SHAPE_NARROW_THREE, "narrow_three", "an open two", 150, 19)                                            \
+    X(SHAPE_WIDE_SLEEPING_THREE, "wide_sleeping_three", "a two", 50, 11)                                     \
+    X(SHAPE_SLEEPING_THREE, "sleeping_three", "a two", 50, 9)                                                \
+    X(SHAPE_WIDE_TWO, "wide_two", "a lone stone", 8, 10)                                                     \
+    X(SHAPE_OPEN_TWO, "open_two", "a lone stone", 6, 8)                                                      \
+    X(SHAPE_NARROW_TWO, "narrow_two", "a lone stone", 4, 6)                                                  \
+    X(SHAPE_SLEEPING_TWO, "sleeping_two", "a lone stone", 0, 2)                                              \
+    X(SHAPE_OPEN_ONE, "open_one", "open space", 0, 1)                                                        \
+    X(CLASSIC_CROSSING, "crossing", "lines of two or more that meet", 250, 4)
 
-// Lines that cross at a point are worth more than their sum.
-enum { CROSSING_VALUE = 250, CROSSING_RATING = 4 };
+#define VALUE(term, name, stems, value, rating) [term] = (value),
+#define RATING(term, name, stems, value, rating) [term] = (rating),
+#define LABEL(term, name, stems, value, rating) {term, name, stems},
+
+const ClassicWeights CLASSIC_WEIGHTS = {{FOR_EACH_TERM(VALUE)}, {FOR_EACH_TERM(RATING)}, 666667};
+
+static const struct {
+    int term;
+    const char *name;
+    const char *stems;
+} LABELS[] = {FOR_EACH_TERM(LABEL)};
+
+enum { LABEL_COUNT = sizeof LABELS / sizeof *LABELS };
 
 typedef struct {
     LinearEvaluator linear;
     LinearWeights weights;
 } Classic;
 
-static void weigh_combination(LinearWeights *weights, int combination, Shapes shapes) {
-    int value = 0;
-    int rating = 0;
+const char *classic_term_name(int term) {
+    for (int i = 0; i < LABEL_COUNT; i++) {
+        if (LABELS[i].term == term) {
+            return LABELS[i].name;
+        }
+    }
+    return NULL;
+}
+
+// Adds one point's terms to `counts`. Lines that cross are worth more than their sum.
+static void count_terms(Shapes shapes, int counts[CLASSIC_TERM_COUNT]) {
     int strong_lines = 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         Shape shape = shapes_along(shapes, direction);
-        value += SHAPE_VALUES[shape];
-        rating += SHAPE_RATINGS[shape];
+        counts[shape]++;
         strong_lines += shape >= SHAPE_SLEEPING_THREE;
     }
-    int crossings = strong_lines > 1 ? strong_lines - 1 : 0;
-    value += CROSSING_VALUE * crossings;
-    value = value > INT16_MAX ? INT16_MAX : value;
-    rating = (rating + CROSSING_RATING * crossings) * RATING_SCALE / 8;
+    counts[CLASSIC_CROSSING] += strong_lines > 1 ? strong_lines - 1 : 0;
+}
 
-    // The side to move gets to use its shapes first.
-    weights->value[MOVER][combination] = (int16_t)value;
-    weights->value[WAITER][combination] = (int16_t)(-value * 2 / 3);
+static int16_t saturate(int value) {
+    return (int16_t)(value > INT16_MAX ? INT16_MAX : value < -INT16_MAX ? -INT16_MAX : value);
+}
+
+static int16_t opponent_share(const ClassicWeights *weights, int own) {
+    return saturate((int)((int64_t)own * weights->opponent_share / CLASSIC_WHOLE_SHARE));
+}
+
+static void weigh_combination(LinearWeights *linear, const ClassicWeights *weights, int combination,
+                              Shapes shapes) {
+    int counts[CLASSIC_TERM_COUNT] = {0};
+    int value = 0;
+    int rating = 0;
+    count_terms(shapes, counts);
+    for (int term = 0; term < CLASSIC_TERM_COUNT; term++) {
+        value += counts[term] * weights->values[term];
+        rating += counts[term] * weights->ratings[term] * (RATING_SCALE / RATING_STEPS);
+    }
+    linear->value[MOVER][combination] = saturate(value);
+    linear->value[WAITER][combination] = opponent_share(weights, -saturate(value));
     for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
-        weights->policy[urgency].shapes[MOVER][combination] = (int16_t)rating;
-        weights->policy[urgency].shapes[WAITER][combination] = (int16_t)(rating * 2 / 3);
+        linear->policy[urgency].shapes[MOVER][combination] = saturate(rating);
+        linear->policy[urgency].shapes[WAITER][combination] = opponent_share(weights, saturate(rating));
     }
 }
 
-Evaluator *classic_create(void) {
+Evaluator *classic_create(const ClassicWeights *weights) {
     Classic *classic = calloc(1, sizeof *classic);
     if (!classic) {
         return NULL;
@@ -80,8 +93,50 @@ Evaluator *classic_create(void) {
     Shapes examples[COMBINATION_COUNT];
     patterns_list_combinations(examples);
     for (int i = 0; i < COMBINATION_COUNT; i++) {
-        weigh_combination(&classic->weights, i, examples[i]);
+        weigh_combination(&classic->weights, weights, i, examples[i]);
     }
     linear_init(&classic->linear, &classic->weights, &classic->weights);
     return &classic->linear.base;
+}
+
+// As the evaluator does, this counts what the moves have changed since the empty board.
+static void count_board(const Board *board, Colour colour, int counts[CLASSIC_TERM_COUNT]) {
+    int lost[CLASSIC_TERM_COUNT] = {0};
+    for (const Change *change = board_changes(board, 0); change < board_changes(board, board->ply);
+         change++) {
+        count_terms((Shapes)(change->after >> 16 * colour), counts);
+        count_terms((Shapes)(change->before >> 16 * colour), lost);
+    }
+    for (int term = 0; term < CLASSIC_TERM_COUNT; term++) {
+        counts[term] -= lost[term];
+    }
+}
+
+bool classic_terms(const ClassicWeights *weights, const Board *board, ClassicTerms *terms) {
+    Evaluator *evaluator = classic_create(weights);
+    if (!evaluator) {
+        return false;
+    }
+    *terms = (ClassicTerms){.score = evaluator->score(evaluator, board)};
+    terms->remainder = terms->score;
+    free(evaluator);
+
+    int counts[2][CLASSIC_TERM_COUNT] = {{0}};
+    count_board(board, board->side, counts[MOVER]);
+    count_board(board, opponent(board->side), counts[WAITER]);
+    for (int i = 0; i < LABEL_COUNT; i++) {
+        int own = counts[MOVER][LABELS[i].term];
+        int theirs = counts[WAITER][LABELS[i].term];
+        double value = (double)weights->values[LABELS[i].term] / VALUE_STEPS;
+        if (value != 0 && (own || theirs)) {
+            ClassicTerm term = {
+                LABELS[i].name,
+                LABELS[i].stems,
+                {own, theirs},
+                {own * value, -theirs * value * weights->opponent_share / CLASSIC_WHOLE_SHARE}};
+            terms->terms[terms->count++] = term;
+            terms->remainder -= term.scores[MOVER] + term.scores[WAITER];
+        }
+    }
+    return true;
 }

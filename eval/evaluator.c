@@ -16,7 +16,7 @@ static Evaluator *pattern_create(const LinearWeights *sides, Rule rule) {
 
 Evaluator *evaluator_create(Evaluation evaluation, Rule rule, const Weights *custom) {
     if (evaluation == EVALUATION_CLASSIC) {
-        return classic_create();
+        return classic_create(&CLASSIC_WEIGHTS);
     }
     if (evaluation == EVALUATION_PATTERN) {
         return pattern_create(weights_for(evaluation, rule, custom), rule);

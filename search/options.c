@@ -14,6 +14,8 @@
 #define PARAMETER(name, initial, minimum, maximum, step, help)                                               \
     {#name, OPTION_NUMBER, offsetof(Options, parameters.name), initial, minimum, maximum, step, NULL, help},
 
+const char *const STRATEGY_NAMES[] = {"alphabeta", "minimax", "mcts", "random", NULL};
+
 const Option OPTIONS[] = {
     NUMBER(timeout_turn, INT64_MIN, 0, INT64_MAX,
            "ms for a move; 0 is at once; 5000 if no limit at all is set"),
@@ -29,9 +31,20 @@ const Option OPTIONS[] = {
     SETTING(rule, OPTION_RULE, 0, 0, 15, NULL,
             "0 freestyle, 1 standard, 4 renju, 8 caro-overline, 9 caro; +2 continuous"),
     NUMBER(game_type, 1, 0, 3, "the kind of opponent; has no effect"),
+    NUMBER(level, MAX_LEVEL, 1, MAX_LEVEL, "1 to 10; below 10, the level sets strategy and evaluation"),
+    SETTING(strategy, OPTION_CHOICE, STRATEGY_ALPHABETA, 0, 0, STRATEGY_NAMES, "how a move is chosen"),
+    NUMBER(seed, 0, 0, INT64_MAX, "for chance in levels and strategies; 0 takes a new one for each game"),
+    NUMBER(minimax_pruning, 1, 0, 1, "1 makes alpha-beta cut-offs in minimax"),
+    NUMBER(minimax_ordering, 1, 0, 1, "1 tries the best-rated moves first in minimax"),
+    NUMBER(mcts_playouts, 0, 0, 1, "1 makes mcts use random playouts in place of the evaluation"),
+    NUMBER(mcts_exploration, 100, 0, 10000, "the constant of PUCT, in hundredths"),
     SETTING(evaluation, OPTION_CHOICE, EVALUATION_NETWORK, 0, 0, EVALUATION_NAMES,
             "how positions and moves are scored"),
-    SETTING(weights, OPTION_FILE, 0, 0, 0, NULL, "a weight file to use in place of the embedded one"),
+    SETTING(weights, OPTION_FILE, 0, 0, 0, NULL,
+            "a weight file to use in place of the embedded one; JSON for classic"),
+    SETTING(library, OPTION_FILE, 0, 0, 0, NULL,
+            "a shared library that scores positions in place of the evaluation"),
+    SETTING(log, OPTION_FILE, 0, 0, 0, NULL, "a file to which the brain adds all that it reads and writes"),
 
     FOR_EACH_PARAMETER(PARAMETER) // each ends with its comma
     {0},
@@ -83,8 +96,9 @@ static bool set_choice(const Option *option, int64_t *number, const char *value,
 }
 
 static bool set_number(const Option *option, int64_t *number, const char *value, Error *error) {
-    int64_t parsed = 0;
-    if (!text_to_integer(value, &parsed)) {
+    int64_t parsed = text_equals(value, "true");
+    bool is_switch = option->minimum == 0 && option->maximum == 1;
+    if (!(is_switch && (parsed || text_equals(value, "false"))) && !text_to_integer(value, &parsed)) {
         return error_set(error, "%s must be a whole number within 64 bits, not \"%.40s\"", option->name,
                          value);
     }

@@ -1,4 +1,4 @@
-// The one table of options. It feeds INFO keys, command-line flags, --help and the tuner.
+// The one table of options. It feeds INFO keys, command-line flags, settings files, --help and the tuner.
 #pragma once
 
 #include "engine/text.h"
@@ -11,7 +11,20 @@ enum {
     UNLIMITED_TIME = 2147483647,
     MAX_THREADS = 64,
     MAX_PATH_LENGTH = 1024,
+    // Full strength.
+    MAX_LEVEL = 10,
 };
+
+typedef enum {
+    STRATEGY_ALPHABETA,
+    STRATEGY_MINIMAX,
+    STRATEGY_MCTS,
+    STRATEGY_RANDOM,
+    STRATEGY_COUNT
+} StrategyKind;
+
+// Ends with NULL.
+extern const char *const STRATEGY_NAMES[STRATEGY_COUNT + 1];
 
 // A time that nobody has set.
 static const int64_t NOT_SET = INT64_MIN;
@@ -21,8 +34,13 @@ typedef struct {
     int64_t max_memory, max_depth, max_node;
     int64_t thread_num, pondering;
     int64_t rule, game_type;
+    int64_t level, strategy, seed;
+    int64_t minimax_pruning, minimax_ordering;
+    int64_t mcts_playouts, mcts_exploration;
     int64_t evaluation;
     char weights[MAX_PATH_LENGTH];
+    char library[MAX_PATH_LENGTH];
+    char log[MAX_PATH_LENGTH];
     Parameters parameters;
 } Options;
 
