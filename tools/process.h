@@ -1,4 +1,4 @@
-// Child processes that cannot block their parent or outlive it. All that differs between systems is here.
+// Child processes that cannot block their parent or outlive it. tools/process/ has a version for each system.
 #pragma once
 
 #include "engine/text.h"

@@ -1,0 +1,28 @@
+// What the two implementations of tools/process.h share.
+#pragma once
+
+#include "tools/process.h"
+#include "tools/system.h"
+
+#include <string.h>
+
+// Where the system does not show whether threads have work, a short wait has to do.
+static inline void rest_blindly(int timeout_ms) {
+    enum { BLIND_REST_MS = 2 };
+    system_sleep_ms(timeout_ms < BLIND_REST_MS ? timeout_ms : BLIND_REST_MS);
+}
+
+static inline void epitaph_keep_error(Epitaph *epitaph, const char *bytes, size_t length) {
+    char *kept = epitaph->last_error;
+    size_t room = sizeof epitaph->last_error - 1;
+    size_t fresh = length < room ? length : room;
+    size_t old = strlen(kept);
+    size_t dropped = old + fresh > room ? old + fresh - room : 0;
+    memmove(kept, kept + dropped, old - dropped);
+    memcpy(kept + old - dropped, bytes + length - fresh, fresh);
+    kept[old - dropped + fresh] = '\0';
+}
+
+static inline int64_t larger(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
