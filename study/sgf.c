@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { DAY_LENGTH = sizeof "2000-01-01" - 1 };
-
 static void add_escaped(const char *text, Buffer *out) {
     for (; *text; text++) {
         if (*text == ']' || *text == '\\') {
@@ -13,63 +11,81 @@ static void add_escaped(const char *text, Buffer *out) {
     }
 }
 
-static void add_property(const char *name, const char *value, Buffer *out) {
-    if (value && *value) {
-        buffer_add(out, name);
+// SGF counts rows from the top, and row 1 is drawn at the bottom.
+static void add_point(const GameTree *tree, Point point, Buffer *out) {
+    if (point != NO_POINT && point != PASS) {
+        buffer_add_char(out, (char)('a' + point_x(point)));
+        buffer_add_char(out, (char)('a' + tree->height - 1 - point_y(point)));
+    }
+}
+
+static void add_property(const GameTree *tree, const Property *property, Buffer *out) {
+    buffer_add(out, property->name);
+    for (int i = 0; i < property->count; i++) {
+        const Value *value = &property->values[i];
         buffer_add_char(out, '[');
-        add_escaped(value, out);
-        buffer_add_char(out, ']');
-    }
-}
-
-static void add_root(const Record *record, const char *title, Buffer *out) {
-    static const char *const results[] = {
-        [RESULT_UNKNOWN] = "", [RESULT_BLACK_WINS] = "B+", [RESULT_WHITE_WINS] = "W+", [RESULT_DRAW] = "0"};
-    buffer_print(out, ";FF[4]GM[4]CA[UTF-8]SZ[%d", record->width);
-    if (record->height != record->width) {
-        buffer_print(out, ":%d", record->height);
-    }
-    buffer_add_char(out, ']');
-    char day[DAY_LENGTH + 1] = {0};
-    memcpy(day, record->date, DAY_LENGTH);
-    add_property("RU", rule_name(record->rule), out);
-    add_property("GN", title, out);
-    add_property("DT", day, out);
-    add_property("PB", record->names[BLACK], out);
-    add_property("PW", record->names[WHITE], out);
-    add_property("RE", results[record->result], out);
-    add_property("GC", record->reason, out);
-}
-
-static void add_comment(const RecordedMove *move, Buffer *out) {
-    buffer_add_integer(out, move->time_ms);
-    buffer_add(out, " ms");
-    if (move->evaluation.kind != EVALUATION_NONE) {
-        buffer_add(out, ", eval ");
-        evaluation_format(move->evaluation, out);
-    }
-    if (*move->comment) {
-        buffer_add_char(out, '\n');
-        add_escaped(move->comment, out);
-    }
-}
-
-void sgf_write(const Record *record, const char *title, Buffer *out) {
-    buffer_add_char(out, '(');
-    add_root(record, title, out);
-    for (int i = 0; i < record->move_count; i++) {
-        const RecordedMove *move = &record->moves[i];
-        buffer_add(out, i % 2 == BLACK ? "\n;B[" : "\n;W[");
-        // SGF counts rows from the top, and row 1 is drawn at the bottom.
-        buffer_add_char(out, (char)('a' + point_x(move->point)));
-        buffer_add_char(out, (char)('a' + record->height - 1 - point_y(move->point)));
-        buffer_add(out, "]C[");
-        if (i < record->opening_length) {
-            buffer_add(out, "opening");
-        } else {
-            add_comment(move, out);
+        add_point(tree, value->point, out);
+        if (value->text) {
+            buffer_add(out, value->point != NO_POINT ? ":" : "");
+            add_escaped(value->text, out);
         }
         buffer_add_char(out, ']');
     }
+}
+
+// SGF has no property for the time that a move took, so it leads the comment.
+static void add_timed_comment(const Node *node, Buffer *out) {
+    const char *comment = node_text(node, "C");
+    buffer_add(out, "C[");
+    buffer_add_integer(out, node->time_ms);
+    buffer_add(out, !*comment ? " ms" : strncmp(comment, "eval ", strlen("eval ")) == 0 ? " ms, " : " ms\n");
+    add_escaped(comment, out);
+    buffer_add_char(out, ']');
+}
+
+static void add_node(const GameTree *tree, const Node *node, Buffer *out) {
+    if (node->move != NO_POINT) {
+        buffer_add(out, node->colour == BLACK ? "B[" : "W[");
+        add_point(tree, node->move, out);
+        buffer_add_char(out, ']');
+    }
+    if (node->time_ms != NO_TIME) {
+        add_timed_comment(node, out);
+    }
+    for (const Property *property = node->properties; property; property = property->next) {
+        if (node->time_ms == NO_TIME || strcmp(property->name, "C") != 0) {
+            add_property(tree, property, out);
+        }
+    }
+}
+
+static bool is_branch(const Node *node) {
+    return node->parent && node->parent->first_child != node->parent->last_child;
+}
+
+void sgf_write_tree(const GameTree *tree, Buffer *out) {
+    buffer_print(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d", tree->width);
+    if (tree->height != tree->width) {
+        buffer_print(out, ":%d", tree->height);
+    }
+    buffer_add_char(out, ']');
+    if (tree->rule_known && !node_property(tree->root, "RU")) {
+        buffer_print(out, "RU[%s]", rule_name(tree->rule));
+    }
+    for (const Node *node = tree->root; node;) {
+        buffer_add(out, is_branch(node) ? "\n(;" : node->parent ? "\n;" : "");
+        add_node(tree, node, out);
+        const Node *next = node_next(node);
+        for (; node != (next ? next->parent : tree->root); node = node->parent) {
+            buffer_add(out, is_branch(node) ? ")" : "");
+        }
+        node = next;
+    }
     buffer_add(out, ")\n");
+}
+
+void sgf_write(const Record *record, const char *title, Buffer *out) {
+    GameTree tree = tree_from_record(record, title);
+    sgf_write_tree(&tree, out);
+    tree_free(&tree);
 }

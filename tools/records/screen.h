@@ -1,0 +1,19 @@
+// Boards and notes on the terminal.
+#pragma once
+
+#include "study/diagram.h"
+#include "study/notes.h"
+
+#include <stdio.h>
+
+// Whether the stream is a terminal that obeys escape sequences.
+bool screen_is_terminal(FILE *stream);
+
+// The same, unless NO_COLOR is set.
+bool screen_has_colour(FILE *stream);
+
+// To standard output, in colour if it has that.
+void screen_print_diagram(const Diagram *diagram);
+
+// To standard error, each as "subject: note".
+void screen_print_notes(const char *subject, const Notes *notes);
