@@ -1,0 +1,26 @@
+// Finds stones that leave a position level, or with a chosen score.
+#pragma once
+
+#include "search/searcher.h"
+
+enum { MAX_BALANCING_STONES = 3 };
+
+typedef struct {
+    int stones;    // to place, in alternating colours
+    int score;     // to aim at, for the side that places the first
+    uint64_t seed; // another seed finds other stones
+} BalanceGoal;
+
+// The result's line holds the stones, which are legal and make no five, and its score is the one that they
+// leave. Its move is NO_POINT if there are no such stones, or if memory is short. The limits in `options` hold
+// for the whole. `hooks` may be NULL; on_iteration gets the best stones so far.
+SearchResult balance_find(Searcher *searcher, const Board *board, const Options *options, BalanceGoal goal,
+                          const SearchHooks *hooks);
+
+// searcher_run, with a score that is fair to both sides: the mean of the last two iterations, since scores
+// swing with the side that moves last.
+SearchResult balance_weigh(Searcher *searcher, const Board *board, const Options *options,
+                           const SearchHooks *hooks);
+
+// `options`, with a clock that allows a search exactly this long. INT64_MAX is unlimited.
+Options balance_limits(const Options *options, int64_t time_us);

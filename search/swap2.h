@@ -1,0 +1,24 @@
+// The Swap2 opening. One player places three stones: black, white, black. The other takes Black, or takes
+// White and moves, or adds a white and a black stone and lets the first player choose.
+#pragma once
+
+#include "search/searcher.h"
+
+enum { SWAP2_PROPOSAL = 3, SWAP2_COUNTER_PROPOSAL = 5 }; // stones on the board
+
+static inline bool swap2_is_stage(int stones) {
+    return stones == 0 || stones == SWAP2_PROPOSAL || stones == SWAP2_COUNTER_PROPOSAL;
+}
+
+typedef struct {
+    // The stones to place, which start the search's line: three to open, two to counter, one to take White,
+    // and none to take Black.
+    int stones;
+    SearchResult search; // its score is for the colour to move before those stones
+} Swap2Answer;
+
+// The board must be at one of the three stages. The limits in `options` hold for the whole answer, and
+// `seed` varies the stones that it proposes. `hooks` may be NULL. False if memory is short, or if the hooks
+// exclude every point.
+bool swap2_answer(Searcher *searcher, const Board *board, const Options *options, uint64_t seed,
+                  const SearchHooks *hooks, Swap2Answer *answer);
