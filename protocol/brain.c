@@ -6,11 +6,17 @@
 #include <stdlib.h>
 
 enum {
-    // Quick searches report once; in longer ones, someone is watching.
-    PROGRESS_AFTER_US = 1000000,
     // Pondering ends by itself after this many times the length of a move.
     PONDER_STRETCH = 8,
     CONFINED_MEMORY = 20 << 20,
+    // What the process needs beside a table of the size that `INFO hash_size` asks for.
+    PROCESS_MEMORY = 9 << 20,
+    THREAD_MEMORY = 3 << 20,
+
+    // Yixin-Board's words for Renju, and for no limit on time.
+    YIXIN_RENJU = 2,
+    YIXIN_UNLIMITED_TURN = 2000000,
+    YIXIN_UNLIMITED_MATCH = 100000000,
 };
 
 Brain *brain_create(const Options *options, const Channel *channel, Error *error) {
@@ -20,6 +26,7 @@ Brain *brain_create(const Options *options, const Channel *channel, Error *error
         return NULL;
     }
     brain->options = *options;
+    brain->random.state = (uint64_t)platform_now_us();
     brain->output.channel = *channel;
     brain->searcher = searcher_create(options, error);
     if (brain->searcher) {
@@ -44,10 +51,15 @@ void brain_destroy(Brain *brain) {
 }
 
 void brain_new_game(Brain *brain, int width, int height) {
-    brain->position.width = width;
+    // Yixin-Board sends START before every position, and clears the table and the blocks when it wants to.
+    if (!brain->output.yixin || width != brain->position.width || height != brain->position.height) {
+        searcher_new_game(brain->searcher);
+        blocklist_clear_points(&brain->blocklist);
+        blocklist_clear_paths(&brain->blocklist);
+    }
+    brain->position.width = brain->output.width = width;
     brain->position.height = height;
     position_clear(&brain->position);
-    searcher_new_game(brain->searcher);
     // A clock reading that a move has drawn on belongs to the game that is over.
     if (brain->spent_us) {
         brain->options.time_left = NOT_SET;
@@ -55,25 +67,66 @@ void brain_new_game(Brain *brain, int width, int height) {
     }
 }
 
-void brain_complain(Brain *brain, const Error *complaint) {
+void brain_complain(Brain *brain, const char *subject, const Error *cause) {
     if (brain->complaint_count < MAX_COMPLAINTS) {
-        brain->complaints[brain->complaint_count++] = *complaint;
+        error_set(&brain->complaints[brain->complaint_count++], "ignored %s: %s", subject, cause->text);
     }
+}
+
+void brain_report_complaints(Brain *brain) {
+    for (int i = 0; i < brain->complaint_count; i++) {
+        output_line(&brain->output, "MESSAGE %s", brain->complaints[i].text);
+    }
+    brain->complaint_count = 0;
+}
+
+static bool read_amount(const char *name, const char *value, int64_t *amount, Error *error) {
+    return (text_to_integer(value, amount) && *amount >= 0) ||
+           error_set(error, "%s must be a whole number from 0 up, not \"%.40s\"", name, value);
+}
+
+// The keys that only Yixin-Board sends. Any other is ignored, as the protocol asks.
+static bool set_yixin_key(Brain *brain, const char *name, const char *value, Error *error) {
+    bool is_detail = text_equals(name, "show_detail");
+    int64_t amount = 0;
+    if (!is_detail && !text_equals(name, "hash_size")) {
+        return true;
+    }
+    if (!read_amount(name, value, &amount, error)) {
+        return false;
+    }
+    if (is_detail) {
+        brain->output.detail = (unsigned)amount;
+    } else {
+        brain->hash_bytes = 1024 * (amount < 1 << MAX_HASH_BITS ? amount : 1 << MAX_HASH_BITS);
+    }
+    return true;
+}
+
+static bool set_option(Brain *brain, const Option *option, const char *value, Error *error) {
+    Options *options = &brain->options;
+    if (option->type == OPTION_FILE) {
+        return error_set(error,
+                         "%s names a file, and can only be set on the command line or in the settings file",
+                         option->name);
+    }
+    if (!option_set(option, options, value, error)) {
+        return false;
+    }
+    if (option->offset == offsetof(Options, time_left)) {
+        brain->spent_us = 0;
+    }
+    if (option->type == OPTION_RULE && brain->output.yixin && options->rule == YIXIN_RENJU) {
+        options->rule = RULE_RENJU;
+    }
+    return true;
 }
 
 void brain_set_option(Brain *brain, const char *name, const char *value) {
     const Option *option = option_find(name);
     Error error;
-    if (!option) {
-        return;
-    }
-    if (option->type == OPTION_FILE) {
-        error_set(&error, "%s names a file, and can only be set on the command line", option->name);
-        brain_complain(brain, &error);
-    } else if (!option_set(option, &brain->options, value, &error)) {
-        brain_complain(brain, &error);
-    } else if (option->offset == offsetof(Options, time_left)) {
-        brain->spent_us = 0;
+    if (!(option ? set_option(brain, option, value, &error) : set_yixin_key(brain, name, value, &error))) {
+        brain_complain(brain, "INFO", &error);
     }
 }
 
@@ -82,58 +135,44 @@ const Board *brain_board(Brain *brain) {
     return brain->board;
 }
 
-// The options, with the time that the brain has used itself taken off a clock that the manager has not
-// updated.
-static Options current_limits(const Brain *brain) {
-    Options limits = brain->options;
-    if (limits.time_left == NOT_SET && limits.timeout_match) {
-        limits.time_left = limits.timeout_match;
+// Takes the time that the brain has used itself off a clock that the manager has not updated.
+static void settle_clock(const Brain *brain, Options *limits) {
+    if (brain->output.yixin && limits->timeout_turn == YIXIN_UNLIMITED_TURN &&
+        limits->timeout_match == YIXIN_UNLIMITED_MATCH) {
+        limits->timeout_turn = limits->time_left = UNLIMITED_TIME;
     }
-    if (limits.time_left > 0 && limits.time_left < UNLIMITED_TIME) {
-        limits.time_left -= brain->spent_us / 1000;
+    if (limits->time_left == NOT_SET && limits->timeout_match) {
+        limits->time_left = limits->timeout_match;
+    }
+    if (limits->time_left > 0 && limits->time_left < UNLIMITED_TIME) {
+        limits->time_left -= brain->spent_us / 1000;
+    }
+}
+
+// A limit of 0 or less is none.
+static int64_t tighter(int64_t limit, int64_t other) {
+    return limit > 0 && limit < other ? limit : other;
+}
+
+Options brain_limits(const Brain *brain) {
+    Options limits = brain->options;
+    settle_clock(brain, &limits);
+    if (brain->hash_bytes) {
+        int64_t threads = limits.thread_num ? limits.thread_num : platform_core_count();
+        int64_t wanted = brain->hash_bytes + PROCESS_MEMORY + threads * THREAD_MEMORY;
+        // The searcher leaves a 32nd of its limit unused.
+        limits.max_memory = tighter(limits.max_memory, wanted + wanted / 31);
     }
     if (brain->confined_nodes) {
-        bool lower = limits.max_node > 0 && limits.max_node < brain->confined_nodes;
-        limits.max_node = lower ? limits.max_node : brain->confined_nodes;
+        limits.max_node = tighter(limits.max_node, brain->confined_nodes);
         limits.max_memory = CONFINED_MEMORY;
         limits.thread_num = 1;
     }
     return limits;
 }
 
-static bool move_is_due(void *context) {
-    Brain *brain = context;
-    return input_asks_to_stop(brain->input) ||
-           (input_is_deaf(brain->input) && !clock_has_limit(&brain->options));
-}
-
-static void report_progress(void *context, const SearchResult *result) {
-    Brain *brain = context;
-    if (result->elapsed_us >= PROGRESS_AFTER_US) {
-        output_report(&brain->output, result);
-    }
-}
-
-void brain_move(Brain *brain, int64_t asked_us) {
-    for (int i = 0; i < brain->complaint_count; i++) {
-        output_line(&brain->output, "MESSAGE ignored INFO: %s", brain->complaints[i].text);
-    }
-    brain->complaint_count = 0;
-
-    // A request that queued behind another gets its full time.
-    int64_t start_us = asked_us > brain->last_move_us ? asked_us : brain->last_move_us;
-    SearchHooks hooks = {start_us, move_is_due, report_progress, brain, NULL};
-    Options limits = current_limits(brain);
-    const Board *board = brain_board(brain);
-    SearchResult result = searcher_run(brain->searcher, board, &limits, &hooks);
-    output_report(&brain->output, &result);
-    // The manager may freeze the process as soon as it has the move, so the clock is read first.
-    brain->last_move_us = platform_now_us();
-    output_line(&brain->output, "%d,%d", point_x(result.move), point_y(result.move));
-
-    brain->spent_us += brain->last_move_us - start_us - 1000 * limits.time_increment;
-    brain->may_ponder = !board_wins(board, result.move, board->side);
-    position_put(&brain->position, result.move, OWNER_BRAIN);
+uint64_t brain_draw_seed(Brain *brain) {
+    return random_next(&brain->random);
 }
 
 static bool input_has_come(void *input) {
@@ -146,7 +185,7 @@ void brain_ponder(Brain *brain) {
         input_is_ready(brain->input)) {
         return;
     }
-    Options limits = current_limits(brain);
+    Options limits = brain_limits(brain);
     const Board *board = brain_board(brain);
     int64_t move_ms = clock_plan(&limits, board->empty_count).limit_us / 1000;
     limits.timeout_turn = move_ms < UNLIMITED_TIME ? PONDER_STRETCH * move_ms : UNLIMITED_TIME;

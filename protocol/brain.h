@@ -1,12 +1,17 @@
 // The player behind the protocol: its settings, its game and its clock.
 #pragma once
 
+#include "protocol/blocklist.h"
 #include "protocol/input.h"
 #include "protocol/output.h"
 #include "protocol/position.h"
 #include "search/searcher.h"
 
-enum { MAX_COMPLAINTS = 8 };
+enum {
+    MAX_COMPLAINTS = 8,
+    // The largest table has 2 to this power of kilobytes.
+    MAX_HASH_BITS = 20,
+};
 
 typedef struct {
     Input *input;
@@ -14,14 +19,19 @@ typedef struct {
     Searcher *searcher;
     Board *board;
     Options options;
-    Position position;
+    int64_t hash_bytes;     // from `INFO hash_size`, or 0
     int64_t confined_nodes; // unless 0, the brain keeps within the bounds that script_run names
+
+    Position position;
+    bool fresh_set_up; // the side to move is marked as the brain's, though no move has been asked of it
+    Blocklist blocklist;
+    Random random;
 
     int64_t spent_us;     // since the manager last said how much time is left
     int64_t last_move_us; // when the last move was printed
     bool may_ponder;      // the game stands as the brain's last move left it
 
-    // INFO gets no reply, so bad values wait here for the next move.
+    // INFO gets no reply and a brain has no banner, so bad values wait here for the next move.
     int complaint_count;
     Error complaints[MAX_COMPLAINTS];
 } Brain;
@@ -32,13 +42,19 @@ void brain_destroy(Brain *brain);
 
 void brain_new_game(Brain *brain, int width, int height);
 void brain_set_option(Brain *brain, const char *name, const char *value);
-void brain_complain(Brain *brain, const Error *complaint);
+
+// `subject` names what has been ignored.
+void brain_complain(Brain *brain, const char *subject, const Error *cause);
+void brain_report_complaints(Brain *brain);
 
 // The position under the present rule.
 const Board *brain_board(Brain *brain);
 
-// Thinks, prints a move and plays it. The board must not be full.
-void brain_move(Brain *brain, int64_t asked_us);
+// The options for the next search.
+Options brain_limits(const Brain *brain);
+
+// For an answer that should differ from game to game.
+uint64_t brain_draw_seed(Brain *brain);
 
 // Thinks on the opponent's time, if it may, until any input comes.
 void brain_ponder(Brain *brain);

@@ -90,37 +90,66 @@ static bool submit(Input *input, Line *line, size_t length) {
     return kind != KIND_END;
 }
 
+// Turns bytes into lines.
+typedef struct {
+    Line line;
+    size_t length;
+    bool has_begun;
+    bool utf16; // as PowerShell and Notepad write; commands are ASCII, so dropping the zeros decodes it
+    enum { OUTSIDE_COMMENT, IN_COMMENT, AFTER_BACKSLASH } comment;
+} Scanner;
+
+// Yixin-Board sends a position's comment as the user typed it, in quotes, and any line of it may read like a
+// command. Only the command before it is kept.
+static bool opens_comment(Scanner *scanner, unsigned char byte) {
+    scanner->line.text[scanner->length] = '\0';
+    return byte == '"' && text_equals(scanner->line.text, "yxedittextdatabase ");
+}
+
+// Returns false after END.
+static bool scan(Scanner *scanner, Input *input, unsigned char byte) {
+    scanner->has_begun = scanner->has_begun || byte < 0xFE;
+    scanner->utf16 = scanner->utf16 || !scanner->has_begun;
+    if (!scanner->has_begun || (scanner->utf16 && !byte)) {
+        return true;
+    }
+    if (scanner->comment != OUTSIDE_COMMENT) {
+        scanner->comment = scanner->comment == AFTER_BACKSLASH ? IN_COMMENT
+                           : byte == '\\'                      ? AFTER_BACKSLASH
+                           : byte == '"'                       ? OUTSIDE_COMMENT
+                                                               : IN_COMMENT;
+        return true;
+    }
+    scanner->comment = opens_comment(scanner, byte) ? IN_COMMENT : OUTSIDE_COMMENT;
+    if (byte == '\n' || byte == '\r' || scanner->comment == IN_COMMENT) {
+        bool goes_on = submit(input, &scanner->line, scanner->length);
+        scanner->length = 0;
+        scanner->line.too_long = false;
+        return goes_on;
+    }
+    if (scanner->length == MAX_LINE_LENGTH) {
+        scanner->line.too_long = true;
+    } else {
+        scanner->line.text[scanner->length++] = (char)(byte == '\t'                 ? ' '
+                                                       : byte < ' ' || byte == 0x7F ? '?'
+                                                                                    : byte);
+    }
+    return true;
+}
+
 static void read_lines(void *argument) {
     Input *input = argument;
-    Line line = {0};
-    size_t length = 0;
+    const Channel *channel = &input->channel;
+    Scanner scanner = {0};
     char bytes[4096];
     bool reading = true;
-    bool at_start = true;
-    bool utf16 =
-        false; // as PowerShell and Notepad write; commands are ASCII, so dropping the zeros decodes it
-    for (size_t count;
-         reading && (count = input->channel.read(input->channel.context, bytes, sizeof bytes)) > 0;) {
+    for (size_t count; reading && (count = channel->read(channel->context, bytes, sizeof bytes)) > 0;) {
         for (size_t i = 0; i < count && reading; i++) {
-            unsigned char byte = (unsigned char)bytes[i];
-            at_start = at_start && byte >= 0xFE;
-            utf16 = utf16 || at_start;
-            if (at_start || (utf16 && !byte)) {
-                continue;
-            }
-            if (byte == '\n' || byte == '\r') {
-                reading = submit(input, &line, length);
-                length = 0;
-                line.too_long = false;
-            } else if (length == MAX_LINE_LENGTH) {
-                line.too_long = true;
-            } else {
-                line.text[length++] = (char)(byte == '\t' ? ' ' : byte < ' ' || byte == 0x7F ? '?' : byte);
-            }
+            reading = scan(&scanner, input, (unsigned char)bytes[i]);
         }
     }
     if (reading) {
-        submit(input, &line, length);
+        submit(input, &scanner.line, scanner.length);
     }
     monitor_enter(input->monitor);
     input->ended = true;
@@ -164,6 +193,7 @@ bool input_take(Input *input, Line *line) {
         line->text[header.length] = '\0';
         line->too_long = header.too_long;
         line->arrival_us = header.arrival_us;
+        taken = header.kind != KIND_END;
         input->stop_requests -= header.kind != KIND_ORDINARY;
         monitor_wake_all(input->monitor);
     }

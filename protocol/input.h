@@ -19,10 +19,10 @@ typedef struct Input Input;
 // NULL if the system refuses.
 Input *input_open(const Channel *channel);
 
-// Only once input_take has returned END or false.
+// Only once input_take has returned false.
 void input_close(Input *input);
 
-// Waits for the next line. False at the end of the input.
+// Waits for the next line. False at END, or at the end of the input.
 bool input_take(Input *input, Line *line);
 
 // Waits until input_is_deaf.

@@ -1,7 +1,7 @@
 #include "engine/platform.h"
 #include "engine/version.h"
 #include "protocol/bench.h"
-#include "protocol/commands.h"
+#include "protocol/dialogue.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -78,7 +78,7 @@ static bool play(const Options *options, Error *error) {
     if (!brain) {
         return false;
     }
-    commands_serve(brain);
+    dialogue_serve(brain);
     brain_destroy(brain);
     return true;
 }

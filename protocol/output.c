@@ -10,8 +10,6 @@
 enum {
     // The longest line lists every point as forbidden.
     LINE_CAPACITY = 4 * MAX_STONES + 16,
-    // Enough for any log pane.
-    MAX_REPORTED_MOVES = 30,
 };
 
 void output_line(const Output *output, const char *format, ...) {
@@ -25,18 +23,45 @@ void output_line(const Output *output, const char *format, ...) {
     output->channel.write(output->channel.context, line, (size_t)length + 1);
 }
 
-void output_report(const Output *output, const SearchResult *result) {
-    char moves[MAX_REPORTED_MOVES * sizeof(PointName)] = "";
-    for (int i = 0, length = 0; i < min_int(result->line_length, MAX_REPORTED_MOVES); i++) {
-        length += snprintf(moves + length, sizeof moves - length, " %s", point_name(result->line[i]).text);
+Phrase output_score(int score) {
+    Phrase phrase;
+    const char *outcome = score_is_win(score) ? "+M" : score_is_loss(score) ? "-M" : "";
+    snprintf(phrase.text, sizeof phrase.text, "%s%d", outcome, *outcome ? score_plies(score) : score);
+    return phrase;
+}
+
+Phrase output_coordinates(const int16_t *points, int count) {
+    Phrase phrase = {""};
+    for (int i = 0, length = 0; i < min_int(count, MAX_REPORTED_MOVES); i++) {
+        length += snprintf(phrase.text + length, sizeof phrase.text - length, "%s%d,%d", i ? " " : "",
+                           point_x(points[i]), point_y(points[i]));
     }
-    const char *outcome = score_is_win(result->score) ? "+M" : score_is_loss(result->score) ? "-M" : "";
+    return phrase;
+}
+
+Phrase output_names(const Output *output, const SearchResult *result) {
+    Phrase phrase = {""};
+    for (int i = 0, length = 0; i < min_int(result->line_length, MAX_REPORTED_MOVES); i++) {
+        Point point = result->line[i];
+        if (output->yixin && point != PASS) {
+            point = point_at(point_y(point), output->width - 1 - point_x(point));
+        }
+        length += snprintf(phrase.text + length, sizeof phrase.text - length, "%s%s", i ? " " : "",
+                           point_name(point).text);
+    }
+    return phrase;
+}
+
+void output_points(const Output *output, const int16_t *points, int count) {
+    output_line(output, "%s", output_coordinates(points, count).text);
+}
+
+void output_report(const Output *output, const SearchResult *result) {
     uint64_t rate = (uint64_t)((double)result->nodes * 1e6 / (double)(result->elapsed_us + 1));
     output_line(output,
-                "MESSAGE depth %d-%d eval %s%d nodes %" PRIu64 " nps %" PRIu64 " time %" PRId64 " pv%s",
-                result->depth, result->selective_depth, outcome,
-                *outcome ? score_plies(result->score) : result->score, result->nodes, rate,
-                result->elapsed_us / 1000, moves);
+                "MESSAGE depth %d-%d eval %s nodes %" PRIu64 " nps %" PRIu64 " time %" PRId64 " pv %s",
+                result->depth, result->selective_depth, output_score(result->score).text, result->nodes, rate,
+                result->elapsed_us / 1000, output_names(output, result).text);
 }
 
 void output_forbidden(const Output *output, const Board *board) {

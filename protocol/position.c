@@ -40,15 +40,20 @@ static int index_of(const Position *position, Point point) {
     return -1;
 }
 
-static bool find_point(const Position *position, const int64_t *xy, bool occupied, Point *point,
-                       Error *error) {
+bool position_find_point(const Position *position, const int64_t *xy, Point *point, Error *error) {
     if (xy[0] < 0 || xy[0] >= position->width || xy[1] < 0 || xy[1] >= position->height) {
         return error_set(error, "%" PRId64 ",%" PRId64 " is off the %d x %d board", xy[0], xy[1],
                          position->width, position->height);
     }
     *point = point_at((int)xy[0], (int)xy[1]);
-    return (index_of(position, *point) >= 0) == occupied ||
-           error_set(error, "%d,%d is %s", (int)xy[0], (int)xy[1], occupied ? "empty" : "occupied");
+    return true;
+}
+
+static bool find_point(const Position *position, const int64_t *xy, bool occupied, Point *point,
+                       Error *error) {
+    return position_find_point(position, xy, point, error) &&
+           ((index_of(position, *point) >= 0) == occupied ||
+            error_set(error, "%d,%d is %s", (int)xy[0], (int)xy[1], occupied ? "empty" : "occupied"));
 }
 
 void position_clear(Position *position) {
@@ -84,6 +89,17 @@ bool position_add_listed(Position *position, const char *text, Error *error) {
     }
     position_put(position, point, (Owner)fields[2]);
     position->to_move = OWNER_BRAIN;
+    return true;
+}
+
+bool position_add_next(Position *position, const char *text, Error *error) {
+    int64_t fields[3];
+    Point point = NO_POINT;
+    if (!parse_numbers(text, fields, 2, 3, "x,y or DONE", error) ||
+        !find_point(position, fields, false, &point, error)) {
+        return false;
+    }
+    position_put(position, point, position->to_move);
     return true;
 }
 

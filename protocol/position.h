@@ -25,9 +25,13 @@ int parse_numbers(const char *text, int64_t *numbers, int least, int most, const
 
 void position_clear(Position *position);
 
-// These three take a command's arguments, and change nothing on an error.
+// Whether or not it is empty.
+bool position_find_point(const Position *position, const int64_t *xy, Point *point, Error *error);
+
+// These four take a command's arguments, and change nothing on an error.
 bool position_add(Position *position, const char *text, Owner owner, Error *error); // x,y
 bool position_add_listed(Position *position, const char *text, Error *error);       // x,y,field
+bool position_add_next(Position *position, const char *text, Error *error);         // x,y, and any field
 bool position_remove(Position *position, const char *text, Error *error);           // x,y
 
 void position_put(Position *position, Point point, Owner owner);

@@ -1,6 +1,6 @@
 #include "protocol/script.h"
 
-#include "protocol/commands.h"
+#include "protocol/dialogue.h"
 
 #include <string.h>
 
@@ -34,9 +34,10 @@ bool script_run(const Options *options, const char *bytes, size_t length, int64_
         return false;
     }
     brain->confined_nodes = max_nodes;
+    brain->random.state = 0;
     // With all the input queued first, no reply depends on how the two threads are scheduled.
     input_await_deafness(brain->input);
-    commands_serve(brain);
+    dialogue_serve(brain);
     brain_destroy(brain);
     return true;
 }

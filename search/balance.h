@@ -12,8 +12,8 @@ typedef struct {
 } BalanceGoal;
 
 // The result's line holds the stones, which are legal and make no five, and its score is the one that they
-// leave. Its move is NO_POINT if there are no such stones, or if memory is short. The limits in `options` hold
-// for the whole. `hooks` may be NULL; on_iteration gets the best stones so far.
+// leave. Its move is NO_POINT if there are no such stones, or if memory is short. The limits in `options`
+// hold for the whole. `hooks` may be NULL; on_iteration gets the best stones so far.
 SearchResult balance_find(Searcher *searcher, const Board *board, const Options *options, BalanceGoal goal,
                           const SearchHooks *hooks);
 

@@ -65,7 +65,8 @@ bool swap2_answer(Searcher *searcher, const Board *board, const Options *options
     Options limits = balance_limits(options, time_us);
     int stones = board->width * board->height - board->empty_count;
     if (stones == 0) {
-        *answer = (Swap2Answer){SWAP2_PROPOSAL, propose(searcher, board, limits, SWAP2_PROPOSAL, seed, &timed)};
+        *answer =
+            (Swap2Answer){SWAP2_PROPOSAL, propose(searcher, board, limits, SWAP2_PROPOSAL, seed, &timed)};
     } else if (stones == SWAP2_PROPOSAL) {
         *answer = answer_proposal(searcher, board, limits, time_us, seed, &timed);
     } else {

@@ -1,0 +1,42 @@
+// The loop that gathers each command's lines and runs it, and what the two tables of commands share.
+#pragma once
+
+#include "protocol/brain.h"
+
+// Answers commands until END or the end of the input.
+void dialogue_serve(Brain *brain);
+
+// What a command has to work with.
+typedef struct {
+    Brain *brain;
+    int64_t arrival_us; // of its last line
+    char *text;         // its arguments, its file name, or the line of its block that is being read
+    Position stones;    // what its block has listed, as stones
+    PointList points;   // or as points, which may be occupied
+    Error error;        // sent as ERROR if it fails
+} Call;
+
+enum {
+    NEEDS_GAME = 1,
+    HAS_BLOCK = 2,     // lines follow, up to DONE
+    HAS_FILE_NAME = 4, // on the next line
+    FITS_IN_BLOCK = 8, // may come before another's DONE
+    KEEPS_GAME = 16,   // pondering may go on after it
+    IS_PREFIX = 32,    // stands for every name that starts so
+    UNSUPPORTED = 64,  // gets UNKNOWN, and is listed so that the lines after it are swallowed
+};
+
+// Either function may be NULL.
+typedef struct {
+    const char *name;
+    unsigned traits;
+    bool (*run)(Call *call);  // once the command is whole
+    bool (*read)(Call *call); // for each line of its block; after a failure, the command does not run
+} Command;
+
+// Each ends with a command that has no name.
+extern const Command GOMOCUP_COMMANDS[];
+extern const Command YIXIN_COMMANDS[];
+
+// Reads a line of BOARD, or of YXBOARD.
+bool gomocup_read_stone(Call *call);

@@ -1,0 +1,199 @@
+#include "protocol/request.h"
+
+#include "engine/platform.h"
+#include "protocol/display.h"
+#include "search/balance.h"
+#include "search/clock.h"
+#include "search/defences.h"
+#include "search/lines.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Brain *brain;
+    const Board *board;
+    Options limits;
+    PointSet blocked;
+    SearchHooks hooks;
+    Display display;
+} Request;
+
+static bool answer_is_due(void *context) {
+    Request *request = context;
+    Input *input = request->brain->input;
+    return input_asks_to_stop(input) || (input_is_deaf(input) && !clock_has_limit(&request->limits));
+}
+
+static void show_iteration(void *context, const SearchResult *result) {
+    display_progress(&((Request *)context)->display, result);
+}
+
+static void open_request(Request *request, Brain *brain, const Position *position, int64_t asked_us) {
+    brain_report_complaints(brain);
+    brain->position = *position;
+    // A request that queued behind another gets its full time.
+    int64_t start_us = asked_us > brain->last_move_us ? asked_us : brain->last_move_us;
+    *request = (Request){
+        .brain = brain,
+        .board = brain_board(brain),
+        .limits = brain_limits(brain),
+        .hooks = {.start_us = start_us,
+                  .should_stop = answer_is_due,
+                  .on_iteration = show_iteration,
+                  .context = request},
+        .display = {.output = &brain->output},
+    };
+    BlockedMoves blocked = blocklist_find(&brain->blocklist, request->board, &request->blocked);
+    request->hooks.excluded = blocked == SOME_BLOCKED ? &request->blocked : NULL;
+    if (blocked == ALL_BLOCKED) {
+        output_line(&brain->output, "MESSAGE every legal move is blocked, so the blocks are ignored");
+    }
+}
+
+static bool open_for_move(Request *request, Brain *brain, Position position, int64_t asked_us, Error *error) {
+    if (position_is_full(&position)) {
+        error_set(error, "the board is full: there is no move to make");
+        return false;
+    }
+    if (position.to_move != OWNER_BRAIN) {
+        position_swap_sides(&position);
+    }
+    open_request(request, brain, &position, asked_us);
+    return true;
+}
+
+// Reports the search and plays the first `stones` of its line. Only the answer remains to be printed.
+static void close_request(Request *request, const SearchResult *result, int stones) {
+    Brain *brain = request->brain;
+    output_report(&brain->output, result);
+    // The manager may freeze the process as soon as it has the answer, so the clock is read first.
+    brain->last_move_us = platform_now_us();
+    brain->spent_us += brain->last_move_us - request->hooks.start_us - 1000 * request->limits.time_increment;
+    brain->fresh_set_up = false;
+    brain->may_ponder = stones == 1 && !board_wins(request->board, result->move, request->board->side);
+    for (int i = 0; i < stones; i++) {
+        position_put(&brain->position, result->line[i], brain->position.to_move);
+    }
+}
+
+static bool answer_with(Request *request, const SearchResult *result, int stones) {
+    close_request(request, result, stones);
+    output_points(&request->brain->output, result->line, stones);
+    return true;
+}
+
+static bool search_and_answer(Request *request) {
+    SearchResult result =
+        searcher_run(request->brain->searcher, request->board, &request->limits, &request->hooks);
+    result.line[0] = (int16_t)result.move;
+    display_marks(&request->display, &result, 1);
+    return answer_with(request, &result, 1);
+}
+
+bool request_move(Brain *brain, const Position *position, int64_t asked_us, Error *error) {
+    Request request;
+    Position own_turn = *position;
+    own_turn.to_move = OWNER_BRAIN;
+    return open_for_move(&request, brain, own_turn, asked_us, error) && search_and_answer(&request);
+}
+
+// With no line to show, as when Black has only fouls left, the request still gets its move.
+static bool answer_with_best(Request *request, const SearchResult *lines, int count, uint64_t nodes) {
+    if (!count) {
+        return search_and_answer(request);
+    }
+    SearchResult best = lines[0];
+    best.nodes = nodes;
+    best.elapsed_us = platform_now_us() - request->hooks.start_us;
+    display_table(&request->display, lines, count);
+    return answer_with(request, &best, 1);
+}
+
+static void show_lines(void *context, const Lines *lines) {
+    display_round(&((Request *)context)->display, lines->lines, lines->count, lines->elapsed_us);
+}
+
+bool request_lines(Brain *brain, int count, int64_t asked_us, Error *error) {
+    Request request;
+    if (!open_for_move(&request, brain, brain->position, asked_us, error)) {
+        return false;
+    }
+    LinesHooks hooks = {.start_us = request.hooks.start_us,
+                        .should_stop = answer_is_due,
+                        .on_update = show_lines,
+                        .context = &request,
+                        .excluded = request.hooks.excluded};
+    Lines lines;
+    lines_search(brain->searcher, request.board, &request.limits, count, &hooks, &lines);
+    return answer_with_best(&request, lines.lines, lines.count, lines.nodes);
+}
+
+static void show_defence(void *context, Point move, const SearchResult *line) {
+    display_trial(&((Request *)context)->display, move, line);
+}
+
+static void show_defences(void *context, const Defences *defences) {
+    display_round(&((Request *)context)->display, defences->lines, defences->count, defences->elapsed_us);
+}
+
+bool request_defences(Brain *brain, int64_t asked_us, Error *error) {
+    Request request;
+    if (!open_for_move(&request, brain, brain->position, asked_us, error)) {
+        return false;
+    }
+    Defences *defences = calloc(1, sizeof *defences);
+    if (!defences) {
+        return search_and_answer(&request);
+    }
+    DefenceHooks hooks = {.start_us = request.hooks.start_us,
+                          .should_stop = answer_is_due,
+                          .on_move = show_defence,
+                          .on_round = show_defences,
+                          .context = &request,
+                          .excluded = request.hooks.excluded};
+    defences_search(brain->searcher, request.board, &request.limits, &hooks, defences);
+    answer_with_best(&request, defences->lines, defences->count, defences->nodes);
+    free(defences);
+    return true;
+}
+
+bool request_balance(Brain *brain, int stones, int score, int64_t asked_us, Error *error) {
+    Request request;
+    if (!open_for_move(&request, brain, brain->position, asked_us, error)) {
+        return false;
+    }
+    BalanceGoal goal = {stones, score, brain_draw_seed(brain)};
+    SearchResult result = balance_find(brain->searcher, request.board, &request.limits, goal, &request.hooks);
+    if (result.move == NO_POINT) {
+        return search_and_answer(&request);
+    }
+    display_marks(&request.display, &result, 1);
+    answer_with(&request, &result, stones);
+    brain->fresh_set_up = brain->position.to_move == OWNER_BRAIN;
+    return true;
+}
+
+bool request_swap2(Brain *brain, const Position *position, int64_t asked_us, Swap2Answer *answer,
+                   Error *error) {
+    if (!swap2_is_stage(position->count)) {
+        return error_set(error, "Swap2 has a choice at 0, 3 or 5 stones, not at %d", position->count);
+    }
+    Position as_black = *position;
+    position_clear(&as_black);
+    for (int i = 0; i < position->count; i++) {
+        position_put(&as_black, position->stones[i].point, as_black.to_move);
+    }
+    Request request;
+    open_request(&request, brain, &as_black, asked_us);
+    // The best line so far says nothing of the answer, which may be to swap.
+    request.hooks.on_iteration = NULL;
+    if (!swap2_answer(brain->searcher, request.board, &request.limits, brain_draw_seed(brain), &request.hooks,
+                      answer)) {
+        return error_set(error, "out of memory");
+    }
+    if (answer->stones == 1) {
+        position_swap_sides(&brain->position);
+    }
+    close_request(&request, &answer->search, answer->stones);
+    return true;
+}

@@ -1,0 +1,221 @@
+// The commands of the Yixin dialect. Its coordinates pass through unchanged: a board with rows and columns
+// exchanged plays the same.
+#include "eval/evaluator.h"
+#include "protocol/dialogue.h"
+#include "protocol/request.h"
+#include "search/lines.h"
+
+#include <inttypes.h>
+
+static bool on_show_info(Call *call) {
+    Output *output = &call->brain->output;
+    output->yixin = true;
+    output_line(output, "MESSAGE INFO MAX_THREAD_NUM %d", MAX_THREADS);
+    output_line(output, "MESSAGE INFO MAX_HASH_SIZE %d", MAX_HASH_BITS);
+    return true;
+}
+
+static bool on_board(Call *call) {
+    call->brain->position = call->stones;
+    call->brain->fresh_set_up = true;
+    return true;
+}
+
+static bool on_show_forbid(Call *call) {
+    output_forbidden(&call->brain->output, brain_board(call->brain));
+    return true;
+}
+
+// Analysis
+
+static bool on_best(Call *call) {
+    int64_t count = 0;
+    if (!parse_numbers(call->text, &count, 1, 1, "a number of lines", &call->error)) {
+        return false;
+    }
+    if (count < 1) {
+        return error_set(&call->error, "the number of lines must be at least 1, not %" PRId64, count);
+    }
+    return request_lines(call->brain, count < MAX_LINES ? (int)count : MAX_LINES, call->arrival_us,
+                         &call->error);
+}
+
+static bool on_defend(Call *call) {
+    return request_defences(call->brain, call->arrival_us, &call->error);
+}
+
+static bool balance(Call *call, int stones) {
+    int64_t score = 0;
+    if (*call->text && !parse_numbers(call->text, &score, 1, 1, "a score", &call->error)) {
+        return false;
+    }
+    score = score < -MAX_EVALUATION ? -MAX_EVALUATION : score > MAX_EVALUATION ? MAX_EVALUATION : score;
+    return request_balance(call->brain, stones, (int)score, call->arrival_us, &call->error);
+}
+
+static bool on_balance_one(Call *call) {
+    return balance(call, 1);
+}
+
+static bool on_balance_two(Call *call) {
+    return balance(call, 2);
+}
+
+// Swap2
+
+static bool swap2_step(Call *call, int stones) {
+    Brain *brain = call->brain;
+    Position position = brain->position;
+    // Yixin-Board sends no board before the first step, so the last game may still be there.
+    if (stones == 0) {
+        position_clear(&position);
+    }
+    if (position.count != stones) {
+        return error_set(&call->error, "this step of Swap2 needs %d stones, not %d", stones, position.count);
+    }
+    Swap2Answer answer;
+    if (!request_swap2(brain, &position, call->arrival_us, &answer, &call->error)) {
+        return false;
+    }
+    if (answer.stones <= 1) {
+        output_line(&brain->output, "MESSAGE SWAP2 SWAP%d %s", stones == SWAP2_PROPOSAL ? 1 : 2,
+                    answer.stones ? "NO" : "YES");
+        // White's move is asked for next, and the table will remember it.
+        brain->position.count = stones;
+        brain->position.to_move = answer.stones ? OWNER_BRAIN : OWNER_OPPONENT;
+        brain->may_ponder = false;
+        return true;
+    }
+    for (int i = 0; i < answer.stones; i++) {
+        Point point = answer.search.line[i];
+        output_line(&brain->output, "MESSAGE SWAP2 MOVE%d %d %d", stones + i + 1, point_x(point),
+                    point_y(point));
+    }
+    return true;
+}
+
+static bool on_swap2_step1(Call *call) {
+    return swap2_step(call, 0);
+}
+
+static bool on_swap2_step2(Call *call) {
+    return swap2_step(call, SWAP2_PROPOSAL);
+}
+
+static bool on_swap2_step3(Call *call) {
+    return swap2_step(call, SWAP2_COUNTER_PROPOSAL);
+}
+
+// Blocked moves
+
+static bool add_point(Call *call, Point point) {
+    if (call->points.count == MAX_STONES) {
+        return error_set(&call->error, "a block lists at most %d points", MAX_STONES);
+    }
+    list_add(&call->points, point);
+    return true;
+}
+
+static bool read_point(Call *call) {
+    int64_t xy[2];
+    Point point = NO_POINT;
+    return parse_numbers(call->text, xy, 2, 2, "x,y or DONE", &call->error) &&
+           position_find_point(&call->stones, xy, &point, &call->error) && add_point(call, point);
+}
+
+// Yixin-Board's "blockpath except" names every point of its largest board, so a path may leave this one.
+static bool read_path_point(Call *call) {
+    int64_t xy[2];
+    Point point = NO_POINT;
+    return parse_numbers(call->text, xy, 2, 2, "x,y or DONE", &call->error) &&
+           add_point(call, position_find_point(&call->stones, xy, &point, &call->error) ? point : NO_POINT);
+}
+
+static bool set_points(Call *call, bool blocked) {
+    for (int i = 0; i < call->points.count; i++) {
+        blocklist_set_point(&call->brain->blocklist, call->points.points[i], blocked);
+    }
+    return true;
+}
+
+static bool set_path(Call *call, bool blocked) {
+    const PointList *path = &call->points;
+    return !path->count || path->points[path->count - 1] == NO_POINT ||
+           blocklist_set_path(&call->brain->blocklist, path, blocked) ||
+           error_set(&call->error, "at most %d paths can be blocked", MAX_BLOCKED_PATHS);
+}
+
+static bool on_block(Call *call) {
+    return set_points(call, true);
+}
+
+static bool on_block_undo(Call *call) {
+    return set_points(call, false);
+}
+
+static bool on_path(Call *call) {
+    return set_path(call, true);
+}
+
+static bool on_path_undo(Call *call) {
+    return set_path(call, false);
+}
+
+static bool on_block_reset(Call *call) {
+    blocklist_clear_points(&call->brain->blocklist);
+    return true;
+}
+
+static bool on_path_reset(Call *call) {
+    blocklist_clear_paths(&call->brain->blocklist);
+    return true;
+}
+
+// The table
+
+static bool on_hash_clear(Call *call) {
+    searcher_new_game(call->brain->searcher);
+    return true;
+}
+
+const Command YIXIN_COMMANDS[] = {
+    {"YXSHOWINFO", KEEPS_GAME, .run = on_show_info},
+    {"YXBOARD", NEEDS_GAME | HAS_BLOCK, .run = on_board, .read = gomocup_read_stone},
+    {"YXSHOWFORBID", NEEDS_GAME | KEEPS_GAME, .run = on_show_forbid},
+    {"YXSTOP", .traits = FITS_IN_BLOCK}, // has done its work by waiting in the queue
+
+    {"YXNBEST", NEEDS_GAME, .run = on_best},
+    {"YXSEARCHDEFEND", NEEDS_GAME, .run = on_defend},
+    {"YXBALANCEONE", NEEDS_GAME, .run = on_balance_one},
+    {"YXBALANCETWO", NEEDS_GAME, .run = on_balance_two},
+    {"YXSWAP2STEP1", NEEDS_GAME, .run = on_swap2_step1},
+    {"YXSWAP2STEP2", NEEDS_GAME, .run = on_swap2_step2},
+    {"YXSWAP2STEP3", NEEDS_GAME, .run = on_swap2_step3},
+
+    {"YXBLOCK", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_block, .read = read_point},
+    {"YXBLOCKUNDO", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_block_undo, .read = read_point},
+    {"YXBLOCKRESET", KEEPS_GAME, .run = on_block_reset},
+    {"YXBLOCKPATH", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_path, .read = read_path_point},
+    {"YXBLOCKPATHUNDO", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_path_undo, .read = read_path_point},
+    {"YXBLOCKPATHRESET", KEEPS_GAME, .run = on_path_reset},
+
+    {"YXHASHCLEAR", 0, .run = on_hash_clear},
+    {"YXHASHDUMP", .traits = UNSUPPORTED | HAS_FILE_NAME},
+    {"YXHASHLOAD", .traits = UNSUPPORTED | HAS_FILE_NAME},
+
+    // A query comes after every move, and silence means that nothing is known.
+    {"YXQUERYDATABASE", .traits = IS_PREFIX | HAS_BLOCK | KEEPS_GAME},
+    {"YXDELETEDATABASE", .traits = UNSUPPORTED | HAS_BLOCK | IS_PREFIX},
+    {"YXEDIT", .traits = UNSUPPORTED | HAS_BLOCK | IS_PREFIX},
+    {"YXSETBESTMOVEDATABASE", .traits = UNSUPPORTED | HAS_BLOCK},
+    {"YXCLEARBESTMOVEDATABASE", .traits = UNSUPPORTED | HAS_BLOCK},
+    {"YXSOOSORVSTEP1", .traits = UNSUPPORTED},
+    {"YXSOOSORVSTEP", .traits = UNSUPPORTED | HAS_BLOCK | IS_PREFIX},
+    {"YXSETDATABASE", .traits = UNSUPPORTED | HAS_FILE_NAME},
+    {"YXDBTO", .traits = UNSUPPORTED | HAS_FILE_NAME | IS_PREFIX},
+    {"YXTXTTODB", .traits = UNSUPPORTED | HAS_FILE_NAME},
+    {"YXLIBTODB", .traits = UNSUPPORTED | HAS_FILE_NAME},
+    {"YXDBMERGE", .traits = UNSUPPORTED | HAS_FILE_NAME},
+    {"YXDBSPLIT", .traits = UNSUPPORTED | HAS_FILE_NAME},
+    {0},
+};
