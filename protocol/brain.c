@@ -172,7 +172,7 @@ Options brain_limits(const Brain *brain) {
 }
 
 uint64_t brain_draw_seed(Brain *brain) {
-    return random_next(&brain->random);
+    return brain->options.seed ? (uint64_t)brain->options.seed : random_next(&brain->random);
 }
 
 static bool input_has_come(void *input) {

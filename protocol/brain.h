@@ -53,7 +53,7 @@ const Board *brain_board(Brain *brain);
 // The options for the next search.
 Options brain_limits(const Brain *brain);
 
-// For an answer that should differ from game to game.
+// For an answer that should differ from game to game, unless the seed is set.
 uint64_t brain_draw_seed(Brain *brain);
 
 // Thinks on the opponent's time, if it may, until any input comes.

@@ -19,6 +19,10 @@ void output_line(const Output *output, const char *format, ...) {
     int length = vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     length = max_int(0, min_int(length, LINE_CAPACITY - 1));
+    // A file's name, or text quoted from a file, must not break the line.
+    for (int i = 0; i < length; i++) {
+        line[i] = (unsigned char)line[i] < ' ' ? '?' : line[i];
+    }
     line[length] = '\n';
     output->channel.write(output->channel.context, line, (size_t)length + 1);
 }

@@ -5,7 +5,8 @@
 // STYLE is `rows` (builds rows of five), `scatter` (seeded random moves), `sharp` (scatters, but makes and
 // blocks fives), or a list of moves such as h8i9 to play before scattering. TRICK names an entry of TRICKS.
 // It is played at move request number REQUEST of each game, or with 0 at all of them. The ids of its
-// processes are appended to the file in $SCRIPTED_IDS.
+// processes are appended to the file in $SCRIPTED_IDS. It answers SWAP2BOARD with N stones by the text in
+// $SCRIPTED_SWAP2_N, or else with UNKNOWN.
 #include "engine/foul.h"
 #include "engine/notation.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     const char *script;
     int games;
     int requests; // in this game
+    bool in_swap2;
     Point move;
 } Engine;
 
@@ -284,6 +286,13 @@ static Point read_point(const char *text) {
     return point_at(number(text), comma ? number(comma + 1) : 0);
 }
 
+static void answer_swap2(Engine *engine) {
+    char name[32];
+    snprintf(name, sizeof name, "SCRIPTED_SWAP2_%d", engine->board->ply);
+    const char *text = getenv(name);
+    puts(text ? text : "UNKNOWN SWAP2BOARD");
+}
+
 // False at END.
 static bool obey(Engine *engine, char *line) {
     Board *board = engine->board;
@@ -295,6 +304,11 @@ static bool obey(Engine *engine, char *line) {
     } else if (text_equals(command, "TURN")) {
         board_play(board, read_point(line));
         answer(engine);
+    } else if (text_equals(command, "BOARD") || text_equals(command, "SWAP2BOARD")) {
+        board_reset(board, board->rule, board->width, board->height);
+        engine->in_swap2 = text_equals(command, "SWAP2BOARD");
+    } else if (text_equals(command, "DONE") && engine->in_swap2) {
+        answer_swap2(engine);
     } else if (text_equals(command, "BEGIN") || text_equals(command, "DONE")) {
         answer(engine);
     } else if (text_equals(command, "PLAY")) {

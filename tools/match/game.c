@@ -2,7 +2,6 @@
 
 #include "engine/notation.h"
 #include "engine/utf8.h"
-#include "tools/match/schedule.h"
 
 #include <limits.h>
 #include <string.h>
@@ -23,14 +22,28 @@ void conduct_write(const Conduct *conduct, JsonWriter *writer) {
     json_write_integer(writer, "peak_memory", conduct->peak_memory);
 }
 
-void game_reset(Game *game, const MatchSettings *settings, int64_t index) {
-    Fixture fixture = schedule_fixture(settings, index);
-    memset(game, 0, offsetof(Game, record));
-    game->index = index;
-    record_reset(&game->record, settings->rule, (int)settings->size, (int)settings->size);
+Fixture game_fixture(const Game *game, const MatchSettings *settings) {
+    // The other game of the pair has the other colours.
+    return schedule_fixture(settings, game->index ^ game->swapped);
+}
+
+static void set_names(Game *game, const MatchSettings *settings) {
+    Fixture fixture = game_fixture(game, settings);
     for (int colour = BLACK; colour <= WHITE; colour++) {
         utf8_copy(game->record.names[colour], NAME_CAPACITY, settings->engines[fixture.engines[colour]].name);
     }
+}
+
+void game_reset(Game *game, const MatchSettings *settings, int64_t index) {
+    memset(game, 0, offsetof(Game, record));
+    game->index = index;
+    record_reset(&game->record, settings->rule, (int)settings->size, (int)settings->size);
+    set_names(game, settings);
+}
+
+void game_set_swapped(Game *game, const MatchSettings *settings) {
+    game->swapped = true;
+    set_names(game, settings);
 }
 
 static void write_moves(const Record *record, JsonWriter *writer) {
@@ -84,6 +97,9 @@ void game_write(const Game *game, bool with_messages, JsonWriter *writer) {
         json_write_string(writer, "name", record->names[colour]);
         conduct_write(&game->conduct[colour], writer);
         json_end_object(writer);
+    }
+    if (game->swapped) {
+        json_write_boolean(writer, "swapped", true);
     }
     json_write_string(writer, "result", RESULT_NAMES[record->result]);
     json_write_string(writer, "ending", ending_name(game->ending));
@@ -192,6 +208,10 @@ bool game_read(Game *game, const MatchSettings *settings, const Json *json, Erro
         return damaged("game", error);
     }
     game_reset(game, settings, number - 1);
+    const Json *swapped = json_member(json, "swapped");
+    if (settings->swap2 && swapped && swapped->type == JSON_BOOLEAN && text_equals(swapped->text, "true")) {
+        game_set_swapped(game, settings);
+    }
     Record *record = &game->record;
     int64_t opening_length = 0;
     bool ok = read_text(json, "date", record->date, sizeof record->date, error) &&

@@ -1,7 +1,7 @@
 // One judged game of a match, and its form as JSON.
 #pragma once
 
-#include "tools/match/settings.h"
+#include "tools/match/schedule.h"
 
 typedef enum {
     ENDING_FIVE,
@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     int64_t index; // in the schedule, from 0; files count from 1
+    bool swapped;  // in Swap2, the opener ended up as White
     Ending ending;
     Conduct conduct[2]; // by colour
     Record record;
@@ -37,6 +38,12 @@ void conduct_write(const Conduct *conduct, JsonWriter *writer);
 
 // A game with its board and names, but no moves.
 void game_reset(Game *game, const MatchSettings *settings, int64_t index);
+
+// Gives each engine the other colour.
+void game_set_swapped(Game *game, const MatchSettings *settings);
+
+// With the colours as they were played.
+Fixture game_fixture(const Game *game, const MatchSettings *settings);
 
 void game_write(const Game *game, bool with_messages, JsonWriter *writer);
 

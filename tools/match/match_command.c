@@ -1,4 +1,5 @@
 // `sente match`
+#include "search/swap2.h"
 #include "tools/match/commands.h"
 #include "tools/match/referee.h"
 #include "tools/match/results.h"
@@ -26,15 +27,27 @@ static bool load_openings(MatchPlan *plan, Error *error) {
     if (settings->openings) {
         return opening_list_read(&plan->openings, settings->openings, settings->rule, size, error);
     }
+    if (settings->swap2) {
+        opening_list_add(&plan->openings, &(Opening){0});
+        return true;
+    }
     return resume_stock_openings(plan) ||
            stock_openings(&plan->openings, settings->rule, size, (int)settings->pairs, error);
 }
 
 static bool check_openings(const MatchPlan *plan, Error *error) {
     const MatchSettings *settings = plan->settings;
+    if (settings->swap2 && referee_stone_limit(settings) <= SWAP2_COUNTER_PROPOSAL + 1) {
+        return error_set(error, "--draw-after must leave room for the %d stones of Swap2",
+                         SWAP2_COUNTER_PROPOSAL + 1);
+    }
     for (int i = 0; i < plan->openings.count; i++) {
         Opening opening;
         opening_list_get(&plan->openings, i, &opening);
+        if (settings->swap2 && !swap2_is_stage(opening.length)) {
+            return error_set(error, "opening %d has %d stones, but Swap2 starts from 0, 3 or 5", i + 1,
+                             opening.length);
+        }
         if (opening.length >= referee_stone_limit(settings)) {
             return error_set(error, "opening %d has %d stones, but games are drawn at %d: see --draw-after",
                              i + 1, opening.length, referee_stone_limit(settings));
@@ -46,7 +59,9 @@ static bool check_openings(const MatchPlan *plan, Error *error) {
 // Engines that always play alike then repeat their games, and the interval becomes too narrow.
 static void warn_of_repeats(const MatchPlan *plan, const Tally *tally) {
     int distinct = 8 * plan->openings.count;
-    if (pentanomial_pairs(&tally->pairings[0].pairs) * plan->settings->shard.parts > distinct &&
+    bool engines_open = plan->settings->swap2 && !plan->settings->openings;
+    if (!engines_open &&
+        pentanomial_pairs(&tally->pairings[0].pairs) * plan->settings->shard.parts > distinct &&
         plan->settings->pairs > distinct) {
         fprintf(stderr, "Note: the openings repeat after %d pairs; `sente openings` makes more.\n", distinct);
     }

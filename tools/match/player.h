@@ -1,30 +1,10 @@
-// One engine at the board: its process, its side of the Gomocup protocol, its clock and its memory.
+// One engine at the board: its side of the Gomocup protocol, and its clock.
 #pragma once
 
-#include "tools/match/game.h"
-#include "tools/process.h"
-
-#include <stdatomic.h>
-
-// What all players of a match share.
-typedef struct {
-    const MatchSettings *settings;
-    Nursery *nursery;
-    atomic_bool closing; // once set, games in progress are abandoned
-} Venue;
-
-bool venue_is_closing(const Venue *venue);
-
-// Why a player cannot go on. `reason` completes a sentence that starts with its name.
-typedef struct {
-    enum { FAILURE_FAULT, FAILURE_ABANDONED, FAILURE_NO_PROCESS } kind;
-    Ending fault;
-    char reason[REASON_CAPACITY - NAME_CAPACITY];
-} Failure;
+#include "tools/match/connection.h"
 
 typedef struct {
-    long x; // as the engine wrote them, so possibly off the board
-    long y;
+    Stones stones;     // one, except in Swap2
     RecordedMove move; // all but the point
 } Answer;
 
@@ -43,6 +23,7 @@ void player_dismiss(Player *player);
 // Until the game ends, the player keeps `conduct` up to date and copies its conversation to `log`, if given.
 bool player_begin_game(Player *player, Conduct *conduct, Buffer *log, Failure *failure);
 bool player_move(Player *player, const Record *record, Answer *answer, Failure *failure);
+bool player_swap2(Player *player, const Record *record, Answer *answer, Failure *failure);
 
 // The last check of memory. Call it after every game, however that went.
 bool player_end_game(Player *player, Failure *failure);

@@ -2,6 +2,7 @@
 
 #include "engine/foul.h"
 #include "engine/notation.h"
+#include "search/swap2.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,32 +26,34 @@ static void decide(Game *game, Colour actor, Ending ending, const char *deed) {
     snprintf(game->record.reason, REASON_CAPACITY, "%s", reason);
 }
 
-static void judge_answer(Board *board, Game *game, const Answer *answer) {
+// In Swap2, `actor` places stones of both colours.
+static void judge_stone(Board *board, Game *game, Colour actor, const Answer *answer, int index) {
     static const char *const foul_names[] = {[FOUL_OVERLINE] = "overline",
                                              [FOUL_DOUBLE_FOUR] = "double four",
                                              [FOUL_DOUBLE_THREE] = "double three"};
-    Colour mover = board->side;
+    long x = answer->stones.at[index].x;
+    long y = answer->stones.at[index].y;
     char deed[96];
-    if (answer->x < 0 || answer->x >= board->width || answer->y < 0 || answer->y >= board->height) {
-        snprintf(deed, sizeof deed, "played %ld,%ld, which is off the board", answer->x, answer->y);
-        decide(game, mover, ENDING_ILLEGAL_MOVE, deed);
+    if (x < 0 || x >= board->width || y < 0 || y >= board->height) {
+        snprintf(deed, sizeof deed, "played %ld,%ld, which is off the board", x, y);
+        decide(game, actor, ENDING_ILLEGAL_MOVE, deed);
         return;
     }
-    Point point = point_at((int)answer->x, (int)answer->y);
+    Point point = point_at((int)x, (int)y);
     if (!board_is_empty(board, point)) {
         snprintf(deed, sizeof deed, "played %s, which is occupied", point_name(point).text);
-        decide(game, mover, ENDING_ILLEGAL_MOVE, deed);
+        decide(game, actor, ENDING_ILLEGAL_MOVE, deed);
         return;
     }
     RecordedMove *move = &game->record.moves[game->record.move_count++];
-    *move = answer->move;
+    *move = index == answer->stones.count - 1 ? answer->move : (RecordedMove){0};
     move->point = point;
-    if (board_wins(board, point, mover)) {
-        decide(game, mover, ENDING_FIVE, "made five");
+    if (board_wins(board, point, board->side)) {
+        decide(game, actor, ENDING_FIVE, "made five");
     } else if (!board_is_legal(board, point)) {
         snprintf(deed, sizeof deed, "played a forbidden %s at %s", foul_names[board_foul(board, point)],
                  point_name(point).text);
-        decide(game, mover, ENDING_FOUL, deed);
+        decide(game, actor, ENDING_FOUL, deed);
     } else {
         board_play(board, point);
     }
@@ -93,48 +96,114 @@ static void set_up(Board *board, const Opening *opening, Record *record) {
     record->opening_length = record->move_count = opening->length;
 }
 
+// A game in progress.
+typedef struct {
+    const MatchSettings *settings;
+    Board *board;
+    Game *game;
+    Player *players[2]; // by colour; until Swap2 has settled them, the opener counts as Black
+    Failure failure;
+} Sitting;
+
+static void exchange_colours(Sitting *sitting) {
+    Player *black = sitting->players[BLACK];
+    sitting->players[BLACK] = sitting->players[WHITE];
+    sitting->players[WHITE] = black;
+    game_set_swapped(sitting->game, sitting->settings);
+}
+
+static bool fits_stage(int placed, int stones) {
+    return placed == 0 ? stones == SWAP2_PROPOSAL : stones <= (placed == SWAP2_PROPOSAL ? 2 : 1);
+}
+
+// Returns whether the opening goes on.
+static bool judge_swap2_answer(Sitting *sitting, Colour actor, const Answer *answer) {
+    Game *game = sitting->game;
+    int placed = game->record.move_count;
+    int stones = answer->stones.count;
+    if (!fits_stage(placed, stones)) {
+        char deed[64];
+        snprintf(deed, sizeof deed, "added %d stones to %d, which Swap2 does not allow", stones, placed);
+        decide(game, actor, ENDING_ILLEGAL_MOVE, deed);
+        return false;
+    }
+    if (stones <= 1 && actor != (stones ? WHITE : BLACK)) {
+        exchange_colours(sitting);
+        actor = opponent(actor);
+    }
+    for (int i = 0; i < stones && game->record.result == RESULT_UNKNOWN; i++) {
+        judge_stone(sitting->board, game, actor, answer, i);
+    }
+    if (stones > 1) {
+        game->record.opening_length = game->record.move_count;
+    }
+    return stones > 1 && game->record.result == RESULT_UNKNOWN;
+}
+
 // Plays until the board gives a result, or until it returns the colour of a player that failed.
-static Colour play_out(const MatchSettings *settings, Board *board, Player *const players[2], Game *game,
-                       Buffer *log, Failure *failure) {
+static Colour play_out(Sitting *sitting, Buffer *log) {
+    Game *game = sitting->game;
+    Record *record = &game->record;
+    Answer answer;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        if (!player_begin_game(players[colour], &game->conduct[colour], log, failure)) {
+        if (!player_begin_game(sitting->players[colour], &game->conduct[colour], log, &sitting->failure)) {
             return colour;
         }
     }
-    while (game->record.result == RESULT_UNKNOWN) {
-        Answer answer;
-        if (!player_move(players[board->side], &game->record, &answer, failure)) {
-            return board->side;
+    for (bool opening = sitting->settings->swap2; opening;) {
+        Colour actor = record->move_count == SWAP2_PROPOSAL ? WHITE : BLACK;
+        if (!player_swap2(sitting->players[actor], record, &answer, &sitting->failure)) {
+            return actor;
         }
-        judge_answer(board, game, &answer);
-        if (game->record.result == RESULT_UNKNOWN) {
-            judge_draw(settings, game);
+        opening = judge_swap2_answer(sitting, actor, &answer);
+    }
+    while (record->result == RESULT_UNKNOWN) {
+        Colour mover = sitting->board->side;
+        if (!player_move(sitting->players[mover], record, &answer, &sitting->failure)) {
+            return mover;
+        }
+        judge_stone(sitting->board, game, mover, &answer, 0);
+        if (record->result == RESULT_UNKNOWN) {
+            judge_draw(sitting->settings, game);
         }
     }
     return EMPTY;
 }
 
-GameStatus referee_play(const MatchSettings *settings, Board *board, Player *const players[2],
-                        const Opening *opening, Game *game, Buffer *log, Error *error) {
-    set_up(board, opening, &game->record);
+static void end_game(Sitting *sitting) {
+    Game *game = sitting->game;
     Failure failure;
-    Colour failed = play_out(settings, board, players, game, log, &failure);
-    GameStatus status = GAME_JUDGED;
-    if (failed != EMPTY && failure.kind == FAILURE_FAULT) {
-        decide(game, failed, failure.fault, failure.reason);
-    } else if (failed != EMPTY) {
-        status = failure.kind == FAILURE_ABANDONED ? GAME_ABANDONED : GAME_FAILED;
-        error_set(error, "%s: %s", game->record.names[failed], failure.reason);
-    }
     // Memory was passed before the last move was made, so it outweighs the board, but not another fault.
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        if (!player_end_game(players[colour], &failure) && game->ending < FIRST_FAULT) {
+        if (!player_end_game(sitting->players[colour], &failure) && game->ending < FIRST_FAULT) {
             decide(game, colour, failure.fault, failure.reason);
         }
     }
     if (game->ending == ENDING_ILLEGAL_MOVE) {
         // The engine has lost track of the board, and may not recover by itself.
-        player_dismiss(players[board->side]);
+        player_dismiss(sitting->players[game->record.result == RESULT_BLACK_WINS ? WHITE : BLACK]);
     }
+    // Each player has kept its conduct under the colour that it began with.
+    if (game->swapped) {
+        Conduct opener = game->conduct[BLACK];
+        game->conduct[BLACK] = game->conduct[WHITE];
+        game->conduct[WHITE] = opener;
+    }
+}
+
+GameStatus referee_play(const MatchSettings *settings, Board *board, Player *const players[2],
+                        const Opening *opening, Game *game, Buffer *log, Error *error) {
+    Sitting sitting = {settings, board, game, .players = {players[BLACK], players[WHITE]}};
+    const Failure *failure = &sitting.failure;
+    set_up(board, opening, &game->record);
+    Colour failed = play_out(&sitting, log);
+    GameStatus status = GAME_JUDGED;
+    if (failed != EMPTY && failure->kind == FAILURE_FAULT) {
+        decide(game, failed, failure->fault, failure->reason);
+    } else if (failed != EMPTY) {
+        status = failure->kind == FAILURE_ABANDONED ? GAME_ABANDONED : GAME_FAILED;
+        error_set(error, "%s: %s", game->record.names[failed], failure->reason);
+    }
+    end_game(&sitting);
     return status;
 }

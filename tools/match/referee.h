@@ -7,8 +7,9 @@
 
 typedef enum { GAME_JUDGED, GAME_ABANDONED, GAME_FAILED } GameStatus;
 
-// `game` comes from game_reset, `board` has the match's rule and size, and `players` go by colour.
-// GAME_FAILED, with the error, means that a process could not be started, which is no engine's fault.
+// `game` comes from game_reset, `board` has the match's rule and size, and `players` go by colour; in Swap2,
+// the opener is Black. GAME_FAILED, with the error, means that a process could not be started, which is no
+// engine's fault.
 GameStatus referee_play(const MatchSettings *settings, Board *board, Player *const players[2],
                         const Opening *opening, Game *game, Buffer *log, Error *error);
 

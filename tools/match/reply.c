@@ -15,15 +15,21 @@ static const char *after_word(const char *text, const char *word) {
     return *word || isalnum((unsigned char)*text) ? NULL : text + strspn(text, " :=");
 }
 
-static bool parse_move(const char *text, Reply *reply) {
-    char *end = NULL;
-    reply->x = strtol(text, &end, 10);
-    const char *comma = end + strspn(end, " ");
-    if (end == text || *comma != ',') {
-        return false;
+static bool parse_stones(const char *text, int most, Stones *stones) {
+    for (stones->count = 0; *text && stones->count < most; stones->count++) {
+        char *end = NULL;
+        stones->at[stones->count].x = strtol(text, &end, 10);
+        const char *comma = end + strspn(end, " ");
+        if (end == text || *comma != ',') {
+            return false;
+        }
+        stones->at[stones->count].y = strtol(comma + 1, &end, 10);
+        if (end == comma + 1 || (*end && *end != ' ')) {
+            return false;
+        }
+        text = end;
     }
-    reply->y = strtol(comma + 1, &end, 10);
-    return end > comma + 1 && !*end;
+    return stones->count > 0 && !*text;
 }
 
 static Evaluation find_evaluation(const char *text) {
@@ -46,8 +52,8 @@ Reply reply_parse(char *line) {
     const char *suggestion = after_word(reply.text, "suggest");
     if (!*reply.text) {
         reply.kind = REPLY_BLANK;
-    } else if (parse_move(reply.text, &reply)) {
-        reply.kind = REPLY_MOVE;
+    } else if (text_equals(reply.text, "swap") || parse_stones(reply.text, MAX_REPLY_STONES, &reply.stones)) {
+        reply.kind = reply.stones.count == 1 ? REPLY_MOVE : REPLY_SWAP2;
     } else if (message) {
         reply = (Reply){.kind = REPLY_MESSAGE, .text = message, .evaluation = find_evaluation(message)};
     } else if (after_word(reply.text, "info")) {
@@ -55,12 +61,14 @@ Reply reply_parse(char *line) {
         reply.evaluation = find_evaluation(reply.text);
     } else if (after_word(reply.text, "debug")) {
         reply.kind = REPLY_CHATTER;
-    } else if (suggestion && parse_move(suggestion, &reply)) {
+    } else if (suggestion && parse_stones(suggestion, 1, &reply.stones)) {
         reply.kind = REPLY_SUGGESTION;
     } else if (text_equals(reply.text, "ok")) {
         reply.kind = REPLY_OK;
     } else if (after_word(reply.text, "error")) {
         reply.kind = REPLY_ERROR;
+    } else if (after_word(reply.text, "unknown")) {
+        reply.kind = REPLY_UNKNOWN;
     }
     return reply;
 }

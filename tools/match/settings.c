@@ -1,31 +1,15 @@
 #include "tools/match/settings.h"
 
 #include "engine/heap.h"
-#include "engine/utf8.h"
-#include "tools/command_line.h"
 #include "tools/crew.h"
-#include "tools/file.h"
-#include "tools/match/schedule.h"
+#include "tools/match/settings_parts.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum {
-    UNSET = -1,
-    MAX_MS = 2000000000,
-    MAX_PAIRS = 1000000,
-    MAX_GAMES = 100000000,
-    MAX_INFO_BYTES = 8192,
-    MAX_SPRT_ELO = 1000,
-    USUAL_PAIRS = 100,
-    SPRT_PAIRS = 50000,
-    USUAL_TURN_MS = 1000,
-    GENEROUS_TURN_MS = 30000,
-};
+enum { MAX_MS = 2000000000, MAX_PAIRS = 1000000, MAX_SPRT_ELO = 1000 };
 
-static const char FORMAT[] = "sente-match";
-static const char ENGINE_PREFIX[] = "engine-";
+const char MATCH_FORMAT[] = "sente-match";
 
 static bool parse_sprt(const Flag *flag, const char *text, void *field, Error *error) {
     (void)flag;
@@ -61,6 +45,8 @@ const Flag MATCH_FLAGS[] = {
     // Compared by content, since the same list may have another path on another machine.
     {"openings", "FILE", &FLAG_TEXT, AT(openings), .help = "one opening a line (default: Sente's own)",
      .incidental = true},
+    {"swap2", NULL, &FLAG_SWITCH, AT(swap2), "false",
+     .help = "the engines make the opening and choose their colours by Swap2"},
     {"seed", "N", &FLAG_INTEGER, AT(seed), "1", .help = "shuffles the openings; 0 keeps their order", 0,
      1e15},
     {"pairs", "N", &FLAG_INTEGER, AT(pairs),
@@ -100,7 +86,7 @@ const Flag MATCH_FLAGS[] = {
 #undef AT
 
 #define AT(field) offsetof(Limits, field)
-static const Flag LIMIT_FLAGS[] = {
+const Flag LIMIT_FLAGS[] = {
     {"turn", "MS", &FLAG_INTEGER, AT(turn_ms),
      .help = "time for a move (default 1000; 30000 with --match, --nodes or --depth)", 0, MAX_MS},
     {"match", "MS", &FLAG_INTEGER, AT(match_ms), "0", .help = "time for a game; 0 means no limit", 0, MAX_MS},
@@ -116,7 +102,7 @@ static const Flag LIMIT_FLAGS[] = {
 #undef AT
 
 #define AT(field) offsetof(EngineSettings, field)
-static const Flag ENGINE_FLAGS[] = {
+const Flag ENGINE_FLAGS[] = {
     {"command", "COMMAND", &FLAG_TEXT, .offset = AT(command)},
     {"name", "NAME", &FLAG_TEXT, .offset = AT(name)},
     {"folder", "FOLDER", &FLAG_TEXT, .offset = AT(folder)},
@@ -142,7 +128,7 @@ static const struct {
 
 enum { PRESET_COUNT = sizeof PRESETS / sizeof *PRESETS };
 
-static bool apply_preset(MatchSettings *settings, const char *name, Error *error) {
+bool match_settings_apply_preset(MatchSettings *settings, const char *name, Error *error) {
     for (int i = 0; name && i < PRESET_COUNT; i++) {
         if (text_equals(name, PRESETS[i].name)) {
             settings->rule = PRESETS[i].rule;
@@ -156,9 +142,9 @@ static bool apply_preset(MatchSettings *settings, const char *name, Error *error
     return !name || error_set(error, "unknown preset '%s'; --help lists the presets", name);
 }
 
-static MatchSettings *create(void) {
+MatchSettings *match_settings_create(void) {
     MatchSettings *settings = heap_allocate(1, sizeof *settings);
-    settings->limits.turn_ms = UNSET;
+    settings->limits.turn_ms = UNSET_LIMIT;
     flags_set_defaults(MATCH_FLAGS, settings);
     flags_set_defaults(LIMIT_FLAGS, &settings->limits);
     return settings;
@@ -171,281 +157,9 @@ void match_settings_destroy(MatchSettings *settings) {
     }
 }
 
-static EngineSettings *add_engine(MatchSettings *settings, Error *error) {
-    if (settings->engine_count == MAX_PLAYERS) {
-        error_set(error, "a match takes at most %d engines", MAX_PLAYERS);
-        return NULL;
-    }
-    EngineSettings *engine = &settings->engines[settings->engine_count++];
-    *engine = (EngineSettings){.limits = {UNSET, UNSET, UNSET, UNSET, UNSET, UNSET, UNSET}};
-    return engine;
-}
-
-// A flag, and the struct that its offset refers to.
-typedef struct {
-    const Flag *flag;
-    void *owner;
-} Slot;
-
-// Looks among the flags of `engine`, or if that is NULL, among those of the match.
-static Slot find_slot(MatchSettings *settings, EngineSettings *engine, const char *name) {
-    const Flag *limit = flags_find(LIMIT_FLAGS, name);
-    if (engine) {
-        return limit ? (Slot){limit, &engine->limits} : (Slot){flags_find(ENGINE_FLAGS, name), engine};
-    }
-    return limit ? (Slot){limit, &settings->limits} : (Slot){flags_find(MATCH_FLAGS, name), settings};
-}
-
-static bool read_command_line(MatchSettings *settings, int argc, char **argv, Error *error) {
-    EngineSettings *engine = NULL;
-    for (int i = 0; i < argc; i++) {
-        FlagWord word = flags_split_word(argv[i]);
-        Slot slot = find_slot(settings, NULL, word.name);
-        if (text_equals(word.name, "engine")) {
-            // Engines named here replace those of a file.
-            settings->engine_count = engine ? settings->engine_count : 0;
-            engine = add_engine(settings, error);
-            if (!engine) {
-                return false;
-            }
-            slot = find_slot(settings, engine, "command");
-        } else if (strncmp(word.name, ENGINE_PREFIX, strlen(ENGINE_PREFIX)) == 0) {
-            if (!engine) {
-                return error_set(error, "--%s must follow the --engine that it is for", word.name);
-            }
-            slot = find_slot(settings, engine, word.name + strlen(ENGINE_PREFIX));
-        }
-        if (!flags_take_value(slot.flag, &word, argc, argv, &i, error) ||
-            !flag_set(slot.flag, slot.owner, word.value, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool read_members(MatchSettings *settings, EngineSettings *engine, const Json *object, Error *error);
-
-static bool read_engines(MatchSettings *settings, const Json *list, Error *error) {
-    if (list->type != JSON_ARRAY) {
-        return error_set(error, "line %d: %s must be a list in [ ]", list->line, list->key);
-    }
-    for (const Json *item = list->first; item; item = item->next) {
-        EngineSettings *engine = add_engine(settings, error);
-        if (!engine || !(item->type == JSON_OBJECT
-                             ? read_members(settings, engine, item, error)
-                             : flag_set_json(flags_find(ENGINE_FLAGS, "command"), engine, item, error))) {
-            return false;
-        }
-        if (!engine->command) {
-            return error_set(error, "line %d: an engine needs a command", item->line);
-        }
-    }
-    return true;
-}
-
-static bool check_version(const Json *member, Error *error) {
-    int64_t version = 0;
-    return (json_integer(member, &version) && version == MATCH_FORMAT_VERSION) ||
-           error_set(error, "line %d: this Sente reads only version %d", member->line, MATCH_FORMAT_VERSION);
-}
-
-static bool read_member(MatchSettings *settings, EngineSettings *engine, const Json *member, Error *error) {
-    Slot slot = find_slot(settings, engine, member->key);
-    if (slot.flag && !text_equals(member->key, "settings")) {
-        return flag_set_json(slot.flag, slot.owner, member, error);
-    }
-    if (!engine && (text_equals(member->key, "engines") || text_equals(member->key, "engine"))) {
-        return read_engines(settings, member, error);
-    }
-    if (!engine && text_equals(member->key, "version")) {
-        return check_version(member, error);
-    }
-    if (!engine && text_equals(member->key, "format")) {
-        return (json_string(member) && strcmp(member->text, FORMAT) == 0) ||
-               error_set(error, "line %d: the format must be \"%s\"", member->line, FORMAT);
-    }
-    return error_set(error, "line %d: unknown setting '%.60s'%s", member->line, member->key,
-                     engine ? " for an engine" : "");
-}
-
-static bool read_members(MatchSettings *settings, EngineSettings *engine, const Json *object, Error *error) {
-    for (const Json *member = object->first; member; member = member->next) {
-        for (const Json *earlier = object->first; earlier != member; earlier = earlier->next) {
-            if (text_equals(earlier->key, member->key)) {
-                return error_set(error, "line %d: %s is set twice", member->line, member->key);
-            }
-        }
-        if (!read_member(settings, engine, member, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// The preset goes first, wherever it stands, so that the other settings refine it.
-static bool read_object(MatchSettings *settings, const Json *object, Error *error) {
-    if (object->type != JSON_OBJECT) {
-        return error_set(error, "line %d: the settings must be an object in { }", object->line);
-    }
-    for (const Json *member = object->first; member; member = member->next) {
-        if (text_equals(member->key, "preset") && !apply_preset(settings, json_string(member), error)) {
-            return false;
-        }
-    }
-    return read_members(settings, NULL, object, error);
-}
-
-static bool read_file(MatchSettings *settings, const char *path, Error *error) {
-    Error cause;
-    settings->file_content = file_read_json(path, error);
-    return settings->file_content && (read_object(settings, settings->file_content, &cause) ||
-                                      error_set(error, "%s, %s", path, cause.text));
-}
-
-static bool name_is_taken(const MatchSettings *settings, const EngineSettings *asker, const char *name) {
-    for (int i = 0; i < settings->engine_count; i++) {
-        const EngineSettings *engine = &settings->engines[i];
-        if (engine != asker && engine->name && strcmp(engine->name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// "wine dir/pbrain-x.exe" gives "x". Without a word that starts "pbrain-", the program gives the name.
-static void derive_name(const MatchSettings *settings, EngineSettings *engine, char **words) {
-    static const char prefix[] = "pbrain-";
-    const char *chosen = words[0];
-    for (char **word = words; *word; word++) {
-        const char *base = *word;
-        while (strpbrk(base, "/\\")) {
-            base++;
-        }
-        bool is_brain = strncmp(base, prefix, strlen(prefix)) == 0 && base[strlen(prefix)];
-        if (is_brain || (word == words && *base)) {
-            chosen = base + (is_brain ? strlen(prefix) : 0);
-        }
-    }
-    char stem[NAME_CAPACITY - sizeof "-32"];
-    utf8_copy(stem, sizeof stem, chosen);
-    char *extension = strrchr(stem, '.');
-    if (extension && extension > stem && text_equals(extension, ".exe")) {
-        *extension = '\0';
-    }
-    utf8_copy(engine->derived_name, NAME_CAPACITY, stem);
-    for (uint8_t copy = 2; name_is_taken(settings, engine, engine->derived_name); copy++) {
-        snprintf(engine->derived_name, NAME_CAPACITY, "%s-%d", stem, copy);
-    }
-}
-
-static bool check_name(const MatchSettings *settings, const EngineSettings *engine, Error *error) {
-    char copy[NAME_CAPACITY];
-    utf8_copy(copy, sizeof copy, engine->name);
-    if (strcmp(copy, engine->name) != 0) {
-        return error_set(error, "the name '%s' must be UTF-8 of at most %d bytes", copy, NAME_CAPACITY - 1);
-    }
-    return !name_is_taken(settings, engine, engine->name) ||
-           error_set(error, "two engines are named '%s'", engine->name);
-}
-
-static bool check_info(const TextList *info, Error *error) {
-    size_t bytes = 0;
-    for (int i = 0; i < info->count; i++) {
-        size_t key_length = strcspn(info->items[i], "= ");
-        if (key_length == 0 || info->items[i][key_length] != '=') {
-            return error_set(error, "info must be KEY=VALUE, not '%s'", info->items[i]);
-        }
-        bytes += strlen(info->items[i]);
-    }
-    return bytes <= MAX_INFO_BYTES || error_set(error, "info is longer than %d bytes in all", MAX_INFO_BYTES);
-}
-
-static void complete_turn(Limits *limits) {
-    if (limits->turn_ms == UNSET) {
-        bool limited_otherwise = limits->match_ms || limits->nodes || limits->depth;
-        limits->turn_ms = limited_otherwise ? GENEROUS_TURN_MS : USUAL_TURN_MS;
-    }
-}
-
-static void inherit_limits(Limits *own, const Limits *shared) {
-    for (const Flag *flag = LIMIT_FLAGS; flag->name; flag++) {
-        int64_t *limit = (int64_t *)((char *)own + flag->offset);
-        *limit = *limit == UNSET ? *(const int64_t *)((const char *)shared + flag->offset) : *limit;
-    }
-    complete_turn(own);
-}
-
-static bool complete_engine(const MatchSettings *settings, EngineSettings *engine, Error *error) {
-    Error cause;
-    char **words = command_line_split(engine->command, &cause);
-    if (!words) {
-        return error_set(error, "%s: %s", cause.text, engine->command);
-    }
-    if (!engine->name) {
-        derive_name(settings, engine, words);
-        engine->name = engine->derived_name;
-    }
-    free(words);
-    inherit_limits(&engine->limits, &settings->limits);
-    if (engine->limits.increment_ms && !engine->limits.match_ms) {
-        return error_set(error, "%s has an increment but no time to add it to: give --match", engine->name);
-    }
-    return check_name(settings, engine, error) && check_info(&engine->info, error);
-}
-
-static bool complete(MatchSettings *settings, Error *error) {
-    if (settings->engine_count < 2) {
-        return error_set(error, "a match needs at least two engines: give --engine COMMAND for each");
-    }
-    for (int i = 0; i < settings->engine_count; i++) {
-        if (!complete_engine(settings, &settings->engines[i], error)) {
-            return false;
-        }
-    }
-    complete_turn(&settings->limits);
-    bool sprt = match_settings_have_sprt(settings);
-    if (!settings->pairs) {
-        settings->pairs = sprt ? SPRT_PAIRS : USUAL_PAIRS;
-    }
-    if (sprt && (settings->engine_count > 2 || settings->shard.parts > 1)) {
-        return error_set(error, "--sprt needs exactly two engines, and all the games in one shard");
-    }
-    if (schedule_game_count(settings) > MAX_GAMES) {
-        return error_set(error, "a match takes at most %d games", MAX_GAMES);
-    }
-    return check_info(&settings->info, error);
-}
-
-static MatchSettings *finish(MatchSettings *settings, bool read, Error *error) {
-    if (read && complete(settings, error)) {
-        return settings;
-    }
-    match_settings_destroy(settings);
-    return NULL;
-}
-
-MatchSettings *match_settings_parse(int argc, char **argv, Error *error) {
-    // A first reading finds the file and the preset, which the other flags then override.
-    MatchSettings *given = create();
-    MatchSettings *settings = create();
-    bool ok = read_command_line(given, argc, argv, error) &&
-              (!given->file || read_file(settings, given->file, error)) &&
-              apply_preset(settings, given->preset, error) && read_command_line(settings, argc, argv, error);
-    match_settings_destroy(given);
-    if (ok && settings->log && !settings->out) {
-        ok = error_set(error, "--log needs --out");
-    }
-    return finish(settings, ok, error);
-}
-
-MatchSettings *match_settings_load(const char *path, Error *error) {
-    MatchSettings *settings = create();
-    return finish(settings, read_file(settings, path, error), error);
-}
-
 void match_settings_write(const MatchSettings *settings, JsonWriter *writer, const char *key) {
     json_begin_object(writer, key);
-    json_write_string(writer, "format", FORMAT);
+    json_write_string(writer, "format", MATCH_FORMAT);
     json_write_integer(writer, "version", MATCH_FORMAT_VERSION);
     json_begin_array(writer, "engines");
     for (int i = 0; i < settings->engine_count; i++) {

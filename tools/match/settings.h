@@ -34,6 +34,7 @@ typedef struct {
     Rule rule;
     int64_t size;
     const char *openings;
+    bool swap2;
     int64_t seed;
     int64_t pairs;
     bool gauntlet;

@@ -74,7 +74,7 @@ static void advance_sprt(Tally *tally) {
 }
 
 void tally_add(Tally *tally, const Game *game) {
-    Fixture fixture = schedule_fixture(tally->settings, game->index);
+    Fixture fixture = game_fixture(game, tally->settings);
     Result result = game->record.result;
     tally->games++;
     tally->outcomes[game->index] = (uint8_t)(1 + half_points(result, fixture.first_colour));

@@ -1,0 +1,19 @@
+// What the tables of a match's settings, their reader and their completion share.
+#pragma once
+
+#include "tools/match/settings.h"
+
+// A limit that nobody has given.
+enum { UNSET_LIMIT = -1 };
+
+extern const char MATCH_FORMAT[];
+extern const Flag LIMIT_FLAGS[];  // of Limits
+extern const Flag ENGINE_FLAGS[]; // of EngineSettings
+
+// With the defaults, and no engines.
+MatchSettings *match_settings_create(void);
+
+// Does nothing if `name` is NULL.
+bool match_settings_apply_preset(MatchSettings *settings, const char *name, Error *error);
+
+bool match_settings_complete(MatchSettings *settings, Error *error);
