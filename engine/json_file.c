@@ -1,5 +1,6 @@
 #include "engine/json_file.h"
 
+#include "engine/platform.h"
 #include "engine/utf8.h"
 
 #include <errno.h>
@@ -22,6 +23,17 @@ static bool check_header(const Json *member, const JsonFormat *format, Error *er
                      format->version, format->name);
 }
 
+static bool read_member(const Json *object, const Json *member, const JsonFormat *format, void *context,
+                        Error *error) {
+    for (const Json *earlier = object->first; earlier != member; earlier = earlier->next) {
+        if (text_equals(earlier->key, member->key)) {
+            return error_set(error, "%.40s is set twice", member->key);
+        }
+    }
+    return is_header(member) ? check_header(member, format, error)
+                             : format->read_member(context, member, error);
+}
+
 bool json_read_format(const Json *object, const JsonFormat *format, void *context, Error *error) {
     if (object->type != JSON_OBJECT) {
         return error_set(error, "line %d: expected an object, in braces", object->line);
@@ -30,8 +42,7 @@ bool json_read_format(const Json *object, const JsonFormat *format, void *contex
     for (int header = 1; header >= 0; header--) {
         for (const Json *member = object->first; member; member = member->next) {
             Error cause;
-            if (is_header(member) == header && !(header ? check_header(member, format, &cause)
-                                                        : format->read_member(context, member, &cause))) {
+            if (is_header(member) == header && !read_member(object, member, format, context, &cause)) {
                 return error_set(error, "line %d: %s", member->line, cause.text);
             }
         }
@@ -40,7 +51,7 @@ bool json_read_format(const Json *object, const JsonFormat *format, void *contex
 }
 
 static bool read_text(const char *path, Buffer *text, Error *error) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = platform_open_file(path, "rb");
     if (!file) {
         return error_set(error, "%s", strerror(errno));
     }
@@ -64,9 +75,4 @@ bool json_load_format(const char *path, const JsonFormat *format, void *context,
     json_free(json);
     buffer_free(&text);
     return loaded || error_set(error, "%s%s %s", path, has_text ? "," : ":", cause.text);
-}
-
-void json_write_format(JsonWriter *writer, const JsonFormat *format) {
-    json_write_string(writer, "format", format->name);
-    json_write_integer(writer, "version", format->version);
 }

@@ -15,6 +15,3 @@ bool json_read_format(const Json *object, const JsonFormat *format, void *contex
 
 // The same for a file in any encoding that utf8_decode_file takes. The error starts with the path.
 bool json_load_format(const char *path, const JsonFormat *format, void *context, Error *error);
-
-// Writes "format" and "version" into an open object.
-void json_write_format(JsonWriter *writer, const JsonFormat *format);

@@ -1,4 +1,5 @@
-// The engine behind one object: it owns the table, the workers and the stop flag, and never prints.
+// The engine behind one object: it owns the strategy's memory, the workers and the stop flag, and never
+// prints.
 #pragma once
 
 #include "engine/points.h"
@@ -25,16 +26,22 @@ typedef struct {
     const PointSet *excluded; // first moves to leave out; the score is then that of the others
 } SearchHooks;
 
+typedef struct Evaluator Evaluator;
 typedef struct Searcher Searcher;
 
-// NULL if memory is short, or if the weight file in `options` is of no use; `error` says which.
+// NULL if memory is short, or if the weight file or library in `options` is of no use; `error` says which.
 Searcher *searcher_create(const Options *options, Error *error);
 void searcher_destroy(Searcher *searcher);
 
-// Forgets all that it has learned, in constant time. After it, one thread with a node limit is deterministic.
+// Forgets all that it has learned, in constant time. After it, one thread with a node limit is deterministic,
+// but for the levels and strategies that draw on chance while the seed is 0.
 void searcher_new_game(Searcher *searcher);
 
-// Finds a move within the limits in `options`, whose weight file it ignores. `hooks` may be NULL.
+// The evaluator that a search with these options would use under `rule`, with the searcher's weight file and
+// library. It lasts until the next call with other options or another rule.
+Evaluator *searcher_evaluator(Searcher *searcher, const Options *options, Rule rule);
+
+// Finds a move within the limits in `options`, whose files it ignores. `hooks` may be NULL.
 // Short of memory, it uses fewer threads and a smaller table.
 SearchResult searcher_run(Searcher *searcher, const Board *board, const Options *options,
                           const SearchHooks *hooks);

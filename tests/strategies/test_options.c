@@ -58,6 +58,7 @@ START_TEST(a_bad_file_is_named_and_changes_nothing) {
         {"{\"log\": 1}", "log must be a path"},
         {"{\"new\": 1, \"version\": 2}", "the version is \"2\"; this Sente reads version 1"},
         {"{\"format\": \"sente-match\"}", "not \"sente-options\""},
+        {"{\"level\": 2, \"Level\": 3}", "Level is set twice"},
         {"[]", "expected an object"},
         {"{\"level\": 2", "a.json, line 1"},
     };

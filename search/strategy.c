@@ -1,0 +1,65 @@
+#include "search/strategy.h"
+
+#include "engine/platform.h"
+#include "engine/replies.h"
+
+void worker_list_moves(const Worker *worker, const PointSet *set, bool root, PointList *moves) {
+    PointSet allowed = *set;
+    for (int row = 0; root && row < ROW_COUNT; row++) {
+        allowed.rows[row] &= ~worker->search->excluded.rows[row];
+    }
+    list_from_set(moves, worker->board, &allowed);
+    list_keep_legal(moves, worker->board);
+}
+
+void task_answer(Task *task, Point move, int score) {
+    task->worker->result = (SearchResult){.move = move,
+                                          .score = score,
+                                          .depth = 1,
+                                          .selective_depth = 1,
+                                          .line_length = 1,
+                                          .line = {(int16_t)move}};
+}
+
+bool task_answer_obvious(Task *task, int plies) {
+    const Board *board = task->worker->board;
+    int win = board_short_win(board);
+    PointSet obvious = {0};
+    if (board->empty_count == board->width * board->height) {
+        set_add(&obvious, point_at(board->width / 2, board->height / 2));
+    } else if (win == 1) {
+        set_add_threats(&obvious, board, board->side, THREAT_FIVE);
+    } else if (win && win <= plies) {
+        set_add(&obvious, board_short_win_move(board));
+    }
+    PointList moves;
+    worker_list_moves(task->worker, &obvious, true, &moves);
+    if (moves.count) {
+        task_answer(task, moves.points[0], win ? SCORE_WIN - win : 0);
+    }
+    return moves.count;
+}
+
+int task_max_depth(const Task *task) {
+    int64_t wanted = task->worker->search->options->max_depth;
+    return min_int(wanted > 0 && wanted < MAX_DEPTH ? (int)wanted : MAX_DEPTH,
+                   task->worker->board->empty_count);
+}
+
+int64_t task_elapsed_us(const Task *task) {
+    return platform_now_us() - task->worker->search->hooks.start_us;
+}
+
+void task_report(Task *task) {
+    const SearchHooks *hooks = &task->worker->search->hooks;
+    if (hooks->on_iteration) {
+        SearchResult result = task->worker->result;
+        result.nodes = task->worker->nodes;
+        result.elapsed_us = task_elapsed_us(task);
+        hooks->on_iteration(hooks->context, &result);
+    }
+}
+
+bool task_has_thought_enough(const Task *task, Stability stability) {
+    return clock_has_thought_enough(&task->worker->search->plan, task_elapsed_us(task), stability);
+}
