@@ -81,7 +81,7 @@ static Point obvious_move(Board *board, const PointSet *excluded) {
     return moves.count == 1 ? moves.points[0] : NO_POINT;
 }
 
-static void prepend(SearchResult *result, Point move) {
+void line_prepend(SearchResult *result, Point move) {
     result->line_length = min_int(result->line_length + 1, MAX_PLY);
     memmove(result->line + 1, result->line, (result->line_length - 1) * sizeof *result->line);
     result->line[0] = (int16_t)move;
@@ -103,7 +103,7 @@ static SearchResult search_line(Survey *survey, const Options *options, const Po
     board_play(board, move);
     SearchResult result = search_line(survey, options, &none);
     board_undo(board);
-    prepend(&result, move);
+    line_prepend(&result, move);
     return result;
 }
 
@@ -166,7 +166,19 @@ static bool run_round(Survey *survey, int64_t nodes) {
     return hungry;
 }
 
+static bool stop_at_once(void *context) {
+    (void)context;
+    return true;
+}
+
+// A table that grew with each round would lose its entries each time, so it is sized for all of them first.
+static void size_table(const Survey *survey) {
+    Options options = share_limits(survey, 1, INT64_MAX);
+    searcher_run(survey->searcher, survey->board, &options, &(SearchHooks){.should_stop = stop_at_once});
+}
+
 static void run_rounds(Survey *survey) {
+    size_table(survey);
     for (int64_t nodes = FIRST_ROUND_NODES;;) {
         int64_t time_before = time_left_us(survey);
         int64_t nodes_before = nodes_left(survey);

@@ -27,5 +27,8 @@ typedef struct {
 void lines_search(Searcher *searcher, const Board *board, const Options *options, int wanted,
                   const LinesHooks *hooks, Lines *lines);
 
+// Turns the result for the position after `move` into that for the position before it.
+void line_prepend(SearchResult *result, Point move);
+
 // From 0 to 1, for the side whose score it is; a draw counts half. Only a proven result gives 0 or 1.
 double score_win_rate(int score);

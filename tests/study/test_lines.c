@@ -18,6 +18,7 @@ static Fixture *fixture_open(Rule rule, const char *moves, int64_t nodes) {
     fixture.board = board_create(rule, 15, 15);
     list_position(fixture.board, rule, 15, moves);
     options_init(&fixture.options);
+    options_assign(&fixture.options, "evaluation=classic", &(Error){""});
     fixture.options.max_node = nodes;
     fixture.hooks.context = &fixture;
     return &fixture;
