@@ -1,0 +1,208 @@
+// Steps through the review in the page's JSON. The players' names only ever become text nodes.
+
+/**
+ * @typedef {{move: string, win_rate: number, win_in?: number, loss_in?: number, line: string[]}} Line
+ * @typedef {{number: number, side: string, black_win_rate: number, grade: string | null, missed_win: boolean,
+ *   comment: string, played: Line, other: Line | null}} Move
+ * @typedef {{rule: string, width: number, height: number, black: string[], white: string[]}} Position
+ * @typedef {{position: Position, black_player: string | null, white_player: string | null, summary: string,
+ *   losing_move: number | null, black_win_rate: number, moves: Move[]}} Review
+ * @typedef {"played" | "other"} Branch
+ */
+
+const CELL = 36;
+const GRAPH = { width: 560, height: 190, left: 42, right: 10, top: 10, bottom: 24 };
+/** @type {Branch[]} */
+const BRANCHES = ["played", "other"];
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+/** @type {Review} */
+const review = JSON.parse(part("data").textContent ?? "");
+const { position, moves } = review;
+
+/** @type {{played: number, branch: Branch | null}} */
+const view = { played: 0, branch: null };
+
+/**
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+function draw(parent, tag, attributes, text = "") {
+  const child = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+  Object.entries(attributes).forEach(([name, value]) => child.setAttribute(name, `${value}`));
+  child.textContent = text;
+  return child;
+}
+
+/** @param {Move} move */
+function faultsOf(move) {
+  const faults = [move.grade, move.missed_win && "missed win", move.number === review.losing_move && "the losing move"];
+  return faults.filter(Boolean).join(", ");
+}
+
+/** @param {Line} line */
+function outlook(line) {
+  const percent = Math.min(99, Math.max(1, Math.round(100 * line.win_rate)));
+  return line.win_in ? `win in ${line.win_in}` : line.loss_in ? `loss in ${line.loss_in}` : `${percent}%`;
+}
+
+/** @param {string} point */
+function centreOf(point) {
+  return { cx: CELL * (point.charCodeAt(0) - 96 + 0.3), cy: CELL * (position.height - Number(point.slice(1)) + 0.8) };
+}
+
+/**
+ * @param {Element} board
+ * @param {string} point
+ * @param {string} classes
+ */
+function drawStone(board, point, classes, label = "") {
+  if (point !== "pass") {
+    const { cx, cy } = centreOf(point);
+    const stone = draw(board, "g", { class: classes });
+    draw(stone, "circle", { cx, cy, r: CELL * 0.45 });
+    draw(stone, "text", { x: cx, y: cy }, label);
+  }
+}
+
+function drawEmptyBoard() {
+  const { width, height } = position;
+  part("diagram").replaceChildren();
+  const viewBox = `0 0 ${CELL * (width + 1.1)} ${CELL * (height + 1.1)}`;
+  const board = draw(part("diagram"), "svg", { class: "board", viewBox, role: "img", "aria-label": "The board" });
+  const corner = centreOf("a1");
+  for (let column = 0; column < width; column++) {
+    const x = corner.cx + CELL * column;
+    draw(board, "line", { x1: x, x2: x, y1: corner.cy, y2: corner.cy - CELL * (height - 1) });
+    draw(board, "text", { x, y: corner.cy + CELL * 0.8 }, String.fromCharCode(97 + column));
+  }
+  for (let row = 0; row < height; row++) {
+    const y = corner.cy - CELL * row;
+    draw(board, "line", { y1: y, y2: y, x1: corner.cx, x2: corner.cx + CELL * (width - 1) });
+    draw(board, "text", { x: corner.cx - CELL * 0.8, y }, `${row + 1}`);
+  }
+  return board;
+}
+
+function drawBoard() {
+  const board = drawEmptyBoard();
+  const current = moves[view.played - 1];
+  const line = view.branch && current[view.branch];
+  position.black.forEach((point) => drawStone(board, point, "black"));
+  position.white.forEach((point) => drawStone(board, point, "white"));
+  for (const move of moves.slice(0, view.played - (line ? 1 : 0))) {
+    drawStone(board, move.played.move, move.side + (move === current ? " latest" : ""), line ? "" : `${move.number}`);
+  }
+  if (line) {
+    const sides = current.side === "black" ? ["black", "white"] : ["white", "black"];
+    line.line.forEach((point, i) => drawStone(board, point, `${sides[i % 2]} imagined`, `${i + 1}`));
+  } else if (current?.other && faultsOf(current)) {
+    draw(board, "circle", { class: "better", r: CELL * 0.3, ...centreOf(current.other.move) });
+  }
+}
+
+const graphStep = (GRAPH.width - GRAPH.left - GRAPH.right) / Math.max(1, moves.length);
+/** @param {number} played */
+const graphX = (played) => GRAPH.left + played * graphStep;
+/** @param {number} rate */
+const graphY = (rate) => GRAPH.top + (1 - rate) * (GRAPH.height - GRAPH.top - GRAPH.bottom);
+
+function drawGraph() {
+  part("graph").replaceChildren();
+  const graph = draw(part("graph"), "svg", { class: "chart", viewBox: `0 0 ${GRAPH.width} ${GRAPH.height}` });
+  for (const rate of [0, 0.25, 0.5, 0.75, 1]) {
+    const y = graphY(rate);
+    draw(graph, "line", { class: rate === 0.5 ? "zero" : "grid", x1: graphX(0), x2: graphX(moves.length), y1: y, y2: y });
+    draw(graph, "text", { x: GRAPH.left - 6, y: y + 4, "text-anchor": "end" }, `${100 * rate}%`);
+  }
+  for (let played = 0; played <= moves.length; played += 5 * Math.ceil((moves.length + 1) / 60)) {
+    draw(graph, "text", { x: graphX(played), y: GRAPH.height - 6, "text-anchor": "middle" }, `${played}`);
+  }
+  const curve = [review, ...moves].map((after, played) => `${graphX(played)},${graphY(after.black_win_rate)}`).join(" ");
+  draw(graph, "polygon", { class: "band", points: `${graphX(0)},${graphY(0.5)} ${curve} ${graphX(moves.length)},${graphY(0.5)}` });
+  draw(graph, "line", { class: "cursor", x1: graphX(view.played), x2: graphX(view.played), y1: graphY(0), y2: graphY(1) });
+  draw(graph, "polyline", { class: "line", points: curve });
+  for (const move of moves.filter(faultsOf)) {
+    const r = move.number === review.losing_move ? 6 : 3.5;
+    draw(graph, "circle", { class: "fault", cx: graphX(move.number), cy: graphY(move.black_win_rate), r });
+  }
+}
+
+/**
+ * @param {number} played
+ * @param {Branch | null} branch
+ */
+function show(played, branch = null) {
+  Object.assign(view, { played: Math.max(0, Math.min(played, moves.length)), branch });
+  const move = moves[view.played - 1];
+  const line = branch && move[branch];
+  part("ply").value = `${view.played}`;
+  part("move").textContent = move ? `${move.number}. ${move.played.move}` : "The start";
+  part("comment").textContent = line ? `${line.move} (${outlook(line)}): ${line.line.join(" ")}` : (move?.comment ?? "");
+  for (const name of BRANCHES) {
+    part(name).disabled = !move?.[name];
+    part(name).ariaPressed = `${name === branch}`;
+  }
+  for (const row of Array.from(part("faults").querySelectorAll("tr"))) {
+    row.ariaCurrent = `${row.dataset.number === `${view.played}`}`;
+  }
+  drawBoard();
+  drawGraph();
+}
+
+/**
+ * @param {string} tag
+ * @param {string[]} texts
+ */
+function addFaultRow(tag, texts) {
+  const row = part("faults").appendChild(document.createElement("tr"));
+  texts.forEach((text) => row.appendChild(document.createElement(tag)).append(text));
+  return row;
+}
+
+function listFaults() {
+  if (!moves.some(faultsOf)) {
+    part("faults-title").textContent = "No mistakes found";
+    return;
+  }
+  addFaultRow("th", ["Move", "Side", "Played", "Better", "Verdict"]);
+  for (const move of moves.filter(faultsOf)) {
+    const lines = [move.played, move.other].map((line) => (line ? `${line.move}, ${outlook(line)}` : ""));
+    const row = addFaultRow("td", [`${move.number}`, move.side, ...lines, faultsOf(move)]);
+    row.tabIndex = 0;
+    row.dataset.number = `${move.number}`;
+    row.onclick = () => show(move.number);
+    row.onkeydown = (event) => event.key !== "Enter" || show(move.number);
+  }
+}
+
+function listen() {
+  part("ply").max = `${moves.length}`;
+  part("ply").oninput = () => show(part("ply").valueAsNumber);
+  part("back").onclick = () => show(view.played - 1);
+  part("forward").onclick = () => show(view.played + 1);
+  for (const name of BRANCHES) {
+    part(name).onclick = () => show(view.played, view.branch === name ? null : name);
+  }
+  part("graph").onclick = (event) => {
+    const box = part("graph").getBoundingClientRect();
+    show(Math.round((((event.clientX - box.left) / box.width) * GRAPH.width - GRAPH.left) / graphStep));
+  };
+  document.onkeydown = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (step && event.target !== part("ply")) {
+      show(view.played + step);
+    }
+  };
+}
+
+document.title = `${review.black_player ?? "Black"} v ${review.white_player ?? "White"}`;
+part("title").textContent = document.title;
+part("conditions").textContent = `${position.rule}, ${position.width} x ${position.height}, ${moves.length} moves`;
+part("headline").textContent = review.summary;
+listFaults();
+listen();
+show(review.losing_move ?? moves.length);

@@ -1,0 +1,156 @@
+#include "study/analyst.h"
+
+#include "engine/foul.h"
+#include "engine/heap.h"
+#include "search/clock.h"
+#include "search/picker.h"
+#include "study/wording.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// For each step of a line that is known to win.
+enum { FOLLOWING_NODES = 10000 };
+
+Analyst *analyst_create(const Options *options, Error *error) {
+    Analyst *analyst = heap_allocate(1, sizeof *analyst);
+    analyst->options = *options;
+    analyst->searcher = searcher_create(options, error);
+    if (!analyst->searcher) {
+        free(analyst);
+        return NULL;
+    }
+    analyst->prover = heap_require(prover_create());
+    return analyst;
+}
+
+void analyst_destroy(Analyst *analyst) {
+    if (analyst) {
+        prover_destroy(analyst->prover);
+        searcher_destroy(analyst->searcher);
+        free(analyst);
+    }
+}
+
+bool analyst_is_stopped(const Analyst *analyst) {
+    return analyst->should_stop && analyst->should_stop(analyst->context);
+}
+
+// The search ends a line as soon as its result is certain, which is too soon for a reader.
+static void follow_to_five(Analyst *analyst, Board *board, SearchResult *result) {
+    if (!score_is_decisive(result->score)) {
+        return;
+    }
+    Options options = analyst->options;
+    options.max_node = FOLLOWING_NODES;
+    options.max_depth = 0;
+    options.timeout_turn = options.time_left = UNLIMITED_TIME;
+    const int root_ply = board->ply;
+    const int plies = score_plies(result->score);
+    for (int i = 0; i < min_int(plies, MAX_PLY); i++) {
+        if (i == result->line_length) {
+            SearchResult next = searcher_run(analyst->searcher, board, &options, NULL);
+            bool attacks = score_is_win(result->score) == (i % 2 == 0);
+            bool keeps_promise = score_is_win(next.score) && score_plies(next.score) <= plies - i;
+            if (next.move == NO_POINT || !board_is_legal(board, next.move) || (attacks && !keeps_promise)) {
+                break;
+            }
+            result->line[result->line_length++] = (int16_t)next.move;
+        }
+        if (board_wins(board, result->line[i], board->side)) {
+            break;
+        }
+        board_play(board, result->line[i]);
+    }
+    while (board->ply > root_ply) {
+        board_undo(board);
+    }
+}
+
+static void find_lines(Analyst *analyst, Board *board, int wanted, LinesHooks hooks, Lines *lines) {
+    hooks.should_stop = analyst->should_stop;
+    hooks.context = analyst->context;
+    lines_search(analyst->searcher, board, &analyst->options, wanted, &hooks, lines);
+    for (int i = 0; i < lines->count; i++) {
+        follow_to_five(analyst, board, &lines->lines[i]);
+    }
+}
+
+void analyst_find_lines(Analyst *analyst, Board *board, int wanted,
+                        void (*on_update)(void *context, const Lines *lines), Lines *lines) {
+    find_lines(analyst, board, wanted, (LinesHooks){.on_update = on_update}, lines);
+}
+
+static SearchResult find_one(Analyst *analyst, Board *board, const PointSet *excluded) {
+    Lines lines;
+    find_lines(analyst, board, 1, (LinesHooks){.excluded = excluded}, &lines);
+    return lines.count ? lines.lines[0] : (SearchResult){.move = NO_POINT};
+}
+
+SearchResult analyst_find_best(Analyst *analyst, Board *board, Point excluded) {
+    PointSet set = {0};
+    set_add(&set, excluded);
+    return find_one(analyst, board, excluded > PASS ? &set : NULL);
+}
+
+SearchResult analyst_try(Analyst *analyst, Board *board, Point move) {
+    PointSet others = {0};
+    set_add(&others, move);
+    set_invert(&others);
+    return find_one(analyst, board, &others);
+}
+
+SearchResult analyst_prove(Analyst *analyst, Board *board, ProofKind kind, uint64_t max_nodes) {
+    Proof proof;
+    ProofBudget budget = {
+        .max_nodes = max_nodes, .should_stop = analyst->should_stop, .context = analyst->context};
+    prover_solve(analyst->prover, board, kind, &budget, &proof);
+    SearchResult result = {.move = NO_POINT, .nodes = proof.nodes};
+    if (proof.outcome == PROOF_WON) {
+        result.move = proof.line.points[0];
+        result.score = SCORE_WIN - proof.plies;
+        result.line_length = min_int(proof.line.count, MAX_PLY);
+        memcpy(result.line, proof.line.points, result.line_length * sizeof *result.line);
+        follow_to_five(analyst, board, &result);
+    }
+    return result;
+}
+
+void analyst_find_policy(Analyst *analyst, Board *board, Policy *policy) {
+    PointList *moves = &policy->moves;
+    // The search plays these without asking the evaluator.
+    list_threats(moves, board, board->side, THREAT_FIVE);
+    if (board->empty_count == board->width * board->height) {
+        list_add(moves, point_at(board->width / 2, board->height / 2));
+    }
+    for (int i = 0; i < moves->count; i++) {
+        policy->chances[i] = 1.0 / moves->count;
+    }
+    if (moves->count) {
+        return;
+    }
+
+    const History none = {0};
+    Picker picker;
+    Evaluator *evaluator = searcher_evaluator(analyst->searcher, &analyst->options, board->rule);
+    picker_start(&picker, board, evaluator, &none, &analyst->options.parameters, NO_POINT);
+    double total = 0;
+    for (Point move; (move = picker_next(&picker, false)) != NO_POINT; list_add(moves, move)) {
+        total += policy->chances[moves->count] = exp(-(double)picker.surprise / RATING_SCALE);
+    }
+    for (int i = 0; i < moves->count; i++) {
+        policy->chances[i] /= total;
+    }
+}
+
+void policy_write(JsonWriter *writer, const char *key, const Policy *policy) {
+    json_begin_array(writer, key);
+    for (int i = 0; i < policy->moves.count; i++) {
+        json_begin_object(writer, NULL);
+        json_write_point(writer, "move", policy->moves.points[i]);
+        json_write_real(writer, "chance", policy->chances[i]);
+        json_end_object(writer);
+    }
+    json_end_array(writer);
+}

@@ -1,0 +1,29 @@
+// A review as text, as JSON, as a web page and as notes in the game's record.
+#pragma once
+
+#include "engine/json.h"
+#include "study/course.h"
+#include "study/review.h"
+
+typedef struct {
+    const Review *review;
+    const Board *start;
+    const char *players[2]; // by colour; NULL if unknown
+} ReviewReport;
+
+// What there is to say about one move: its win rate and, if it is faulted, why and what was better.
+void review_add_comment(Buffer *out, const Review *review, int index);
+
+// Who won and by which move, in a sentence or two.
+void review_add_summary(Buffer *out, const Review *review);
+
+// The graph of Black's win rate, the faulted moves and the summary.
+void review_add_text(Buffer *out, const ReviewReport *report);
+
+void review_write(JsonWriter *writer, const ReviewReport *report);
+
+// HTML that needs no other file.
+void review_add_page(Buffer *out, const ReviewReport *report);
+
+// Comments on each move, marks the faulted ones as bad, and adds the better line beside each as a variation.
+void review_annotate(const Review *review, const Course *course);

@@ -1,0 +1,85 @@
+#include "engine/notation.h"
+#include "study/review_report.h"
+#include "tests/support/positions.h"
+#include "tests/support/suite.h"
+#include "tests/support/workbench.h"
+
+// Reviews a mirror image of the game. `classic` has fixed weights, so no retraining can change a verdict.
+static Review review_game(Rule rule, const char *moves, int symmetry) {
+    Point game[MAX_STONES];
+    int length = 0;
+    for (Point point; notation_read_point(&moves, &point);) {
+        game[length++] = point_mirrored(point, symmetry, 15, 15);
+    }
+    Options options;
+    Error error;
+    options_init(&options);
+    options_assign(&options, "evaluation=classic", &error);
+    options.max_node = 1500;
+    Analyst *analyst = analyst_create(&options, &error);
+    Board *board = board_create(rule, 15, 15);
+    Review review;
+    ck_assert(review_run(&review, analyst, board, game, length, NULL));
+    ck_assert_int_eq(board->ply, 0);
+    board_destroy(board);
+    analyst_destroy(analyst);
+    return review;
+}
+
+// The stones keep to the edges, where they can do no harm, until one move lets a forced win through.
+static const struct {
+    const char *moves;
+    Rule rule;
+    int losing_move;
+} GAMES[] = {
+    // A four is not blocked.
+    {"a1 o15 a2 o14 a3 o13 a4 o12 a5", RULE_FREESTYLE, 8},
+    // An open three is ignored, and the later blocks come too late.
+    {"e1 e15 f1 f15 g1 o8 h1 i1 d1", RULE_STANDARD, 6},
+    // White puts off the defence with a four, which does no harm, and then forgets it.
+    {"a8 o15 e1 o14 f1 o13 g1 o12 o11 k15 h1 i1 d1", RULE_FREESTYLE, 10},
+    // A four-three is allowed, and the game is given up before its five.
+    {"h2 h6 h3 o15 h4 a15 i1 a8 j1 o8 h1 h5 k1", RULE_FREESTYLE, 10},
+    // Black lets a win go by, and then loses.
+    {"a1 o15 a2 o14 a3 o13 a4 o12 h1 o11", RULE_CARO, 9},
+    // Black plays a double four.
+    {"a1 o15 a2 o14 a3 h15 e4 f4 b4 o8 c4 h1 a4", RULE_RENJU, 13},
+};
+
+START_TEST(the_losing_move_is_found_in_every_mirror_image) {
+    for (size_t game = 0; game < sizeof GAMES / sizeof *GAMES; game++) {
+        for (int symmetry = 0; symmetry < 8; symmetry += 3) {
+            Review review = review_game(GAMES[game].rule, GAMES[game].moves, symmetry);
+            ck_assert_msg(review.losing_move + 1 == GAMES[game].losing_move, "game %d, image %d: move %d",
+                          (int)game, symmetry, review.losing_move + 1);
+            review_free(&review);
+        }
+    }
+}
+END_TEST
+
+START_TEST(a_missed_win_comes_with_its_line) {
+    Review review = review_game(RULE_FREESTYLE, "e1 e15 f1 a8 g1 o8 a15 h1", 0);
+    Buffer comment = {0};
+    review_add_comment(&comment, &review, 6);
+    assert_contains(comment.bytes, "missed win");
+    assert_contains(comment.bytes, "(win in 3): ");
+    ck_assert(review.winner == EMPTY && review.losing_move == -1);
+    ck_assert_int_eq(review.moves[6].other.line_length, 3);
+    buffer_free(&comment);
+    review_free(&review);
+}
+END_TEST
+
+START_TEST(moves_after_a_five_are_left_out) {
+    Review review = review_game(RULE_FREESTYLE, "a1 o15 a2 o14 a3 o13 a4 o12 a5 o11", 0);
+    ck_assert(review.count == 9 && review.winner == BLACK && review.proven_from == 7);
+    review_free(&review);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    const TTest *tests[] = {the_losing_move_is_found_in_every_mirror_image, a_missed_win_comes_with_its_line,
+                            moves_after_a_five_are_left_out, NULL};
+    return suite_of("review", tests);
+}
