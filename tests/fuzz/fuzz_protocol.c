@@ -1,0 +1,44 @@
+// The brain's protocol loop, in both dialects.
+#include "protocol/script.h"
+#include "tests/fuzz/support.h"
+
+#include <string.h>
+
+enum { MAX_NODES = 60 };
+
+static bool is_moves(const char *line) {
+    return *line && !line[strspn(line, "0123456789, ")];
+}
+
+// Anything else would end a game in Piskvork.
+static bool is_reply(const char *line) {
+    static const char *const starts[] = {"MESSAGE ", "DEBUG ", "ERROR ", "UNKNOWN ",
+                                         "FORBID ",  "INFO ",  "name="};
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+        if (strncmp(line, starts[i], strlen(starts[i])) == 0) {
+            return true;
+        }
+    }
+    return strcmp(line, "OK") == 0 || strcmp(line, "SWAP") == 0 || is_moves(line);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Options options;
+    Buffer replies = {0};
+    Error error;
+    options_init(&options);
+    require(script_run(&options, (const char *)data, size, MAX_NODES, &replies, &error));
+
+    char *line = buffer_text(&replies);
+    for (char *byte = line; byte < buffer_text(&replies) + replies.length; byte++) {
+        require(*byte == '\n' || (unsigned char)*byte >= ' ');
+        if (*byte == '\n') {
+            *byte = '\0';
+            require(is_reply(line));
+            line = byte + 1;
+        }
+    }
+    require(!*line);
+    buffer_free(&replies);
+    return 0;
+}

@@ -1,0 +1,84 @@
+// Game records of every format. The input's length picks the file's name.
+#include "engine/heap.h"
+#include "engine/utf8.h"
+#include "study/diagram.h"
+#include "study/format.h"
+#include "study/move_list.h"
+#include "study/psq.h"
+#include "study/sgf.h"
+#include "study/stones.h"
+#include "tests/fuzz/support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Nothing in a record may reach a terminal as an escape sequence.
+static void check_printable(const char *text) {
+    for (; *text; text += utf8_length(text)) {
+        require(utf8_length(text) > 0 && (*text == '\n' || (unsigned char)*text >= ' '));
+    }
+}
+
+static void try_drawing(const GameTree *tree) {
+    Board *board = heap_require(board_create(tree->rule, tree->width, tree->height));
+    Diagram *diagram = heap_allocate(1, sizeof *diagram);
+    Buffer text = {0};
+    tree_position(tree, tree_end(tree), board);
+    diagram_from_node(diagram, tree, tree_end(tree));
+    diagram_mark_forbidden(diagram, board);
+    diagram_write_text(diagram, false, &text);
+    diagram_write_svg(diagram, &text);
+    check_printable(buffer_text(&text));
+    require(!strstr(buffer_text(&text), "<script"));
+    buffer_free(&text);
+    free(diagram);
+    board_destroy(board);
+}
+
+static int count_moves(const GameTree *tree) {
+    int count = 0;
+    for (const Node *node = tree->root; node; node = node_next(node)) {
+        count += node->move != NO_POINT;
+    }
+    return count;
+}
+
+// Whatever is written can be read, and SGF keeps every move.
+static void try_writing(const GameTree *tree) {
+    Buffer text = {0};
+    Reading again = {0};
+    Error error;
+    sgf_write_tree(tree, &text);
+    require(format_read(&text, "again.sgf", &again, &error) && again.collection.count == 1);
+    require(count_moves(again.collection.games) == count_moves(tree));
+    reading_free(&again);
+
+    again = (Reading){0};
+    buffer_clear(&text);
+    psq_write_tree(tree, &text);
+    require(format_read(&text, "again.psq", &again, &error) && again.collection.count == 1);
+    reading_free(&again);
+
+    move_list_write(tree, NULL, &text);
+    buffer_free(&text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const char *const names[] = {"game", "game.sgf", "0_1_2_1.psq", "game.txt", "game.json"};
+    Buffer content = {0};
+    Reading reading = {0};
+    Error error = {""};
+    buffer_add_bytes(&content, data, size);
+    if (fuzz_verdict(format_read(&content, names[size % (sizeof names / sizeof *names)], &reading, &error),
+                     &error)) {
+        require(reading.collection.count > 0);
+        // The last game is the one that the end of the input can cut short.
+        const GameTree *tree = &reading.collection.games[reading.collection.count - 1];
+        try_drawing(tree);
+        try_writing(tree);
+    }
+    check_printable(buffer_text(&reading.notes.lines));
+    reading_free(&reading);
+    buffer_free(&content);
+    return 0;
+}
