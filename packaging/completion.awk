@@ -55,7 +55,8 @@ function command_of(p,    words) {
 # Fit for single quotes in every shell, and for zsh's brackets.
 function describe(n,    words) {
     words = body[n]
-    gsub(/['\\`]/, "", words)
+    gsub(/[\\`]/, "", words)
+    gsub(/'/, "'\"'\"'", words)
     gsub(/\[/, "(", words)
     gsub(/\]/, ")", words)
     return words
