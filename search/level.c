@@ -4,9 +4,9 @@
 static const Level LEVELS[MAX_LEVEL - 1] = {
     {&INSTINCT_STRATEGY, EVALUATION_CLASSIC, .temperature = 80, .oversight = 60},
     {&INSTINCT_STRATEGY, EVALUATION_CLASSIC, .temperature = 60, .oversight = 30},
-    {&INSTINCT_STRATEGY, EVALUATION_CLASSIC, .temperature = 40, .oversight = 5},
-    {&ALPHABETA_STRATEGY, EVALUATION_CLASSIC, .max_depth = 2, .max_node = 60, .blur = 100},
-    {&ALPHABETA_STRATEGY, EVALUATION_CLASSIC, .max_node = 400, .blur = 40},
+    {&INSTINCT_STRATEGY, EVALUATION_CLASSIC, .temperature = 45, .oversight = 9},
+    {&ALPHABETA_STRATEGY, EVALUATION_CLASSIC, .max_depth = 2, .max_node = 80, .blur = 80},
+    {&ALPHABETA_STRATEGY, EVALUATION_CLASSIC, .max_node = 300, .blur = 40},
     {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 200, .blur = 150},
     {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 600, .blur = 80},
     {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 2500, .blur = 40},

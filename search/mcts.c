@@ -141,7 +141,8 @@ static Node *choose(const Walk *walk, const Node *node) {
     for (int i = 0; i < node->child_count; i++) {
         visits += children[i].visits;
     }
-    double urge = walk->exploration * sqrt(walk->playouts ? log(visits) : visits);
+    // The quarter lets one constant suit both formulas.
+    double urge = walk->exploration * (walk->playouts ? sqrt(log(visits)) / 4 : sqrt(visits));
     double untried = walk->playouts ? HUGE_VAL : mean_value(node) - UNTRIED_DISCOUNT;
     Node *best = NULL;
     double best_worth = 0;

@@ -1,4 +1,5 @@
 #include "engine/foul.h"
+#include "eval/weights.h"
 #include "search/mcts_tree.h"
 #include "tests/strategies/contender.h"
 #include "tests/support/oracle.h"

@@ -2,5 +2,7 @@
 
 #include "tools/command.h"
 
+extern const Command BENCH_COMMAND;
+
 // Each entry ends with its comma.
-#define STRATEGY_COMMANDS
+#define STRATEGY_COMMANDS &BENCH_COMMAND,
