@@ -30,14 +30,6 @@ void move_list_write(const GameTree *tree, const GameTree *previous, Buffer *out
     buffer_print(out, "%s\n", line.count == 0 ? EMPTY_BOARD : "");
 }
 
-static bool starts_with(const char *text, const char *word) {
-    while (*word && tolower((unsigned char)*text) == *word) {
-        text++;
-        word++;
-    }
-    return !*word;
-}
-
 // The length of the separator or move number that the text starts with, or 0.
 static size_t filler_length(const char *text) {
     static const char *const wide[] = {"\u00A0", "\u3000", "\uFF0C", "\u3001", "\uFF1B", "\u2013", "\u2192"};

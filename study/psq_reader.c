@@ -3,7 +3,6 @@
 #include "study/psq.h"
 #include "study/stones.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,11 +22,9 @@ typedef struct {
     int trailer_count;
 } Parser;
 
+// A player may be called Piskvork too, but has no comma.
 static bool is_header(const char *line) {
-    char word[sizeof "piskvork"] = "";
-    strncpy(word, line, sizeof word - 1);
-    return text_equals(word, "piskvork") && strpbrk(line, "0123456789") && strchr(line, ' ') &&
-           strchr(line, ',');
+    return starts_with(line, "piskvork") && strchr(line, ',');
 }
 
 // "Piskvorky 20x20, 11:11, 0": the size, the players' levels, and who began.
@@ -84,7 +81,7 @@ static bool add_move(Parser *parser, const long long fields[MOVE_FIELDS], Error 
 static void set_text(Parser *parser, const char *property, const char *text) {
     Buffer decoded = {0};
     if (!charset_decode(NULL, text, &decoded)) {
-        reading_note(parser->reading, "some characters of its text are damaged, and show as \uFFFD");
+        reading_note_damaged_text(parser->reading);
     }
     node_set_text(reading_game(parser->reading)->root, property, buffer_text(&decoded));
     buffer_free(&decoded);
@@ -92,18 +89,21 @@ static void set_text(Parser *parser, const char *property, const char *text) {
 
 // The judge names its files round_id_id_result.psq, with 1 for a win by Black and 2 by White.
 static Result result_in_name(const char *name) {
-    const char *at = strrchr(name, '.');
-    int numbers = 0;
-    for (const char *end = at; at && at > name && isdigit((unsigned char)at[-1]); end = --at) {
-        while (at > name && isdigit((unsigned char)at[-1])) {
-            at--;
-        }
-        if (++numbers == 4 || at == name || at[-1] != '_' || (numbers == 1 && end - at > 1)) {
-            break;
-        }
+    const char *at = name;
+    for (const char *slash = strpbrk(at, "/\\"); slash; slash = strpbrk(at, "/\\")) {
+        at = slash + 1;
     }
-    char digit = numbers == 4 ? strrchr(name, '.')[-1] : '0';
-    return digit == '1' ? RESULT_BLACK_WINS : digit == '2' ? RESULT_WHITE_WINS : RESULT_UNKNOWN;
+    at = strrchr(at, '-') ? strrchr(at, '-') + 1 : at;
+    for (int field = 0; field < 3; field++) {
+        size_t digits = strspn(at, "0123456789");
+        if (digits == 0 || at[digits] != '_') {
+            return RESULT_UNKNOWN;
+        }
+        at += digits + 1;
+    }
+    return text_equals(at, "1.psq")   ? RESULT_BLACK_WINS
+           : text_equals(at, "2.psq") ? RESULT_WHITE_WINS
+                                      : RESULT_UNKNOWN;
 }
 
 // The code counts from the first mover after the opening, whose end is in doubt if that mover took 0 ms.
@@ -120,7 +120,14 @@ static Result decode_result(Parser *parser, long code) {
     if (result == RESULT_UNKNOWN || result == RESULT_DRAW) {
         result = result_in_name(parser->name);
     }
-    return result != RESULT_UNKNOWN ? result : result_win_for((Colour)((parser->opening + code - 1) % 2));
+    Result by_code = result_win_for((Colour)((parser->opening + code - 1) % 2));
+    if (result == RESULT_UNKNOWN) {
+        return by_code;
+    }
+    if (result != by_code && parser->opening > 0) {
+        tree_after(tree, parser->opening)->time_ms = 0;
+    }
+    return result;
 }
 
 // After the moves come two names, an error code, and from the judge "result,tournament". Any may be missing.
@@ -128,9 +135,9 @@ static void finish_game(Parser *parser) {
     int count = parser->trailer_count;
     const char *verdict = count > 0 ? parser->trailer[count - 1] : "";
     if (*verdict >= '0' && *verdict <= '2' && verdict[1] == ',') {
-        Rule rule = RULE_FREESTYLE;
         reading_take_rule(parser->reading, verdict + 2);
-        set_text(parser, "EV", rule_parse(verdict + 2, &rule) ? "" : verdict + 2);
+        set_text(parser, "EV",
+                 strcmp(verdict + 2, rule_name(reading_game(parser->reading)->rule)) == 0 ? "" : verdict + 2);
         tree_set_result(reading_game(parser->reading), decode_result(parser, *verdict - '0'));
         count--;
     }
@@ -145,7 +152,7 @@ static void finish_game(Parser *parser) {
     }
 }
 
-static bool has_names_only(const Parser *parser) {
+static bool is_among_moves(const Parser *parser) {
     return parser->trailer_count == 0 || (parser->trailer_count == 1 && !*parser->trailer[0]);
 }
 
@@ -161,7 +168,7 @@ static bool parse_line(Parser *parser, char *line, Error *error) {
     }
     long long fields[MOVE_FIELDS] = {0};
     int count = read_fields(line, fields);
-    if (count >= 2 && has_names_only(parser)) {
+    if (count >= 2 && is_among_moves(parser)) {
         parser->trailer_count = 0;
         return parser->cut || add_move(parser, fields, error);
     }

@@ -25,13 +25,17 @@ GameTree *reading_game(const Reading *reading) {
     return &reading->collection.games[reading->current];
 }
 
+bool starts_with(const char *text, const char *word) {
+    while (*word && tolower((unsigned char)*text) == *word) {
+        text++;
+        word++;
+    }
+    return !*word;
+}
+
 static bool has_word(const char *text, const char *word) {
     for (const char *at = text; *at; at++) {
-        size_t length = 0;
-        while (word[length] && tolower((unsigned char)at[length]) == word[length]) {
-            length++;
-        }
-        if (!word[length] && !isalpha((unsigned char)at[length]) &&
+        if (starts_with(at, word) && !isalpha((unsigned char)at[strlen(word)]) &&
             (at == text || !isalpha((unsigned char)at[-1]))) {
             return true;
         }
@@ -112,6 +116,10 @@ void reading_note(Reading *reading, const char *format, ...) {
     } else {
         notes_add(&reading->notes, "%s", note.text);
     }
+}
+
+void reading_note_damaged_text(Reading *reading) {
+    notes_add(&reading->notes, "some characters of its text are damaged, and show as \uFFFD");
 }
 
 void reading_note_cut(Reading *reading, const Node *parent, const char *fault) {

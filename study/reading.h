@@ -48,6 +48,8 @@ bool reading_add_value(Reading *reading, Node *node, const char *name, Value val
 // A note on the game being read.
 __attribute__((format(printf, 2, 3))) void reading_note(Reading *reading, const char *format, ...);
 
+void reading_note_damaged_text(Reading *reading);
+
 // Notes that the move after `parent` is left out with all that follows it. `fault` is "h8 is occupied".
 void reading_note_cut(Reading *reading, const Node *parent, const char *fault);
 
@@ -56,6 +58,9 @@ bool rule_from_words(const char *text, Rule *rule);
 
 // Reads "15", "15x20" or "15:20", with no check of the range.
 bool size_parse(const char *text, int64_t *width, int64_t *height);
+
+// In either letter case; `word` is in lower case.
+bool starts_with(const char *text, const char *word);
 
 // Cuts the first line from `*text`, in place, and moves `*text` to the next one.
 char *take_line(char **text);

@@ -1,5 +1,7 @@
 #include "study/record.h"
 
+#include "engine/text.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -10,6 +12,29 @@ void record_reset(Record *record, Rule rule, int width, int height) {
     record->rule = rule;
     record->width = width;
     record->height = height;
+}
+
+const char *colour_word(Colour colour) {
+    return colour == BLACK ? "black" : "white";
+}
+
+bool colour_parse(const char *text, Colour *colour) {
+    static const char *const words[] = {"black", "white", "b", "w", "x", "o", "1", "2"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        if (text_equals(text, words[i])) {
+            *colour = (Colour)(i % 2);
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *result_word(Result result) {
+    static const char *const words[] = {[RESULT_UNKNOWN] = "unknown",
+                                        [RESULT_BLACK_WINS] = "black",
+                                        [RESULT_WHITE_WINS] = "white",
+                                        [RESULT_DRAW] = "draw"};
+    return words[result];
 }
 
 Evaluation evaluation_parse(const char *text) {

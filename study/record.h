@@ -42,6 +42,15 @@ static inline Result result_win_for(Colour colour) {
     return colour == BLACK ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
 }
 
+// "black" or "white".
+const char *colour_word(Colour colour);
+
+// Takes that word in either letter case, its first letter, X or O, or 1 or 2.
+bool colour_parse(const char *text, Colour *colour);
+
+// "black", "white", "draw" or "unknown".
+const char *result_word(Result result);
+
 // Reads "-35", "+M7" or "-M6" from the start of `text`.
 Evaluation evaluation_parse(const char *text);
 

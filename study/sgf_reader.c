@@ -221,12 +221,6 @@ static const char *take_time(Node *node, const char *comment) {
 }
 
 static bool store_root_value(Parser *parser, const char *value) {
-    static const char *const rewritten[] = {"FF", "GM", "CA", "SZ"};
-    for (size_t i = 0; i < sizeof rewritten / sizeof *rewritten; i++) {
-        if (strcmp(parser->name, rewritten[i]) == 0) {
-            return true;
-        }
-    }
     if (strcmp(parser->name, "RU") == 0) {
         reading_take_rule(parser->reading, value);
         // Words such as "Yamaguchi" say more than the rule, and stay unless the user overruled them.
@@ -243,6 +237,9 @@ static bool store_value(Parser *parser) {
     const char *name = parser->name;
     if (strcmp(name, "B") == 0 || strcmp(name, "W") == 0) {
         return store_move(parser, *name == 'B' ? BLACK : WHITE);
+    }
+    if (property_describes_file(name)) {
+        return true;
     }
     if (property_takes_points(name)) {
         return store_points(parser);
@@ -361,7 +358,7 @@ bool sgf_read(const char *text, Reading *reading, Error *error) {
                      parser.damage);
     }
     if (parser.lost_text) {
-        notes_add(&reading->notes, "some characters of its text are damaged, and show as \uFFFD");
+        reading_note_damaged_text(reading);
     }
     free(parser.forks);
     buffer_free(&parser.raw);

@@ -3,7 +3,6 @@
 #include "engine/foul.h"
 #include "engine/heap.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,9 +66,8 @@ void stones_apply(Stones *stones, const Node *node) {
         stones->last = NO_POINT;
         stones->side = likely_side(stones, node);
     }
-    int player = toupper((unsigned char)*node_text(node, "PL"));
-    if (player) {
-        stones->side = player == 'W' || player == '2' ? WHITE : BLACK;
+    if (node_stated_side(node) != EMPTY) {
+        stones->side = node_stated_side(node);
     }
 }
 

@@ -10,6 +10,9 @@
 
 enum { DAY_LENGTH = sizeof "2000-01-01" - 1 };
 
+static const char *const RESULT_TEXTS[] = {
+    [RESULT_UNKNOWN] = "", [RESULT_BLACK_WINS] = "B+", [RESULT_WHITE_WINS] = "W+", [RESULT_DRAW] = "0"};
+
 // Arrays double whenever their count reaches a power of two, so they need no capacity.
 static void *make_room(void *array, int count, size_t size) {
     return count & (count - 1) ? array : heap_resize(array, count ? 2 * (size_t)count : 1, size);
@@ -32,14 +35,21 @@ static Property **property_link(Node *node, const char *name) {
     return link;
 }
 
-bool property_takes_points(const char *name) {
-    static const char *const names[] = {"AB", "AW", "AE", "LB", "TR", "SQ", "CR", "MA"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        if (strcmp(name, names[i]) == 0) {
-            return true;
-        }
+static bool is_among(const char *name, const char *const *names) {
+    while (*names && strcmp(name, *names) != 0) {
+        names++;
     }
-    return false;
+    return *names != NULL;
+}
+
+bool property_describes_file(const char *name) {
+    static const char *const names[] = {"FF", "GM", "CA", "SZ", NULL};
+    return is_among(name, names);
+}
+
+bool property_takes_points(const char *name) {
+    static const char *const names[] = {"AB", "AW", "AE", "LB", "TR", "SQ", "CR", "MA", NULL};
+    return is_among(name, names);
 }
 
 const Property *node_property(const Node *node, const char *name) {
@@ -88,6 +98,16 @@ void node_add_comment(Node *node, const char *text) {
     buffer_add(&comment, text);
     node_set_text(node, "C", buffer_text(&comment));
     buffer_free(&comment);
+}
+
+Colour node_stated_side(const Node *node) {
+    Colour side = EMPTY;
+    colour_parse(node_text(node, "PL"), &side);
+    return side;
+}
+
+void node_state_side(Node *node, Colour side) {
+    node_set_text(node, "PL", side == BLACK ? "B" : "W");
 }
 
 static Node *node_create(Point move, Colour colour) {
@@ -203,7 +223,7 @@ GameTree tree_from_board(const Board *board) {
         }
     }
     if (!alternates) {
-        node_set_text(node, "PL", board->side == BLACK ? "B" : "W");
+        node_state_side(node, board->side);
     }
     return tree;
 }
@@ -274,9 +294,32 @@ Result tree_result(const GameTree *tree) {
 }
 
 void tree_set_result(GameTree *tree, Result result) {
-    static const char *const texts[] = {
-        [RESULT_UNKNOWN] = "", [RESULT_BLACK_WINS] = "B+", [RESULT_WHITE_WINS] = "W+", [RESULT_DRAW] = "0"};
-    node_set_text(tree->root, "RE", texts[result]);
+    node_set_text(tree->root, "RE", RESULT_TEXTS[result]);
+}
+
+bool tree_result_has_detail(const GameTree *tree) {
+    return strcmp(node_text(tree->root, "RE"), RESULT_TEXTS[tree_result(tree)]) != 0;
+}
+
+int tree_variation_count(const GameTree *tree) {
+    int count = 0;
+    for (const Node *node = tree->root; node; node = node_next(node)) {
+        count += node->next_sibling != NULL;
+    }
+    return count;
+}
+
+static bool is_other(const Node *child, void *node) {
+    return child != node;
+}
+
+void tree_cut_to(GameTree *tree, Node *end) {
+    if (end != tree_end(tree)) {
+        tree_set_result(tree, RESULT_UNKNOWN);
+    }
+    for (Node *kept = NULL; end; kept = end, end = end->parent) {
+        node_delete_children(end, is_other, kept);
+    }
 }
 
 void tree_set_rule(GameTree *tree, Rule rule) {

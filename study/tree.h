@@ -66,6 +66,14 @@ Node *tree_after(const GameTree *tree, int moves);
 Result tree_result(const GameTree *tree);
 void tree_set_result(GameTree *tree, Result result);
 
+// Whether the record says more of the result than tree_set_result would, as "B+Time" does.
+bool tree_result_has_detail(const GameTree *tree);
+
+int tree_variation_count(const GameTree *tree);
+
+// Leaves only the line from the root to `end`, and the result only if that was the end of the main line.
+void tree_cut_to(GameTree *tree, Node *end);
+
 void tree_set_rule(GameTree *tree, Rule rule);
 
 static inline bool tree_contains(const GameTree *tree, int x, int y) {
@@ -108,6 +116,13 @@ void node_add_value(Node *node, const char *name, Point point, const char *text)
 
 // Joins the comment's values into one, and adds `text` as a further line unless it is empty.
 void node_add_comment(Node *node, const char *text);
+
+// The side to move after the node, or EMPTY if the node does not state it.
+Colour node_stated_side(const Node *node);
+void node_state_side(Node *node, Colour side);
+
+// Whether the property is about the file, as its encoding is, or is a field of GameTree. No node holds one.
+bool property_describes_file(const char *name);
 
 // Whether the values of the property are points.
 bool property_takes_points(const char *name);

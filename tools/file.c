@@ -11,6 +11,7 @@
 #ifdef _WIN32
 
 #include <direct.h>
+#include <fcntl.h>
 #include <io.h>
 #include <windows.h>
 
@@ -48,6 +49,10 @@ static bool native_rename(const char *from, const char *to) {
     free(wide_to);
     errno = ok ? 0 : EACCES;
     return ok;
+}
+
+static void native_make_binary(FILE *file) {
+    _setmode(_fileno(file), _O_BINARY);
 }
 
 static bool native_truncate(FILE *file, int64_t length) {
@@ -93,6 +98,10 @@ static void native_remove(const char *path) {
 
 static bool native_rename(const char *from, const char *to) {
     return rename(from, to) == 0;
+}
+
+static void native_make_binary(FILE *file) {
+    (void)file;
 }
 
 static bool native_truncate(FILE *file, int64_t length) {
@@ -145,22 +154,37 @@ bool file_exists(const char *path) {
     return native_type(path) != 0;
 }
 
-bool file_read(const char *path, size_t limit, Buffer *content, Error *error) {
-    FILE *file = file_open(path, "rb", error);
-    if (!file) {
-        return false;
-    }
+static bool read_all(FILE *file, const char *name, size_t limit, Buffer *content, Error *error) {
     buffer_clear(content);
     while (content->length <= limit && !feof(file) && !ferror(file)) {
         char block[1 << 14];
         buffer_add_bytes(content, block, fread(block, 1, sizeof block, file));
     }
-    bool ok = !ferror(file) || fail("read", path, error);
-    fclose(file);
-    if (ok && content->length > limit) {
-        return error_set(error, "%s is larger than the limit of %g MiB", path, (double)limit / (1 << 20));
+    if (ferror(file)) {
+        return fail("read", name, error);
     }
+    return content->length <= limit ||
+           error_set(error, "%s is larger than the limit of %g MiB", name, (double)limit / (1 << 20));
+}
+
+bool file_read(const char *path, size_t limit, Buffer *content, Error *error) {
+    FILE *file = file_open(path, "rb", error);
+    if (!file) {
+        return false;
+    }
+    bool ok = read_all(file, path, limit, content, error);
+    fclose(file);
     return ok;
+}
+
+bool file_read_input(size_t limit, Buffer *content, Error *error) {
+    native_make_binary(stdin);
+    return read_all(stdin, "standard input", limit, content, error);
+}
+
+bool file_write_output(const Buffer *content, Error *error) {
+    native_make_binary(stdout);
+    return file_append(stdout, "to standard output", content, error);
 }
 
 bool file_read_text(const char *path, size_t limit, Buffer *content, Error *error) {

@@ -24,6 +24,12 @@ bool file_exists(const char *path);
 // Replaces what `content` held. A file longer than `limit` bytes is refused.
 bool file_read(const char *path, size_t limit, Buffer *content, Error *error);
 
+// The same for all of standard input.
+bool file_read_input(size_t limit, Buffer *content, Error *error);
+
+// Writes to standard output with no change to line endings.
+bool file_write_output(const Buffer *content, Error *error);
+
 // Like file_read, for a file that a person may have saved: see utf8_decode_file.
 bool file_read_text(const char *path, size_t limit, Buffer *content, Error *error);
 

@@ -44,10 +44,8 @@ void screen_print_diagram(const Diagram *diagram) {
 }
 
 void screen_print_notes(const char *subject, const Notes *notes) {
-    for (const char *line = notes->lines.bytes; line && *line; line = strchr(line, '\n') + 1) {
-        fprintf(stderr, "%s: %.*s\n", subject, (int)strcspn(line, "\n"), line);
-    }
-    if (notes->count > MAX_NOTES_KEPT) {
-        fprintf(stderr, "%s: and %d more notes\n", subject, notes->count - MAX_NOTES_KEPT);
-    }
+    Buffer text = {0};
+    notes_write_text(notes, subject, &text);
+    fputs(buffer_text(&text), stderr);
+    buffer_free(&text);
 }

@@ -15,5 +15,5 @@ bool screen_has_colour(FILE *stream);
 // To standard output, in colour if it has that.
 void screen_print_diagram(const Diagram *diagram);
 
-// To standard error, each as "subject: note".
+// To standard error, each as "subject: note". `subject` may be NULL.
 void screen_print_notes(const char *subject, const Notes *notes);

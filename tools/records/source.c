@@ -27,11 +27,26 @@ bool source_start_reading(const SourceSettings *settings, Reading *reading, Erro
 }
 
 // A word that is neither moves nor a file gets the error of whichever it looks like.
-static bool names_a_file(const char *word) {
+bool source_names_a_file(const char *word) {
     const char *dot = strrchr(word, '.');
     bool has_extension = dot && dot > word && isalpha((unsigned char)dot[1]) &&
                          isalpha((unsigned char)dot[2]) && !text_equals(dot, ".pass");
     return strcmp(word, "-") == 0 || has_extension || strpbrk(word, "/\\") || file_exists(word);
+}
+
+bool source_read_file(const SourceSettings *settings, const char *path, Reading *reading, Error *error) {
+    if (!record_file_read(path, reading, error)) {
+        return false;
+    }
+    screen_print_notes(path, &reading->notes);
+    for (int i = 0; settings->size && i < reading->collection.count; i++) {
+        const GameTree *tree = &reading->collection.games[i];
+        if (tree->width != reading->width || tree->height != reading->height) {
+            return error_set(error, "%s has a %d x %d board, but --size is %s", path, tree->width,
+                             tree->height, settings->size);
+        }
+    }
+    return true;
 }
 
 static bool open_file(Source *source, const SourceSettings *settings, Error *error) {
@@ -39,7 +54,7 @@ static bool open_file(Source *source, const SourceSettings *settings, Error *err
         return error_set(error, "give either the file %s or --black and --white", source->path);
     }
     Reading *reading = &source->reading;
-    if (!record_file_read(source->path, reading, error)) {
+    if (!source_read_file(settings, source->path, reading, error)) {
         return false;
     }
     int count = reading->collection.count;
@@ -49,7 +64,6 @@ static bool open_file(Source *source, const SourceSettings *settings, Error *err
                          settings->game);
     }
     source->tree = &reading->collection.games[game - 1];
-    screen_print_notes(source->path, &reading->notes);
     if (count > 1 && !settings->game) {
         fprintf(stderr, "%s: this is the first of %d games; --game chooses another\n", source->path, count);
     }
@@ -98,11 +112,11 @@ static bool go_to_move(Source *source, const char *text, Error *error) {
 }
 
 static bool set_side(Source *source, const char *side, Error *error) {
-    bool black = text_equals(side, "black") || text_equals(side, "b") || text_equals(side, "x");
-    if (!black && !text_equals(side, "white") && !text_equals(side, "w") && !text_equals(side, "o")) {
+    Colour colour = BLACK;
+    if (!colour_parse(side, &colour)) {
         return error_set(error, "side must be black or white, not '%.20s'", side);
     }
-    node_set_text(source->node, "PL", black ? "B" : "W");
+    node_state_side(source->node, colour);
     return true;
 }
 
@@ -134,6 +148,7 @@ static bool play(Source *source, const char *moves, Error *error) {
         Node *child = node_find_child(source->node, move);
         source->node =
             child && child->colour == stones.side ? child : node_add(source->node, move, stones.side);
+        source->typed_moves++;
         stones_apply(&stones, source->node);
     }
 }
@@ -161,7 +176,7 @@ static bool open_typed(Source *source, const SourceSettings *settings, const Tex
 
 bool source_open(Source *source, const SourceSettings *settings, const TextList *operands, Error *error) {
     *source = (Source){0};
-    if (operands && operands->count > 0 && names_a_file(operands->items[0])) {
+    if (operands && operands->count > 0 && source_names_a_file(operands->items[0])) {
         source->path = operands->items[0];
     }
     bool ok =

@@ -63,5 +63,8 @@ bool source_require_unfinished(const Source *source, Error *error);
 // For Command.add_help.
 void source_add_help(Buffer *out);
 
+// Whether an operand is a file rather than moves.
+bool source_names_a_file(const char *word);
+
 // An empty Reading with the rule and size that the user chose.
 bool source_start_reading(const SourceSettings *settings, Reading *reading, Error *error);
