@@ -6,10 +6,10 @@
 #include "study/escape.h"
 #include "study/game_json.h"
 #include "study/legality.h"
-#include "study/losses.h"
 #include "study/move_list.h"
 #include "study/npy.h"
 #include "study/npy_array.h"
+#include "study/omissions.h"
 #include "study/picture.h"
 #include "study/plain_line.h"
 #include "study/psq.h"
@@ -46,13 +46,13 @@ static Format recognise(const char *text, Format by_name) {
     if (*text == '(' && text[1 + strspn(text + 1, BLANKS)] == ';') {
         return FORMAT_SGF;
     }
-    if (starts_with(text, "piskvork")) {
+    if (begins_with(text, "piskvork")) {
         return FORMAT_PSQ;
     }
-    if (*text == '{' || starts_with(text, "[[") || starts_with(text, "[{")) {
+    if (*text == '{' || begins_with(text, "[[") || begins_with(text, "[{")) {
         return FORMAT_JSON;
     }
-    if (starts_with(text, "<svg")) {
+    if (begins_with(text, "<svg")) {
         return FORMAT_SVG;
     }
     bool is_plain = by_name == FORMAT_UNKNOWN || by_name == FORMAT_MOVES;
@@ -119,7 +119,8 @@ bool format_read_with_sidecar(Buffer *array, Buffer *sidecar, Reading *reading, 
 }
 
 // Reads back what a plain format wrote, so that the losses are facts, not a second opinion.
-static void compare_with_written(Format format, const GameTree *tree, const char *written, Losses *losses) {
+static void compare_with_written(Format format, const GameTree *tree, const char *written,
+                                 Omissions *omissions) {
     Buffer text = {0};
     buffer_add(&text, written);
     Reading copy = {.width = tree->width, .height = tree->height};
@@ -129,29 +130,29 @@ static void compare_with_written(Format format, const GameTree *tree, const char
         copy.collection.games[0].rule_known |= format == FORMAT_MOVES;
         PlainLine line;
         plain_line_from_tree(&line, tree, format == FORMAT_MOVES);
-        losses_add(losses, tree, &copy.collection.games[0], line.set_up);
+        omissions_add(omissions, tree, &copy.collection.games[0], line.set_up);
     }
     reading_free(&copy);
     buffer_free(&text);
 }
 
 static void write_game(Format format, const GameTree *tree, const GameTree *previous, Buffer *out,
-                       Losses *losses) {
+                       Omissions *omissions) {
     size_t start = out->length;
     switch (format) {
     case FORMAT_PSQ:
         psq_write_tree(tree, out);
-        compare_with_written(format, tree, out->bytes + start, losses);
+        compare_with_written(format, tree, out->bytes + start, omissions);
         break;
     case FORMAT_MOVES:
         move_list_write(tree, previous, out);
-        compare_with_written(format, tree, out->bytes + start, losses);
+        compare_with_written(format, tree, out->bytes + start, omissions);
         break;
     case FORMAT_NPY:
         npy_write(tree, out);
         break;
     case FORMAT_SVG:
-        picture_write(tree, out, losses);
+        picture_write(tree, out, omissions);
         break;
     default:
         sgf_write_tree(tree, out);
@@ -166,14 +167,14 @@ void format_write(Format format, const GameTree *games, int count, Buffer *out, 
         notes_add(losses, "%s holds one game, the first of %d", holders[format], count);
         count = 1;
     }
-    Losses lost = {0};
+    Omissions lost = {0};
     if (format == FORMAT_JSON) {
         game_json_write(games, count, out);
     }
     for (int i = 0; i < count && format != FORMAT_JSON; i++) {
         write_game(format, &games[i], i > 0 ? &games[i - 1] : NULL, out, &lost);
     }
-    losses_note(&lost, holders[format], losses);
+    omissions_note(&lost, holders[format], losses);
     size_t limit = format == FORMAT_JSON ? JSON_MAX_BYTES : MAX_RECORD_BYTES;
     if (out->length > limit) {
         notes_add(losses, "Sente cannot read this back: its limit for %s is %d MiB", holders[format],

@@ -47,7 +47,7 @@ static GameTree shown_part(const GameTree *tree) {
     return shown;
 }
 
-void picture_write(const GameTree *tree, Buffer *out, Losses *losses) {
+void picture_write(const GameTree *tree, Buffer *out, Omissions *omissions) {
     Buffer heading = {0};
     picture_add_heading(tree, &heading);
     Diagram diagram;
@@ -58,6 +58,6 @@ void picture_write(const GameTree *tree, Buffer *out, Losses *losses) {
     buffer_free(&heading);
 
     GameTree shown = shown_part(tree);
-    losses_add(losses, tree, &shown, 0);
+    omissions_add(omissions, tree, &shown, 0);
     tree_free(&shown);
 }

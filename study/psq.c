@@ -2,10 +2,10 @@
 
 #include "study/plain_line.h"
 
-// With commas, a name such as "1,2,3" would be read as one more move.
+// With its separators, a name such as "1,2,3" would be read as one more move.
 static void add_name(const char *name, Buffer *out) {
     for (; *name; name++) {
-        buffer_add_char(out, *name == ',' || (unsigned char)*name < ' ' ? ' ' : *name);
+        buffer_add_char(out, *name == ',' || *name == ';' || (unsigned char)*name < ' ' ? ' ' : *name);
     }
     buffer_add(out, "\r\n");
 }

@@ -7,7 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TRAILER_LINES = 4, MOVE_FIELDS = 3 };
+enum { MAX_TRAILER_LINES = 5, MOVE_FIELDS = 3 };
+
+// Spreadsheets save a list with any of them.
+static const char SEPARATORS[] = ",;\t";
 
 typedef struct {
     Reading *reading;
@@ -24,7 +27,7 @@ typedef struct {
 
 // A player may be called Piskvork too, but has no comma.
 static bool is_header(const char *line) {
-    return starts_with(line, "piskvork") && strchr(line, ',');
+    return begins_with(line, "piskvork") && strchr(line, ',');
 }
 
 // "Piskvorky 20x20, 11:11, 0": the size, the players' levels, and who began.
@@ -50,10 +53,11 @@ static int read_fields(const char *line, long long fields[MOVE_FIELDS]) {
     while (*line && count < MOVE_FIELDS) {
         char *end = NULL;
         fields[count++] = strtoll(line, &end, 10);
-        if (end == line) {
+        const char *next = end + strspn(end, " ");
+        if (end == line || (*next && !strchr(SEPARATORS, *next))) {
             return 0;
         }
-        line = end + strspn(end, ",; \t");
+        line = next + strspn(next, SEPARATORS);
     }
     return *line ? 0 : count;
 }
@@ -143,9 +147,14 @@ static void finish_game(Parser *parser) {
     }
     int64_t code = 0;
     count -= count > 0 && text_to_integer(parser->trailer[count - 1], &code);
-    for (int i = 0; i < count; i++) {
-        if (i < 2) {
-            set_text(parser, i == parser->second_started ? "PB" : "PW", parser->trailer[i]);
+    if (code > 0) {
+        reading_note(parser->reading, "the game ended with Piskvork's error code %.0f", (double)code);
+    }
+    // A blank line is Black's name only if it is needed as that.
+    int blank = count > 2 && !*parser->trailer[0];
+    for (int i = blank; i < count; i++) {
+        if (i - blank < 2) {
+            set_text(parser, i - blank == parser->second_started ? "PB" : "PW", parser->trailer[i]);
         } else {
             reading_note(parser->reading, "the line '%.40s' is left out", parser->trailer[i]);
         }
@@ -172,10 +181,12 @@ static bool parse_line(Parser *parser, char *line, Error *error) {
         parser->trailer_count = 0;
         return parser->cut || add_move(parser, fields, error);
     }
-    if (count == MOVE_FIELDS) {
-        // More moves follow, so what looked like a name was a damaged move.
+    bool starts_like_a_move = *line >= '0' && *line <= '9' && strchr(line, ',') && is_among_moves(parser);
+    // If more moves follow, what looked like a name was a damaged move.
+    if (starts_like_a_move || count == MOVE_FIELDS) {
         Error fault;
-        error_set(&fault, "'%.20s' is not x,y,time", parser->trailer[!*parser->trailer[0]]);
+        error_set(&fault, "'%.20s' is not x,y,time",
+                  starts_like_a_move ? line : parser->trailer[!*parser->trailer[0]]);
         if (!parser->cut) {
             reading_note_cut(parser->reading, parser->last, fault.text);
         }

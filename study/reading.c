@@ -25,7 +25,7 @@ GameTree *reading_game(const Reading *reading) {
     return &reading->collection.games[reading->current];
 }
 
-bool starts_with(const char *text, const char *word) {
+bool begins_with(const char *text, const char *word) {
     while (*word && tolower((unsigned char)*text) == *word) {
         text++;
         word++;
@@ -35,7 +35,7 @@ bool starts_with(const char *text, const char *word) {
 
 static bool has_word(const char *text, const char *word) {
     for (const char *at = text; *at; at++) {
-        if (starts_with(at, word) && !isalpha((unsigned char)at[strlen(word)]) &&
+        if (begins_with(at, word) && !isalpha((unsigned char)at[strlen(word)]) &&
             (at == text || !isalpha((unsigned char)at[-1]))) {
             return true;
         }

@@ -60,7 +60,7 @@ bool rule_from_words(const char *text, Rule *rule);
 bool size_parse(const char *text, int64_t *width, int64_t *height);
 
 // In either letter case; `word` is in lower case.
-bool starts_with(const char *text, const char *word);
+bool begins_with(const char *text, const char *word);
 
 // Cuts the first line from `*text`, in place, and moves `*text` to the next one.
 char *take_line(char **text);

@@ -63,6 +63,15 @@ static bool scan_name(Parser *parser) {
     return length > 0 && peek(parser) == '[';
 }
 
+// Whether the bracket ends a value, even after half a character: programs cut long names by bytes.
+static bool closes_value(const char *at) {
+    if (*at != ']') {
+        return false;
+    }
+    const char *next = after_blanks(at + 1);
+    return strchr(";()", *next) || next[strspn(next, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")] == '[';
+}
+
 // Unescapes the value that starts at the parser's bracket. Returns its end, or NULL if it has none.
 static const char *scan_raw(Parser *parser, const Charset *charset) {
     buffer_clear(&parser->raw);
@@ -72,7 +81,7 @@ static const char *scan_raw(Parser *parser, const Charset *charset) {
         }
         bool escaped = *at == '\\' && at[1];
         at += escaped;
-        size_t length = charset_starts_pair(charset, *at) && at[1] ? 2 : 1;
+        size_t length = charset_starts_pair(charset, *at) && at[1] && !closes_value(at + 1) ? 2 : 1;
         buffer_add_bytes(&parser->raw, at, escaped && *at == '\n' ? 0 : length);
         at += length - 1;
     }
@@ -114,7 +123,7 @@ static bool preview_root(Parser *parser) {
             }
         }
     }
-    parser->at = start;
+    parser->at = ok ? start : parser->at;
     parser->lost_text = lost_text;
     parser->damage = NULL;
     return ok;

@@ -84,7 +84,7 @@ static bool read_position(Conversion *conversion, Error *error) {
     Source source;
     bool ok = source_open(&source, &conversion->settings.source, &conversion->inputs, error);
     if (ok) {
-        if (conversion->settings.source.move || source.node != tree_end(source.tree)) {
+        if (conversion->settings.source.move || source.typed_moves > 0) {
             tree_cut_to(source.tree, source.node);
         }
         take_games(conversion, source.path, &source.reading, source.tree, 1);

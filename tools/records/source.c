@@ -67,11 +67,6 @@ static bool open_file(Source *source, const SourceSettings *settings, Error *err
     if (count > 1 && !settings->game) {
         fprintf(stderr, "%s: this is the first of %d games; --game chooses another\n", source->path, count);
     }
-    if (settings->size &&
-        (reading->width != source->tree->width || reading->height != source->tree->height)) {
-        return error_set(error, "%s has a %d x %d board, but --size is %s", source->path, source->tree->width,
-                         source->tree->height, settings->size);
-    }
     return true;
 }
 

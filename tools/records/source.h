@@ -48,6 +48,7 @@ typedef struct {
     const char *path; // of the file, or NULL
     GameTree *tree;   // the whole game, which belongs to `reading`
     Node *node;       // the position in it
+    int typed_moves;  // among the operands
     Board *board;     // the same position; its rule and size are the game's
     Result result;    // RESULT_UNKNOWN unless the rule has ended the game there
 } Source;
@@ -68,3 +69,6 @@ bool source_names_a_file(const char *word);
 
 // An empty Reading with the rule and size that the user chose.
 bool source_start_reading(const SourceSettings *settings, Reading *reading, Error *error);
+
+// Reads a file into that Reading, and prints its notes.
+bool source_read_file(const SourceSettings *settings, const char *path, Reading *reading, Error *error);

@@ -1,4 +1,4 @@
-#include "study/losses.h"
+#include "study/omissions.h"
 
 #include "study/stones.h"
 
@@ -27,15 +27,15 @@ static void count(const GameTree *tree, int sign, int counts[COUNT_KINDS]) {
     }
 }
 
-static void add_name(Losses *losses, const char *name, bool reworded) {
-    for (int i = 0; i < losses->property_count; i++) {
-        if (strcmp(losses->properties[i].name, name) == 0) {
-            losses->properties[i].reworded &= reworded;
+static void add_name(Omissions *omissions, const char *name, bool reworded) {
+    for (int i = 0; i < omissions->property_count; i++) {
+        if (strcmp(omissions->properties[i].name, name) == 0) {
+            omissions->properties[i].reworded &= reworded;
             return;
         }
     }
-    if (losses->property_count < MAX_LOST_PROPERTIES) {
-        LostProperty *lost = &losses->properties[losses->property_count++];
+    if (omissions->property_count < MAX_LOST_PROPERTIES) {
+        LostProperty *lost = &omissions->properties[omissions->property_count++];
         snprintf(lost->name, sizeof lost->name, "%s", name);
         lost->reworded = reworded;
     }
@@ -52,19 +52,21 @@ static bool survives(const Node *node, const Property *property, const GameTree 
            strcmp(node_text(node, property->name), node_text(copy->root, property->name)) == 0;
 }
 
-void losses_add(Losses *losses, const GameTree *original, const GameTree *copy, int set_up_as_moves) {
+void omissions_add(Omissions *omissions, const GameTree *original, const GameTree *copy,
+                   int set_up_as_moves) {
     int lost[COUNT_KINDS] = {[COUNT_MOVES] = set_up_as_moves, [COUNT_SET_UP] = -set_up_as_moves};
     count(original, 1, lost);
     count(copy, -1, lost);
     for (int kind = 0; kind < COUNT_KINDS; kind++) {
-        losses->counts[kind] += lost[kind] > 0 ? lost[kind] : 0;
+        omissions->counts[kind] += lost[kind] > 0 ? lost[kind] : 0;
     }
-    losses->set_up_as_moves += set_up_as_moves;
-    losses->rule |= original->rule_known && !copy->rule_known;
+    omissions->set_up_as_moves += set_up_as_moves;
+    omissions->rule |= original->rule_known && !copy->rule_known;
     for (const Node *node = original->root; node; node = node_next(node)) {
         for (const Property *property = node->properties; property; property = property->next) {
             if (kind_of(property) == COUNT_KINDS && !survives(node, property, copy, set_up_as_moves)) {
-                add_name(losses, property->name, !node->parent && node_property(copy->root, property->name));
+                add_name(omissions, property->name,
+                         !node->parent && node_property(copy->root, property->name));
             }
         }
     }
@@ -74,7 +76,7 @@ static void add_item(Buffer *list, const char *item) {
     buffer_print(list, "%s%s", list->length > 0 ? ", " : "", item);
 }
 
-static void add_names(const Losses *losses, Buffer *list) {
+static void add_names(const Omissions *omissions, Buffer *list) {
     static const struct {
         const char *name;
         const char *words;
@@ -82,8 +84,8 @@ static void add_names(const Losses *losses, Buffer *list) {
                  {"RU", "the rule's wording"}, {"GN", "the title"},    {"DT", "the date"},
                  {"EV", "the event"},          {"GC", "the summary"},  {"PL", "the side to move"}};
     Buffer others = {0};
-    for (int i = 0; i < losses->property_count; i++) {
-        const LostProperty *lost = &losses->properties[i];
+    for (int i = 0; i < omissions->property_count; i++) {
+        const LostProperty *lost = &omissions->properties[i];
         const char *words = NULL;
         for (size_t k = 0; k < sizeof known / sizeof *known; k++) {
             words = strcmp(lost->name, known[k].name) == 0 ? known[k].words : words;
@@ -101,13 +103,13 @@ static void add_names(const Losses *losses, Buffer *list) {
     buffer_free(&others);
 }
 
-void losses_note(const Losses *losses, const char *holder, Notes *notes) {
+void omissions_note(const Omissions *omissions, const char *holder, Notes *notes) {
     static const char *const nouns[COUNT_KINDS] = {
         [COUNT_MOVES] = "move",          [COUNT_VARIATIONS] = "variation", [COUNT_COMMENTS] = "comment",
         [COUNT_SET_UP] = "set-up stone", [COUNT_MARKS] = "label",          [COUNT_TIMES] = "move time"};
     Buffer list = {0};
     for (int kind = 0; kind < COUNT_KINDS; kind++) {
-        int lost = losses->counts[kind];
+        int lost = omissions->counts[kind];
         if (lost > 0) {
             add_item(&list, "");
             buffer_print(&list, "%d %s%s", lost, nouns[kind], lost > 1 ? "s" : "");
@@ -115,16 +117,16 @@ void losses_note(const Losses *losses, const char *holder, Notes *notes) {
             buffer_add(&list, kind == COUNT_MOVES ? " (its colours alternate from Black, with no gap)" : "");
         }
     }
-    if (losses->rule) {
+    if (omissions->rule) {
         add_item(&list, "the rule");
     }
-    add_names(losses, &list);
+    add_names(omissions, &list);
     if (list.length > 0) {
         notes_add(notes, "%s cannot hold %s", holder, list.bytes);
     }
-    if (losses->set_up_as_moves > 0) {
+    if (omissions->set_up_as_moves > 0) {
         notes_add(notes, "%s has no set-up stones, so the first moves stand for %d of them", holder,
-                  losses->set_up_as_moves);
+                  omissions->set_up_as_moves);
     }
     buffer_free(&list);
 }

@@ -21,17 +21,17 @@ typedef struct {
     bool reworded; // it is there, with another text
 } LostProperty;
 
-// A zeroed Losses has none.
+// A zeroed Omissions has none.
 typedef struct {
     int counts[COUNT_KINDS];
     int set_up_as_moves; // stones that survive, but as moves
     bool rule;
     int property_count;
     LostProperty properties[MAX_LOST_PROPERTIES]; // those that are not counted
-} Losses;
+} Omissions;
 
 // `set_up_as_moves` of the copy's first moves stand for set-up stones.
-void losses_add(Losses *losses, const GameTree *original, const GameTree *copy, int set_up_as_moves);
+void omissions_add(Omissions *omissions, const GameTree *original, const GameTree *copy, int set_up_as_moves);
 
 // `holder` is "a .psq file" or the like.
-void losses_note(const Losses *losses, const char *holder, Notes *notes);
+void omissions_note(const Omissions *omissions, const char *holder, Notes *notes);

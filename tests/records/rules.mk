@@ -1,0 +1,2 @@
+# The real NumPy judges the .npy files.
+PACKAGES += python3-numpy
