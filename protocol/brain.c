@@ -141,6 +141,9 @@ static void settle_clock(const Brain *brain, Options *limits) {
         limits->timeout_match == YIXIN_UNLIMITED_MATCH) {
         limits->timeout_turn = limits->time_left = UNLIMITED_TIME;
     }
+    if (brain->shares_turn && limits->timeout_turn > 0 && limits->timeout_turn < UNLIMITED_TIME) {
+        limits->timeout_turn /= 2;
+    }
     if (limits->time_left == NOT_SET && limits->timeout_match) {
         limits->time_left = limits->timeout_match;
     }

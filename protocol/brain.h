@@ -29,6 +29,7 @@ typedef struct {
 
     int64_t spent_us;     // since the manager last said how much time is left
     int64_t last_move_us; // when the last move was printed
+    bool shares_turn;     // the next request gets half of the turn
     bool may_ponder;      // the game stands as the brain's last move left it
 
     // INFO gets no reply and a brain has no banner, so bad values wait here for the next move.

@@ -16,6 +16,10 @@ static bool is_watched(const Display *display, int64_t elapsed_us) {
     return elapsed_us >= (display->output->yixin ? YIXIN_PROGRESS_AFTER_US : PROGRESS_AFTER_US);
 }
 
+static long win_percent(const SearchResult *line) {
+    return lround(100 * score_win_rate(line->score));
+}
+
 static void mark(const Display *display, const char *kind, Point point) {
     if (display->output->detail & DETAIL_MARKS) {
         output_line(display->output, "MESSAGE REALTIME %s %d,%d", kind, point_x(point), point_y(point));
@@ -42,7 +46,7 @@ static void label(Display *display, const SearchResult *lines, int count) {
         output_line(output, "INFO NUMPV %d", count);
         output_line(output, "INFO DEPTH %d", display->depth);
         output_line(output, "INFO EVAL %s", output_score(lines[i].score).text);
-        output_line(output, "INFO WINRATE %.3f", score_win_rate(lines[i].score));
+        output_line(output, "INFO WINRATE %.2f", (double)win_percent(&lines[i]) / 100);
         output_line(output, "INFO BESTLINE %s", output_coordinates(lines[i].line, lines[i].line_length).text);
         output_line(output, "INFO PV DONE");
     }
@@ -83,8 +87,8 @@ void display_table(Display *display, const SearchResult *lines, int count) {
     const Output *output = display->output;
     for (int i = 0; i < min_int(count, MAX_TABLE_LINES) && !display->is_shown; i++) {
         output_line(output, "MESSAGE line %d/%d depth %d eval %s win %ld%% pv %s", i + 1, count,
-                    lines[i].depth, output_score(lines[i].score).text,
-                    lround(100 * score_win_rate(lines[i].score)), output_names(output, &lines[i]).text);
+                    lines[i].depth, output_score(lines[i].score).text, win_percent(&lines[i]),
+                    output_names(output, &lines[i]).text);
     }
     display->is_shown = true;
 }

@@ -69,7 +69,7 @@ static void close_request(Request *request, const SearchResult *result, int ston
     // The manager may freeze the process as soon as it has the answer, so the clock is read first.
     brain->last_move_us = platform_now_us();
     brain->spent_us += brain->last_move_us - request->hooks.start_us - 1000 * request->limits.time_increment;
-    brain->fresh_set_up = false;
+    brain->fresh_set_up = brain->shares_turn = false;
     brain->may_ponder = stones == 1 && !board_wins(request->board, result->move, request->board->side);
     for (int i = 0; i < stones; i++) {
         position_put(&brain->position, result->line[i], brain->position.to_move);

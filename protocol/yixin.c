@@ -73,6 +73,8 @@ static bool swap2_step(Call *call, int stones) {
     if (position.count != stones) {
         return error_set(&call->error, "this step of Swap2 needs %d stones, not %d", stones, position.count);
     }
+    // If the brain takes White, Yixin-Board asks for its move anew, while the same turn runs on.
+    brain->shares_turn = stones > 0;
     Swap2Answer answer;
     if (!request_swap2(brain, &position, call->arrival_us, &answer, &call->error)) {
         return false;
@@ -80,7 +82,7 @@ static bool swap2_step(Call *call, int stones) {
     if (answer.stones <= 1) {
         output_line(&brain->output, "MESSAGE SWAP2 SWAP%d %s", stones == SWAP2_PROPOSAL ? 1 : 2,
                     answer.stones ? "NO" : "YES");
-        // White's move is asked for next, and the table will remember it.
+        brain->shares_turn = answer.stones == 1;
         brain->position.count = stones;
         brain->position.to_move = answer.stones ? OWNER_BRAIN : OWNER_OPPONENT;
         brain->may_ponder = false;

@@ -20,7 +20,7 @@ START_TEST(messages_use_the_labels_of_its_board) {
     workbench_enter();
     const char *output = converse(HELLO "board\n" FOUR "done\n");
     assert_contains(output, "MESSAGE REALTIME PV a11\nMESSAGE REALTIME BEST 4,0\n");
-    assert_contains(output, "INFO EVAL +M1\nINFO WINRATE 1.000\nINFO BESTLINE 4,0\nINFO PV DONE\n");
+    assert_contains(output, "INFO EVAL +M1\nINFO WINRATE 1.00\nINFO BESTLINE 4,0\nINFO PV DONE\n");
     assert_contains(output, " pv a11\n4,0\n");
     // Nine rows of twelve.
     assert_contains(converse("yxshowinfo\nSTART 9 12\nboard\n" FOUR "done\n"), " pv a5\n4,0\n");
