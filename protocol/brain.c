@@ -2,6 +2,7 @@
 
 #include "engine/platform.h"
 #include "search/clock.h"
+#include "search/team.h"
 
 #include <stdlib.h>
 
@@ -9,9 +10,6 @@ enum {
     // Pondering ends by itself after this many times the length of a move.
     PONDER_STRETCH = 8,
     CONFINED_MEMORY = 20 << 20,
-    // What the process needs beside a table of the size that `INFO hash_size` asks for.
-    PROCESS_MEMORY = 9 << 20,
-    THREAD_MEMORY = 3 << 20,
 
     // Yixin-Board's words for Renju, and for no limit on time.
     YIXIN_RENJU = 2,
@@ -157,14 +155,23 @@ static int64_t tighter(int64_t limit, int64_t other) {
     return limit > 0 && limit < other ? limit : other;
 }
 
+// The least memory limit under which the searcher takes a table of that size, or its largest.
+static int64_t memory_for_table(Options options, int64_t bytes) {
+    options.max_memory = 0;
+    int threads = affordable_threads(&options);
+    int64_t too_little = 0;
+    for (int64_t step = INT64_C(1024) << MAX_HASH_BITS; step > 0; step /= 2) {
+        options.max_memory = too_little + step;
+        too_little += (int64_t)affordable_bytes(&options, threads) < bytes ? step : 0;
+    }
+    return too_little + 1;
+}
+
 Options brain_limits(const Brain *brain) {
     Options limits = brain->options;
     settle_clock(brain, &limits);
     if (brain->hash_bytes) {
-        int64_t threads = limits.thread_num ? limits.thread_num : platform_core_count();
-        int64_t wanted = brain->hash_bytes + PROCESS_MEMORY + threads * THREAD_MEMORY;
-        // The searcher leaves a 32nd of its limit unused.
-        limits.max_memory = tighter(limits.max_memory, wanted + wanted / 31);
+        limits.max_memory = tighter(limits.max_memory, memory_for_table(limits, brain->hash_bytes));
     }
     if (brain->confined_nodes) {
         limits.max_node = tighter(limits.max_node, brain->confined_nodes);

@@ -209,6 +209,17 @@ START_TEST(a_match_credits_the_engine_and_not_its_first_colour) {
 }
 END_TEST
 
+START_TEST(an_engine_may_ask_for_fields_and_a_match_may_give_the_proposal) {
+    workbench_enter();
+    workbench_write("three.txt", "h8h10j10");
+    workbench_run("SCRIPTED_SWAP2_3=SWAP " SCRIPTED " --engine-swap2-fields --openings three.txt --log");
+    assert_contains(workbench_read("out/logs/000001.txt"),
+                    "b < SWAP2BOARD\nb < 7,7,2\nb < 7,9,1\nb < 9,9,2\nb < DONE\n");
+    assert_contains(workbench_read("out/logs/000002.txt"),
+                    "a < SWAP2BOARD\na < 7,7\na < 7,9\na < 9,9\na < DONE\n");
+}
+END_TEST
+
 START_TEST(a_match_judges_bad_answers) {
     static const char *const cases[][2] = {
         {"", "a does not play Swap2"},
@@ -249,5 +260,6 @@ Suite *test_suite(void) {
                           proposals_vary_with_the_seed_alone, swap2board_has_three_stages,
                           the_game_goes_on_with_the_colour_that_was_chosen, the_yixin_steps_answer_by_message,
                           a_match_follows_each_choice, a_match_credits_the_engine_and_not_its_first_colour,
+                          an_engine_may_ask_for_fields_and_a_match_may_give_the_proposal,
                           a_match_judges_bad_answers, the_brain_plays_a_swap2_match_without_a_fault, NULL});
 }

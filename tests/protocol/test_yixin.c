@@ -1,5 +1,6 @@
 // The Yixin dialect, spoken to the real executable as Yixin-Board speaks it.
 #include "protocol/brain.h"
+#include "search/team.h"
 #include "tests/protocol/conversation.h"
 
 #include <stdlib.h>
@@ -153,7 +154,8 @@ START_TEST(hash_size_sets_the_memory_within_the_managers_limit) {
     Brain *brain = calloc(1, sizeof *brain);
     options_init(&brain->options);
     brain_set_option(brain, "hash_size", "65536");
-    ck_assert_int_eq(brain_limits(brain).max_memory >> 20, 78);
+    Options limits = brain_limits(brain);
+    ck_assert_uint_eq(affordable_bytes(&limits, 1), 64 << 20);
     brain_set_option(brain, "max_memory", "30000000");
     ck_assert_int_eq(brain_limits(brain).max_memory, 30000000);
     brain_set_option(brain, "hash_size", "-1");

@@ -150,25 +150,27 @@ static void add_time_left(Player *player) {
                                       : left_ms);
 }
 
+static void add_block(Buffer *request, const char *command, const Record *record, bool with_fields) {
+    buffer_add(request, command);
+    for (int i = 0; i < record->move_count; i++) {
+        add_point(request, "", record->moves[i].point,
+                  !with_fields                   ? "\r\n"
+                  : (record->move_count - i) % 2 ? ",2\r\n"
+                                                 : ",1\r\n");
+    }
+    buffer_add(request, "DONE\r\n");
+}
+
 static void add_question(Player *player, const Record *record, bool swap2) {
     Buffer *request = &player->connection.request;
-    int count = record->move_count;
     if (swap2) {
-        buffer_add(request, "SWAP2BOARD\r\n");
-        for (int i = 0; i < count; i++) {
-            add_point(request, "", record->moves[i].point, "\r\n");
-        }
-        buffer_add(request, "DONE\r\n");
+        add_block(request, "SWAP2BOARD\r\n", record, player->connection.engine->swap2_fields);
     } else if (player->knows_board) {
-        add_point(request, "TURN ", record->moves[count - 1].point, "\r\n");
-    } else if (count == 0) {
+        add_point(request, "TURN ", record->moves[record->move_count - 1].point, "\r\n");
+    } else if (record->move_count == 0) {
         buffer_add(request, "BEGIN\r\n");
     } else {
-        buffer_add(request, "BOARD\r\n");
-        for (int i = 0; i < count; i++) {
-            add_point(request, "", record->moves[i].point, (count - i) % 2 ? ",2\r\n" : ",1\r\n");
-        }
-        buffer_add(request, "DONE\r\n");
+        add_block(request, "BOARD\r\n", record, true);
     }
 }
 

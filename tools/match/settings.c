@@ -107,6 +107,7 @@ const Flag ENGINE_FLAGS[] = {
     {"name", "NAME", &FLAG_TEXT, .offset = AT(name)},
     {"folder", "FOLDER", &FLAG_TEXT, .offset = AT(folder)},
     {"info", "KEY=VALUE", &FLAG_LIST, .offset = AT(info)},
+    {"swap2-fields", NULL, &FLAG_SWITCH, .offset = AT(swap2_fields)},
     {0},
 };
 #undef AT
@@ -164,7 +165,7 @@ void match_settings_write(const MatchSettings *settings, JsonWriter *writer, con
     json_begin_array(writer, "engines");
     for (int i = 0; i < settings->engine_count; i++) {
         json_begin_object(writer, NULL);
-        flags_write_json(ENGINE_FLAGS, &settings->engines[i], NULL, writer);
+        flags_write_json(ENGINE_FLAGS, &settings->engines[i], &(EngineSettings){0}, writer);
         flags_write_json(LIMIT_FLAGS, &settings->engines[i].limits, &settings->limits, writer);
         json_end_object(writer);
     }
@@ -205,6 +206,7 @@ void match_settings_add_help(Buffer *out) {
                "  --engine-name NAME      its name in the results (default: taken from the command)\n"
                "  --engine-folder FOLDER  its working folder (default: this one)\n"
                "  --engine-info KEY=VALUE an INFO line for it alone; repeatable\n"
+               "  --engine-swap2-fields   give SWAP2BOARD's stones a third field, as Rapfi needs\n"
                "  --engine-turn MS, ...   any of the limits, for it alone\n"
                "\nPresets, each with --fresh:\n");
     for (int i = 0; i < PRESET_COUNT; i++) {

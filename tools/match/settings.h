@@ -24,6 +24,7 @@ typedef struct {
     const char *name;
     const char *folder;
     TextList info;
+    bool swap2_fields;
     Limits limits;
     char derived_name[NAME_CAPACITY];
 } EngineSettings;
