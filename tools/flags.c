@@ -244,13 +244,24 @@ void flags_write_json(const Flag *flags, const void *settings, const void *base,
     buffer_free(&base_text);
 }
 
+// JSON cannot hold a byte that is not UTF-8, so a text with one comes back from its file changed.
+static bool are_saved_alike(const char *a, const char *b) {
+    Buffer saved[2] = {{0}};
+    json_write_string(&(JsonWriter){.out = &saved[0]}, NULL, a);
+    json_write_string(&(JsonWriter){.out = &saved[1]}, NULL, b);
+    bool alike = strcmp(buffer_text(&saved[0]), buffer_text(&saved[1])) == 0;
+    buffer_free(&saved[0]);
+    buffer_free(&saved[1]);
+    return alike;
+}
+
 bool flags_agree(const Flag *flags, const void *there, const void *here, Error *error) {
     Buffer texts[2] = {{0}};
     bool agree = true;
     for (const Flag *flag = flags; flag->name && agree; flag++) {
         const char *theirs = format(flag, there, &texts[0]);
         const char *ours = format(flag, here, &texts[1]);
-        agree = flag->incidental || strcmp(theirs, ours) == 0 ||
+        agree = flag->incidental || are_saved_alike(theirs, ours) ||
                 error_set(error, "%s is %s there and %s here", flag->name, *theirs ? theirs : "not set",
                           *ours ? ours : "not set");
     }

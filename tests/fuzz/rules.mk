@@ -27,6 +27,12 @@ $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,tests/fuzz/support.c) $(
 $(filter-out %_mines,$(FUZZERS)): $(WORKBENCH) $(PROTOCOL) $(CORE)
 $(filter %_mines,$(FUZZERS)): $(MINES_OBJECTS)
 
+# These loops read no input. Tracing them would take most of a fuzzer's time; the sanitizers stay on.
+ifeq ($(FUZZ_MAIN),)
+UNTRACED := engine/patterns.c engine/board.c eval/kernels*.c eval/linear.c eval/network.c eval/windows.c search/table.c
+$(call objects,$(wildcard $(UNTRACED))): COMPILE += -fno-sanitize=fuzzer-no-link
+endif
+
 fuzzers:
 	+$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS="$(FUZZ_CFLAGS)" LDFLAGS=-fsanitize=fuzzer FUZZ_MAIN= \
 	  $(FUZZ:%=$(BUILD)/fuzz/tests/fuzz/fuzz_%)
