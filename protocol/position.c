@@ -68,7 +68,7 @@ void position_put(Position *position, Point point, Owner owner) {
 }
 
 bool position_add(Position *position, const char *text, Owner owner, Error *error) {
-    int64_t xy[2];
+    int64_t xy[2] = {0};
     Point point = NO_POINT;
     if (!parse_numbers(text, xy, 2, 2, "x,y", error) || !find_point(position, xy, false, &point, error)) {
         return false;
@@ -78,7 +78,7 @@ bool position_add(Position *position, const char *text, Owner owner, Error *erro
 }
 
 bool position_add_listed(Position *position, const char *text, Error *error) {
-    int64_t fields[3];
+    int64_t fields[3] = {0};
     Point point = NO_POINT;
     if (!parse_numbers(text, fields, 3, 3, "x,y,field or DONE", error) ||
         !find_point(position, fields, false, &point, error)) {
@@ -93,7 +93,7 @@ bool position_add_listed(Position *position, const char *text, Error *error) {
 }
 
 bool position_add_next(Position *position, const char *text, Error *error) {
-    int64_t fields[3];
+    int64_t fields[3] = {0};
     Point point = NO_POINT;
     if (!parse_numbers(text, fields, 2, 3, "x,y or DONE", error) ||
         !find_point(position, fields, false, &point, error)) {
@@ -104,7 +104,7 @@ bool position_add_next(Position *position, const char *text, Error *error) {
 }
 
 bool position_remove(Position *position, const char *text, Error *error) {
-    int64_t xy[2];
+    int64_t xy[2] = {0};
     Point point = NO_POINT;
     if (!parse_numbers(text, xy, 2, 2, "x,y", error) || !find_point(position, xy, true, &point, error)) {
         return false;

@@ -4,8 +4,7 @@
 #include "search/balance.h"
 
 #include "engine/foul.h"
-#include "engine/platform.h"
-#include "search/clock.h"
+#include "search/budget.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,24 +40,13 @@ typedef struct {
 typedef struct {
     Searcher *searcher;
     Board *board;
-    const Options *options;
-    SearchHooks hooks;
+    Budget budget;
     BalanceGoal goal;
     Random random;
-    int64_t time_us;
-    uint64_t nodes;
     bool exhausted; // of new candidates
     int count;
     Candidate candidates[MAX_CANDIDATES];
 } Tournament;
-
-Options balance_limits(const Options *options, int64_t time_us) {
-    Options limits = *options;
-    limits.timeout_turn = time_us < 0 ? 0 : time_us / 1000 < UNLIMITED_TIME ? time_us / 1000 : UNLIMITED_TIME;
-    limits.time_left = UNLIMITED_TIME;
-    limits.move_overhead = 0;
-    return limits;
-}
 
 typedef struct {
     const SearchHooks *hooks;
@@ -95,32 +83,14 @@ SearchResult balance_weigh(Searcher *searcher, const Board *board, const Options
     return result;
 }
 
-static int64_t elapsed_us(const Tournament *tournament) {
-    return platform_now_us() - tournament->hooks.start_us;
-}
-
-static int64_t nodes_left(const Tournament *tournament) {
-    int64_t limit = tournament->options->max_node;
-    return limit > 0 ? limit - (int64_t)tournament->nodes : INT64_MAX;
-}
-
-static bool is_over(const Tournament *tournament) {
-    const SearchHooks *hooks = &tournament->hooks;
-    // A search's clock counts whole milliseconds, so the last one is of no use.
-    return nodes_left(tournament) <= 0 || elapsed_us(tournament) > tournament->time_us - 1000 ||
-           (hooks->should_stop && hooks->should_stop(hooks->context));
-}
-
 static SearchResult weigh(Tournament *tournament, int64_t nodes, const PointSet *excluded) {
-    Options limits = balance_limits(tournament->options, tournament->time_us - elapsed_us(tournament));
-    limits.max_node = nodes < nodes_left(tournament) ? nodes : nodes_left(tournament);
-    limits.max_node = limits.max_node < 1 ? 1 : limits.max_node;
+    Options limits = budget_limits(&tournament->budget, nodes);
     limits.thread_num = nodes < THREADED_NODES ? 1 : limits.thread_num;
-    SearchHooks hooks = {.should_stop = tournament->hooks.should_stop,
-                         .context = tournament->hooks.context,
+    SearchHooks hooks = {.should_stop = tournament->budget.hooks.should_stop,
+                         .context = tournament->budget.hooks.context,
                          .excluded = excluded};
     SearchResult result = balance_weigh(tournament->searcher, tournament->board, &limits, &hooks);
-    tournament->nodes += result.nodes + 1;
+    tournament->budget.nodes += result.nodes + 1;
     return result;
 }
 
@@ -142,7 +112,7 @@ static Point scatter(const Board *board, Random *random) {
 static int place_stones(Tournament *tournament, int chosen, Candidate *candidate) {
     Board *board = tournament->board;
     for (int i = 0; i < tournament->goal.stones; i++) {
-        const PointSet *excluded = i == 0 ? tournament->hooks.excluded : NULL;
+        const PointSet *excluded = i == 0 ? tournament->budget.hooks.excluded : NULL;
         Point point = i == chosen ? weigh(tournament, FIRST_RUNG_NODES, excluded).move
                                   : scatter(board, &tournament->random);
         if (point == NO_POINT || !board_is_legal(board, point) || board_wins(board, point, board->side) ||
@@ -206,11 +176,11 @@ static void climb(Tournament *tournament, Candidate *candidate, int rung) {
     SearchResult result = weigh(tournament, nodes, NULL);
     bool full = tournament->board->empty_count == 0;
     take_back(tournament->board, stones);
-    if (candidate->rungs > 0 && result.depth <= candidate->depth && is_over(tournament)) {
+    if (candidate->rungs > 0 && result.depth <= candidate->depth && budget_is_spent(&tournament->budget)) {
         return;
     }
     int score = result.score - stones * (score_is_win(result.score) - score_is_loss(result.score));
-    int64_t max_depth = tournament->options->max_depth;
+    int64_t max_depth = tournament->budget.options->max_depth;
     candidate->rungs = rung + 1;
     candidate->settled = full || score_is_decisive(score) || (max_depth > 0 && result.depth >= max_depth);
     candidate->score = stones % 2 ? -score : score;
@@ -232,13 +202,13 @@ static void hold_round(Tournament *tournament, int round) {
     int64_t field = grown(FINALISTS, round);
     // Even with no time at all, there is a choice among a few.
     while (tournament->count < field && tournament->count < MAX_CANDIDATES &&
-           (round == 0 || !is_over(tournament)) && add_candidate(tournament)) {
+           (round == 0 || !budget_is_spent(&tournament->budget)) && add_candidate(tournament)) {
         climb(tournament, &tournament->candidates[tournament->count - 1], 0);
     }
     for (int rung = 1; rung <= round; rung++) {
         rank(tournament, tournament->count);
         field /= GROWTH;
-        for (int i = 0; i < field && i < tournament->count && !is_over(tournament); i++) {
+        for (int i = 0; i < field && i < tournament->count && !budget_is_spent(&tournament->budget); i++) {
             Candidate *candidate = &tournament->candidates[i];
             if (candidate->rungs <= rung && !candidate->settled) {
                 climb(tournament, candidate, rung);
@@ -255,8 +225,8 @@ static SearchResult leader(const Tournament *tournament) {
                            .score = best->score,
                            .depth = best->depth + stones,
                            .selective_depth = best->depth + stones,
-                           .nodes = tournament->nodes,
-                           .elapsed_us = elapsed_us(tournament),
+                           .nodes = tournament->budget.nodes,
+                           .elapsed_us = budget_elapsed_us(&tournament->budget),
                            .line_length = stones};
     memcpy(result.line, best->stones, sizeof best->stones);
     return result;
@@ -269,12 +239,12 @@ static SearchResult hold(Tournament *tournament) {
             return (SearchResult){.move = NO_POINT};
         }
         SearchResult result = leader(tournament);
-        if (is_over(tournament) || round == MAX_ROUNDS ||
+        if (budget_is_spent(&tournament->budget) || round == MAX_ROUNDS ||
             (round >= FULL_FIELD_ROUND && tournament->candidates[0].settled)) {
             return result;
         }
-        if (tournament->hooks.on_iteration) {
-            tournament->hooks.on_iteration(tournament->hooks.context, &result);
+        if (tournament->budget.hooks.on_iteration) {
+            tournament->budget.hooks.on_iteration(tournament->budget.hooks.context, &result);
         }
     }
 }
@@ -282,21 +252,15 @@ static SearchResult hold(Tournament *tournament) {
 SearchResult balance_find(Searcher *searcher, const Board *board, const Options *options, BalanceGoal goal,
                           const SearchHooks *hooks) {
     SearchResult result = {.move = NO_POINT};
-    TimePlan plan = clock_plan(options, board->empty_count);
     Tournament *tournament = calloc(1, sizeof *tournament);
     Board *copy = board_create(board->rule, board->width, board->height);
     if (tournament && copy) {
         board_copy(copy, board);
         tournament->searcher = searcher;
         tournament->board = copy;
-        tournament->options = options;
-        tournament->hooks = hooks ? *hooks : (SearchHooks){0};
+        tournament->budget = budget_open(options, board, hooks ? *hooks : (SearchHooks){0});
         tournament->goal = goal;
         tournament->random.state = random_mix(goal.seed);
-        tournament->time_us = plan.target_us < plan.limit_us ? plan.target_us : plan.limit_us;
-        if (!tournament->hooks.start_us) {
-            tournament->hooks.start_us = platform_now_us();
-        }
         result = hold(tournament);
     }
     board_destroy(copy);

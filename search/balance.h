@@ -21,6 +21,3 @@ SearchResult balance_find(Searcher *searcher, const Board *board, const Options 
 // swing with the side that moves last.
 SearchResult balance_weigh(Searcher *searcher, const Board *board, const Options *options,
                            const SearchHooks *hooks);
-
-// `options`, with a clock that allows a search exactly this long. INT64_MAX is unlimited.
-Options balance_limits(const Options *options, int64_t time_us);

@@ -1,10 +1,8 @@
 // Each round searches every move that is still undecided, with more nodes than the round before.
 #include "search/defences.h"
 
-#include "engine/platform.h"
 #include "engine/replies.h"
-#include "search/balance.h"
-#include "search/clock.h"
+#include "search/budget.h"
 #include "search/lines.h"
 
 #include <stdlib.h>
@@ -14,37 +12,19 @@ enum { FIRST_ROUND_NODES = 1000, GROWTH = 3, MAX_ROUNDS = 20 };
 typedef struct {
     Searcher *searcher;
     const Board *board;
-    const Options *options;
     DefenceHooks hooks;
-    int64_t time_us;
+    Budget budget;
     Defences *defences;
 } Trial;
 
-static int64_t time_left_us(const Trial *trial) {
-    return trial->time_us - (platform_now_us() - trial->hooks.start_us);
-}
-
-static int64_t nodes_left(const Trial *trial) {
-    int64_t limit = trial->options->max_node;
-    return limit > 0 ? limit - (int64_t)trial->defences->nodes : INT64_MAX;
-}
-
-static bool is_over(const Trial *trial) {
-    const DefenceHooks *hooks = &trial->hooks;
-    // A search's clock counts whole milliseconds, so the last one is of no use.
-    return nodes_left(trial) <= 0 || time_left_us(trial) < 1000 ||
-           (hooks->should_stop && hooks->should_stop(hooks->context));
-}
-
 // The best line without the excluded moves. Its move is NO_POINT if there is none.
 static SearchResult search_without(Trial *trial, const PointSet *excluded, int64_t nodes) {
-    Options limits = balance_limits(trial->options, time_left_us(trial));
-    limits.max_node = nodes < nodes_left(trial) ? nodes : nodes_left(trial);
+    Options limits = budget_limits(&trial->budget, nodes);
     LinesHooks hooks = {
         .should_stop = trial->hooks.should_stop, .context = trial->hooks.context, .excluded = excluded};
     Lines lines;
     lines_search(trial->searcher, trial->board, &limits, 1, &hooks, &lines);
-    trial->defences->nodes += lines.nodes;
+    trial->budget.nodes += lines.nodes;
     return lines.count ? lines.lines[0] : (SearchResult){.move = NO_POINT};
 }
 
@@ -59,7 +39,7 @@ static void try_move(Trial *trial, SearchResult *line, int64_t nodes) {
     }
     SearchResult deeper = search_without(trial, &others, nodes);
     if (deeper.move != NO_POINT &&
-        (deeper.depth > line->depth || score_is_decisive(deeper.score) || !is_over(trial))) {
+        (deeper.depth > line->depth || score_is_decisive(deeper.score) || !budget_is_spent(&trial->budget))) {
         *line = deeper;
     }
     if (hooks->on_move) {
@@ -76,7 +56,8 @@ static int compare_lines(const void *first, const void *second) {
 static void end_round(Trial *trial) {
     Defences *defences = trial->defences;
     qsort(defences->lines, (size_t)defences->count, sizeof *defences->lines, compare_lines);
-    defences->elapsed_us = platform_now_us() - trial->hooks.start_us;
+    defences->nodes = trial->budget.nodes;
+    defences->elapsed_us = budget_elapsed_us(&trial->budget);
     if (trial->hooks.on_round) {
         trial->hooks.on_round(trial->hooks.context, defences);
     }
@@ -100,7 +81,7 @@ static void add_other_moves(Trial *trial) {
     const PointSet *excluded = trial->hooks.excluded;
     PointList moves;
     list_candidates(&moves, trial->board);
-    for (int i = 0; i < moves.count && !is_over(trial); i++) {
+    for (int i = 0; i < moves.count && !budget_is_spent(&trial->budget); i++) {
         SearchResult *line = &defences->lines[defences->count];
         Point move = moves.points[i];
         if (move != defences->lines[0].move && !(excluded && set_contains(excluded, move))) {
@@ -113,9 +94,9 @@ static void add_other_moves(Trial *trial) {
 
 // Returns whether any move was undecided.
 static bool deepen(Trial *trial, int64_t nodes) {
-    int64_t max_depth = trial->options->max_depth;
+    int64_t max_depth = trial->budget.options->max_depth;
     bool undecided = false;
-    for (int i = 0; i < trial->defences->count && !is_over(trial); i++) {
+    for (int i = 0; i < trial->defences->count && !budget_is_spent(&trial->budget); i++) {
         SearchResult *line = &trial->defences->lines[i];
         if (!score_is_decisive(line->score) && (max_depth <= 0 || line->depth < max_depth)) {
             try_move(trial, line, nodes);
@@ -127,15 +108,11 @@ static bool deepen(Trial *trial, int64_t nodes) {
 
 void defences_search(Searcher *searcher, const Board *board, const Options *options,
                      const DefenceHooks *hooks, Defences *defences) {
-    TimePlan plan = clock_plan(options, board->empty_count);
-    Trial trial = {.searcher = searcher,
-                   .board = board,
-                   .options = options,
-                   .hooks = hooks ? *hooks : (DefenceHooks){0},
-                   .time_us = plan.target_us < plan.limit_us ? plan.target_us : plan.limit_us,
-                   .defences = defences};
-    trial.hooks.start_us = trial.hooks.start_us ? trial.hooks.start_us : platform_now_us();
-    defences->nodes = 0;
+    Trial trial = {searcher, board, hooks ? *hooks : (DefenceHooks){0}, .defences = defences};
+    trial.budget = budget_open(options, board,
+                               (SearchHooks){.start_us = trial.hooks.start_us,
+                                             .should_stop = trial.hooks.should_stop,
+                                             .context = trial.hooks.context});
     // The likeliest move goes first, so that a search that is stopped at once still has a sound one.
     defences->lines[0] = search_without(&trial, trial.hooks.excluded, GROWTH * FIRST_ROUND_NODES);
     defences->count = defences->lines[0].move != NO_POINT;

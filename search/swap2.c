@@ -2,6 +2,7 @@
 
 #include "engine/platform.h"
 #include "search/balance.h"
+#include "search/budget.h"
 #include "search/clock.h"
 
 #include <stdlib.h>
@@ -30,7 +31,7 @@ static Swap2Answer take_better_colour(SearchResult search) {
 // second look.
 static Swap2Answer answer_proposal(Searcher *searcher, const Board *board, Options limits, int64_t time_us,
                                    uint64_t seed, const SearchHooks *hooks) {
-    Options half = balance_limits(&limits, time_us / 2);
+    Options half = limits_for_time(&limits, time_us / 2);
     half.max_node = limits.max_node > 0 ? limits.max_node - limits.max_node / 2 : 0;
     SearchResult first = balance_weigh(searcher, board, &half, hooks);
     if (first.move == NO_POINT || score_is_decisive(first.score) ||
@@ -62,7 +63,7 @@ bool swap2_answer(Searcher *searcher, const Board *board, const Options *options
     timed.start_us = timed.start_us ? timed.start_us : platform_now_us();
     // No move of the game matters more, so this takes all that the clock allows one.
     int64_t time_us = clock_plan(options, board->empty_count).limit_us;
-    Options limits = balance_limits(options, time_us);
+    Options limits = limits_for_time(options, time_us);
     int stones = board->width * board->height - board->empty_count;
     if (stones == 0) {
         *answer =

@@ -35,10 +35,10 @@ typedef struct {
     Rule rule;
     int64_t size;
     const char *openings;
-    bool swap2;
     int64_t seed;
     int64_t pairs;
     bool gauntlet;
+    bool swap2;
     Sprt sprt;
     int64_t tolerance_ms;
     int64_t memory_tolerance_mib;
