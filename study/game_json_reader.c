@@ -5,6 +5,7 @@
 #include "study/move_list.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +31,18 @@ static const Json *member(const Json *object, const char *key) {
     return json && json->type != JSON_NULL ? json : NULL;
 }
 
+// Spreadsheets and data frames write 15 as 15.0 or "15".
+static bool read_whole(const Json *json, int64_t *value) {
+    if (!json || !json->text) {
+        return false;
+    }
+    char *end = NULL;
+    double number = strtod(json->text, &end);
+    bool is_whole = end != json->text && !*end && fabs(number) <= INT_MAX && number == floor(number);
+    *value = is_whole ? (int64_t)number : *value;
+    return is_whole;
+}
+
 static bool read_list(const Json *object, const char *key, const Json **first, Error *error) {
     const Json *list = member(object, key);
     *first = json_first(list);
@@ -38,7 +51,7 @@ static bool read_list(const Json *object, const char *key, const Json **first, E
 
 static bool read_index(const Json *object, const char *key, int *index, Error *error) {
     int64_t value = 0;
-    if (!json_integer(member(object, key), &value) || value < 0 || value > INT_MAX) {
+    if (!read_whole(member(object, key), &value) || value < 0) {
         return error_set(error, "line %d: %s must be a whole number from 0", object->line, key);
     }
     *index = (int)value;
@@ -108,9 +121,6 @@ static bool read_properties(Reading *reading, Node *node, const Json *object, co
             return false;
         }
     }
-    if (node && node_property(node, "C")) {
-        node_add_comment(node, "");
-    }
     return true;
 }
 
@@ -157,7 +167,7 @@ static bool read_move(Reading *reading, Line *line, const Json *json, Error *err
     const Json *first = json_first(json);
     int64_t x = 0;
     int64_t y = 0;
-    if (!first || !json_integer(first, &x) || !json_integer(first->next, &y) || first->next->next) {
+    if (!first || !read_whole(first, &x) || !read_whole(first->next, &y) || first->next->next) {
         return error_set(error, "line %d: a move must be a point such as \"h8\", or [x, y]", json->line);
     }
     const GameTree *tree = reading_game(reading);
@@ -186,7 +196,7 @@ static bool read_times(const Line *line, const Json *object, Error *error) {
     bool ok = read_list(object, "times_ms", &time, error);
     for (int at = 0; time && at < line->count; time = time->next, at++) {
         int64_t ms = NO_TIME;
-        if (time->type != JSON_NULL && !(json_integer(time, &ms) && ms >= 0 && ms <= INT_MAX)) {
+        if (time->type != JSON_NULL && !(read_whole(time, &ms) && ms >= 0)) {
             return error_set(error, "line %d: a time must be whole milliseconds, or null", time->line);
         }
         line->nodes[at]->time_ms = line->nodes[at]->move == NO_POINT ? NO_TIME : (int)ms;
@@ -221,6 +231,7 @@ static bool read_line(Reading *reading, Line *line, const Json *object, Error *e
     for (int at = 0; at < line->count; at++) {
         Node *node = line->nodes[at];
         node->colour = node->colour == EMPTY ? game_json_next_colour(node->parent) : node->colour;
+        node_join_comments(node);
     }
     return ok;
 }
@@ -270,12 +281,14 @@ static bool read_size(Reading *reading, const Json *game, Error *error) {
     int64_t width = reading_game(reading)->width;
     int64_t height = reading_game(reading)->height;
     const Json *size = member(game, "size");
-    if (size && !(size->text && size_parse(size->text, &width, &height))) {
+    if (read_whole(size, &width)) {
+        height = width;
+    } else if (size && !(size->text && size_parse(size->text, &width, &height))) {
         return expected(size, "a number such as 15", error);
     }
     for (int i = 0; i < 2; i++) {
         const Json *side = member(game, i ? "height" : "width");
-        if (side && !(side->text && text_to_integer(side->text, i ? &height : &width))) {
+        if (side && !read_whole(side, i ? &height : &width)) {
             return expected(side, "a number such as 15", error);
         }
     }
@@ -314,9 +327,13 @@ static bool read_game(Reading *reading, const Json *game, Error *error) {
     if (!member(game, "moves") && !member(game, "black_stones") && !member(game, "white_stones")) {
         return error_set(error, "line %d: a game must be an object with \"moves\"", game->line);
     }
-    return read_size(reading, game, error) && read_rule(reading, member(game, "rule"), error) &&
-           read_properties(reading, tree->root, game, keys, error) &&
-           read_result(tree, member(game, "result"), error) && read_lines(reading, game, error);
+    if (!read_size(reading, game, error) || !read_rule(reading, member(game, "rule"), error) ||
+        !read_properties(reading, tree->root, game, keys, error)) {
+        return false;
+    }
+    node_join_comments(tree->root);
+    reading_take_rule_property(reading);
+    return read_result(tree, member(game, "result"), error) && read_lines(reading, game, error);
 }
 
 static bool read_document(Reading *reading, const Json *json, Error *error) {
@@ -327,8 +344,7 @@ static bool read_document(Reading *reading, const Json *json, Error *error) {
     }
     const Json *stated = member(json, "version");
     int64_t version = 0;
-    if (stated &&
-        !(stated->text && text_to_integer(stated->text, &version) && version == GAME_JSON_VERSION)) {
+    if (stated && !(read_whole(stated, &version) && version == GAME_JSON_VERSION)) {
         return error_set(error, "it is of version %.20s, and this Sente reads version %d",
                          stated->text ? stated->text : "?", GAME_JSON_VERSION);
     }

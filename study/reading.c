@@ -68,6 +68,23 @@ void reading_take_rule(Reading *reading, const char *text) {
     }
 }
 
+bool rule_words_agree(const char *text, const GameTree *tree) {
+    Rule rule = RULE_FREESTYLE;
+    return rule_from_words(text, &rule) ? tree->rule_known && rule == tree->rule : !tree->rule_known;
+}
+
+void reading_take_rule_property(Reading *reading) {
+    const GameTree *tree = reading_game(reading);
+    const char *words = node_text(tree->root, "RU");
+    if (!tree->rule_known) {
+        reading_take_rule(reading, words);
+    }
+    Rule rule = RULE_FREESTYLE;
+    if (rule_parse(words, &rule) || !rule_words_agree(words, tree)) {
+        node_set_text(tree->root, "RU", NULL);
+    }
+}
+
 bool size_parse(const char *text, int64_t *width, int64_t *height) {
     char *end = NULL;
     *width = *height = strtoll(text, &end, 10);

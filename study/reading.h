@@ -37,6 +37,9 @@ GameTree *reading_game(const Reading *reading);
 // Takes the rule from words such as "Renju", "RIF", "Standard1" or "4", unless the user gave one.
 void reading_take_rule(Reading *reading, const char *text);
 
+// The same from the root's RU, which stays only if it is true and says more, as "Yamaguchi" does.
+void reading_take_rule_property(Reading *reading);
+
 bool reading_set_size(Reading *reading, int64_t width, int64_t height, Error *error);
 
 // Counts one more node, `depth` nodes from the root, or with a depth of 0 one more value.
@@ -55,6 +58,9 @@ void reading_note_cut(Reading *reading, const Node *parent, const char *fault);
 
 // Finds the rule that a tournament's or a rule set's name stands for.
 bool rule_from_words(const char *text, Rule *rule);
+
+// Whether the words stand for the game's rule, or for none if that is unknown.
+bool rule_words_agree(const char *text, const GameTree *tree);
 
 // Reads "15", "15x20" or "15:20", with no check of the range.
 bool size_parse(const char *text, int64_t *width, int64_t *height);

@@ -229,19 +229,6 @@ static const char *take_time(Node *node, const char *comment) {
     return rest + (has_evaluation ? 2 : *rest == '\n');
 }
 
-static bool store_root_value(Parser *parser, const char *value) {
-    if (strcmp(parser->name, "RU") == 0) {
-        reading_take_rule(parser->reading, value);
-        // Words such as "Yamaguchi" say more than the rule, and stay unless the user overruled them.
-        Rule rule = RULE_FREESTYLE;
-        bool still_true = rule_from_words(value, &rule) && rule == reading_game(parser->reading)->rule;
-        if (rule_parse(value, &rule) || (parser->reading->rule_given && !still_true)) {
-            return true;
-        }
-    }
-    return !*after_blanks(value) || store(parser, NO_POINT, value);
-}
-
 static bool store_value(Parser *parser) {
     const char *name = parser->name;
     if (strcmp(name, "B") == 0 || strcmp(name, "W") == 0) {
@@ -254,12 +241,13 @@ static bool store_value(Parser *parser) {
         return store_points(parser);
     }
     const char *value = buffer_text(&parser->value);
-    return parser->cursor.node->parent ? store(parser, NO_POINT, value) : store_root_value(parser, value);
+    // Editors fill the root with empty names and titles.
+    return (!parser->cursor.node->parent && !*after_blanks(value)) || store(parser, NO_POINT, value);
 }
 
 static void finish_node(Node *node) {
     if (node && node_property(node, "C")) {
-        node_add_comment(node, "");
+        node_join_comments(node);
         if (node->move != NO_POINT) {
             node_set_text(node, "C", take_time(node, node_text(node, "C")));
         }
@@ -314,6 +302,7 @@ static bool parse_game(Parser *parser) {
     parser->open = 1;
     bool ok =
         reading_count(parser->reading, 0, parser->error) && preview_root(parser) && parse_properties(parser);
+    reading_take_rule_property(parser->reading);
     while (ok && parser->open > 0) {
         ok = parse_step(parser);
     }

@@ -87,17 +87,25 @@ void node_set_text(Node *node, const char *name, const char *text) {
     }
 }
 
-void node_add_comment(Node *node, const char *text) {
-    Buffer comment = {0};
-    const Property *old = node_property(node, "C");
-    for (int i = 0; old && i < old->count; i++) {
-        buffer_add(&comment, i > 0 ? "\n" : "");
-        buffer_add(&comment, old->values[i].text);
+void node_join_comments(Node *node) {
+    const Property *parts = node_property(node, "C");
+    if (!parts) {
+        return;
     }
-    buffer_add(&comment, comment.length > 0 && *text ? "\n" : "");
-    buffer_add(&comment, text);
+    Buffer comment = {0};
+    for (int i = 0; i < parts->count; i++) {
+        buffer_add(&comment, i > 0 ? "\n" : "");
+        buffer_add(&comment, parts->values[i].text);
+    }
     node_set_text(node, "C", buffer_text(&comment));
     buffer_free(&comment);
+}
+
+void node_add_comment(Node *node, const char *text) {
+    if (*text) {
+        node_add_value(node, "C", NO_POINT, text);
+        node_join_comments(node);
+    }
 }
 
 Colour node_stated_side(const Node *node) {
@@ -237,9 +245,7 @@ static void annotate(Node *node, const RecordedMove *move) {
         node_set_text(node, "C", buffer_text(&evaluation));
         buffer_free(&evaluation);
     }
-    if (*move->comment) {
-        node_add_comment(node, move->comment);
-    }
+    node_add_comment(node, move->comment);
 }
 
 GameTree tree_from_record(const Record *record, const char *title) {

@@ -114,8 +114,11 @@ void node_set_text(Node *node, const char *name, const char *text);
 // Adds one more value: a point, a text, or for a label both. The text is copied.
 void node_add_value(Node *node, const char *name, Point point, const char *text);
 
-// Joins the comment's values into one, and adds `text` as a further line unless it is empty.
+// Adds a line to the comment.
 void node_add_comment(Node *node, const char *text);
+
+// Makes one comment of several, with a line for each.
+void node_join_comments(Node *node);
 
 // The side to move after the node, or EMPTY if the node does not state it.
 Colour node_stated_side(const Node *node);

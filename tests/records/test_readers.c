@@ -68,6 +68,8 @@ START_TEST(moves_are_read_as_people_type_them) {
         {"a.txt", "h8 i9 pass\na1\n", "(;SZ[15];B[hh];W[ig];B[])(;SZ[15];B[ao])", NULL},
         {"a.txt", "# size=7x5 rule=caro\na1\n\nempty\n", "(;SZ[7:5]RU[caro];B[ae])(;SZ[7:5]RU[caro])", NULL},
         {"a.json", "[\"h8\", \"I9\"]", TWO_MOVES, NULL},
+        {"a.json", "{\"rule\": 9, \"RU\": \"RIF\", \"moves\": []}", "(;SZ[15]RU[caro])", NULL},
+        {"a.json", "{\"version\": 1.0, \"size\": 15.0, \"moves\": [[7.0, \"7\"], [8, 8]]}", TWO_MOVES, NULL},
         {"a.json", "[[7, 7], [8, 8]]", TWO_MOVES, NULL},
         {"a.json", "{\"Moves\": \"h8i9\", \"size\": 15, \"mood\": 1}", TWO_MOVES, "unknown key 'mood'"},
     };
