@@ -125,7 +125,7 @@ static void compare_with_written(Format format, const GameTree *tree, const char
     buffer_add(&text, written);
     Reading copy = {.width = tree->width, .height = tree->height};
     Error ignored;
-    if (read_text(&text, "", &copy, &ignored)) {
+    if (read_text(&text, "", &copy, &ignored) && copy.collection.games) {
         // A move list states the rule once, for all the games that follow.
         copy.collection.games[0].rule_known |= format == FORMAT_MOVES;
         PlainLine line;

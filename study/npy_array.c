@@ -98,13 +98,13 @@ bool npy_array_parse(const Buffer *content, NpyArray *array, Error *error) {
 // IEEE 754 in any of its three widths. Infinities come out as huge numbers, which are no stones either.
 static double decode_float(uint64_t bits, int bytes) {
     int fraction_bits = bytes == 2 ? 10 : bytes == 4 ? 23 : 52;
-    int exponent_bits = 8 * bytes - 1 - fraction_bits;
+    int exponent_bits = bytes == 2 ? 5 : bytes == 4 ? 8 : 11;
     uint64_t one = UINT64_C(1) << fraction_bits;
     int exponent = (int)(bits >> fraction_bits) & ((1 << exponent_bits) - 1);
     int bias = (1 << (exponent_bits - 1)) - 1;
     uint64_t fraction = (bits & (one - 1)) | (exponent > 0 ? one : 0);
     double magnitude = ldexp((double)fraction, (exponent > 0 ? exponent : 1) - bias - fraction_bits);
-    return bits >> (8 * bytes - 1) ? -magnitude : magnitude;
+    return bits >> (fraction_bits + exponent_bits) ? -magnitude : magnitude;
 }
 
 double npy_array_at(const NpyArray *array, int64_t board, int y, int x) {
