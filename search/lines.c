@@ -26,6 +26,7 @@ typedef struct {
     int64_t time_us; // INT64_MAX if there is no limit, as for the nodes
     int64_t nodes;
     bool stopped;
+    SearchResult iteration; // the last that the present search has finished
     Lines *lines;
 } Survey;
 
@@ -90,15 +91,36 @@ void line_prepend(SearchResult *result, Point move) {
     result->selective_depth++;
 }
 
+static void note_iteration(void *context, const SearchResult *result) {
+    ((Survey *)context)->iteration = *result;
+}
+
+// An iteration that is cut short leaves a bound and the stump of a line. It counts only if it has news.
+static SearchResult search_among(Survey *survey, const Options *options, const PointSet *excluded) {
+    const PointSet none = {0};
+    SearchHooks hooks = {.should_stop = should_stop,
+                         .on_iteration = note_iteration,
+                         .context = survey,
+                         .excluded = memcmp(excluded, &none, sizeof none) ? excluded : NULL};
+    SearchResult *whole = &survey->iteration;
+    whole->move = NO_POINT;
+    whole->line_length = 0;
+    SearchResult result = searcher_run(survey->searcher, survey->board, options, &hooks);
+    if (result.move != whole->move || result.line_length >= whole->line_length ||
+        score_is_decisive(result.score)) {
+        return result;
+    }
+    whole->nodes = result.nodes;
+    whole->elapsed_us = result.elapsed_us;
+    return *whole;
+}
+
 static SearchResult search_line(Survey *survey, const Options *options, const PointSet *excluded) {
     Board *board = survey->board;
     const PointSet none = {0};
     Point move = obvious_move(board, excluded);
     if (move == NO_POINT || board_wins(board, move, board->side)) {
-        SearchHooks hooks = {.should_stop = should_stop,
-                             .context = survey,
-                             .excluded = memcmp(excluded, &none, sizeof none) ? excluded : NULL};
-        return searcher_run(survey->searcher, board, options, &hooks);
+        return search_among(survey, options, excluded);
     }
     board_play(board, move);
     SearchResult result = search_line(survey, options, &none);
