@@ -11,7 +11,8 @@
 enum { RECHECK_EFFORT = 4, RECHECK_PLIES = 2 };
 
 static const double GRADE_STEP = 0.1;
-static const double HOPELESS = 0.05;
+static const double HOPELESS = 0.1;
+static const double LEVEL = 0.4;
 
 typedef struct {
     Review *review;
@@ -26,9 +27,12 @@ const SearchResult *reviewed_best(const ReviewedMove *move) {
                                                                                   : &move->played;
 }
 
+static double cost_of(const ReviewedMove *move) {
+    return score_win_rate(reviewed_best(move)->score) - score_win_rate(move->played.score);
+}
+
 Grade reviewed_grade(const ReviewedMove *move) {
-    double loss = score_win_rate(reviewed_best(move)->score) - score_win_rate(move->played.score);
-    return (Grade)min_int((int)(loss / GRADE_STEP), GRADE_BLUNDER);
+    return (Grade)min_int((int)(cost_of(move) / GRADE_STEP), GRADE_BLUNDER);
 }
 
 bool reviewed_misses_win(const ReviewedMove *move) {
@@ -134,18 +138,41 @@ static void find_end(Reviewer *reviewer, int length) {
     review->last_side = board->side;
 }
 
-static void find_turning_points(Review *review) {
+// Looks back for the last clear error, to where the loser last stood level or was let off. A slow slide has
+// none, and is blamed on its steepest step.
+static int find_losing_move(const Review *review) {
+    int steepest = -1;
+    for (int index = review->count - 1; index >= 0; index--) {
+        const ReviewedMove *move = &review->moves[index];
+        double chance = score_win_rate(reviewed_best(move)->score);
+        if (move->side == review->winner && reviewed_grade(move) != GRADE_GOOD && steepest >= 0) {
+            break;
+        }
+        if (move->side == review->winner || chance < HOPELESS) {
+            continue;
+        }
+        if (reviewed_grade(move) != GRADE_GOOD || score_is_loss(move->played.score)) {
+            return index;
+        }
+        if (cost_of(move) > (steepest < 0 ? 0 : cost_of(&review->moves[steepest]))) {
+            steepest = index;
+        }
+        if (chance >= LEVEL) {
+            break;
+        }
+    }
+    return steepest;
+}
+
+void review_find_turning_points(Review *review) {
+    review->losing_move = review->proven_from = -1;
     int final = review_black_score(review, review->count);
     review->winner = score_is_win(final) ? BLACK : score_is_loss(final) ? WHITE : EMPTY;
     if (review->winner == EMPTY) {
         return;
     }
     int sign = review->winner == BLACK ? 1 : -1;
-    for (int index = review->count - 1; index >= 0 && review->losing_move < 0; index--) {
-        if (score_win_rate(-sign * review_black_score(review, index)) >= HOPELESS) {
-            review->losing_move = index;
-        }
-    }
+    review->losing_move = find_losing_move(review);
     for (int played = review->count; played > 0 && score_is_win(sign * review_black_score(review, played));
          played--) {
         review->proven_from = played - 1;
@@ -155,9 +182,7 @@ static void find_turning_points(Review *review) {
 bool review_run(Review *review, Analyst *analyst, Board *board, const Point *game, int length,
                 void (*on_progress)(void *context, int done)) {
     Reviewer reviewer = {review, analyst, board, board->ply, game};
-    *review = (Review){.moves = heap_allocate((size_t)length + 1, sizeof *review->moves),
-                       .losing_move = -1,
-                       .proven_from = -1};
+    *review = (Review){.moves = heap_allocate((size_t)length + 1, sizeof *review->moves)};
     find_end(&reviewer, length);
     for (int index = review->count - 1; index >= 0 && !analyst_is_stopped(analyst); index--) {
         search_others(&reviewer, index);
@@ -170,7 +195,7 @@ bool review_run(Review *review, Analyst *analyst, Board *board, const Point *gam
         }
     }
     go_to(&reviewer, 0);
-    find_turning_points(review);
+    review_find_turning_points(review);
     return !analyst_is_stopped(analyst);
 }
 

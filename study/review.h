@@ -9,9 +9,9 @@ typedef enum { GRADE_GOOD, GRADE_INACCURACY, GRADE_MISTAKE, GRADE_BLUNDER } Grad
 // Both lines start from the position before the move, and are scored for its player.
 typedef struct {
     Colour side;
+    bool rechecked;
     SearchResult played;
     SearchResult other; // its move is NO_POINT if there was no choice
-    bool rechecked;
 } ReviewedMove;
 
 // Moves are counted from 0 here, and from 1 wherever they are shown.
@@ -21,7 +21,7 @@ typedef struct {
     SearchResult last; // the best line after the last move
     Colour last_side;
     Colour winner;   // who has won at the end, or has a forced win; or else EMPTY
-    int losing_move; // the loser's last from a position that was not hopeless, or -1
+    int losing_move; // the loser's last clear error; -1 if there is no loser, or it never had a chance
     int proven_from; // the first move after which the winner has a forced win and keeps it, or -1
 } Review;
 
@@ -31,6 +31,9 @@ typedef struct {
 bool review_run(Review *review, Analyst *analyst, Board *board, const Point *game, int length,
                 void (*on_progress)(void *context, int done));
 void review_free(Review *review);
+
+// The last step of review_run: fills in the winner and the two moves from the scores.
+void review_find_turning_points(Review *review);
 
 const SearchResult *reviewed_best(const ReviewedMove *move);
 Grade reviewed_grade(const ReviewedMove *move);

@@ -56,7 +56,7 @@ void review_add_summary(Buffer *out, const Review *review) {
     const char *loser = side_name(opponent(review->winner));
     buffer_print(out, review->last.move == NO_POINT ? "%s won." : "%s has a forced win at the end.", winner);
     if (review->losing_move < 0) {
-        buffer_print(out, " %s was lost from the start.", loser);
+        buffer_print(out, " %s had next to no chance from the start.", loser);
     } else {
         buffer_print(out, " %s's losing move was ", loser);
         add_move(out, review, review->losing_move);

@@ -78,8 +78,33 @@ START_TEST(moves_after_a_five_are_left_out) {
 }
 END_TEST
 
+// Black's scores, from the start until a last move after which White has won.
+static int losing_move_of(const int *scores, int count) {
+    ReviewedMove moves[16] = {0};
+    for (int i = 0; i < count; i++) {
+        int sign = i % 2 ? -1 : 1;
+        moves[i].side = i % 2 ? WHITE : BLACK;
+        moves[i].played.score = sign * (i + 1 < count ? scores[i + 1] : -SCORE_WIN + 1);
+        moves[i].other = (SearchResult){.move = point_at(0, 0), .score = sign * scores[i]};
+    }
+    Review review = {.count = count, .moves = moves, .last.score = -SCORE_WIN, .last_side = BLACK};
+    review_find_turning_points(&review);
+    return review.losing_move + 1;
+}
+
+START_TEST(blame_goes_to_the_error_that_was_never_made_good) {
+    const int lost = -SCORE_WIN + 9;
+    // 50% to 8% is the error, and not the later step into a proven loss.
+    ck_assert_int_eq(losing_move_of((int[]){0, -500, -500, -600, -600, lost}, 6), 1);
+    // But here White gives back 22%, which Black loses bit by bit: 4, 6 and 4 points.
+    ck_assert_int_eq(losing_move_of((int[]){0, -900, -250, -300, -300, -400, -400, -490, -490, lost}, 10), 5);
+    ck_assert_int_eq(losing_move_of((int[]){-900, -900, -900, lost}, 4), 0);
+}
+END_TEST
+
 Suite *test_suite(void) {
-    const TTest *tests[] = {the_losing_move_is_found_in_every_mirror_image, a_missed_win_comes_with_its_line,
+    const TTest *tests[] = {blame_goes_to_the_error_that_was_never_made_good,
+                            the_losing_move_is_found_in_every_mirror_image, a_missed_win_comes_with_its_line,
                             moves_after_a_five_are_left_out, NULL};
     return suite_of("review", tests);
 }
