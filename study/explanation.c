@@ -124,7 +124,7 @@ void explanation_add_threats(Buffer *out, const Explanation *explanation, const 
     const char *us = side_name(board->side);
     const char *them = side_name(opponent(board->side));
     if (explanation->win.kind != NO_WIN) {
-        buffer_print(out, "%s has ", us);
+        buffer_print(out, explanation->win.kind < WIN_BY_VCF ? "%s can make " : "%s has ", us);
         add_win(out, &explanation->win);
     }
     if (menace->win.kind == NO_WIN) {

@@ -47,6 +47,10 @@ static void add_move(Buffer *out, const Review *review, int index) {
 }
 
 void review_add_summary(Buffer *out, const Review *review) {
+    if (review->winner == EMPTY && review->last.move == NO_POINT) {
+        buffer_add(out, "The game is drawn.");
+        return;
+    }
     if (review->winner == EMPTY) {
         buffer_print(out, "The game ends undecided, with Black at %s.",
                      score_name(review_black_score(review, review->count)).text);

@@ -154,7 +154,7 @@ START_TEST(threats_come_with_their_answers) {
     assert_explains(RULE_FREESTYLE, OPEN_THREE, NULL, "Answers: g8 k8\n");
     assert_explains(RULE_FREESTYLE, "h8 a1 i8 a2 o15 a3 j8", NULL,
                     "Answers: g8 k8\n  Fours that gain a move: a4 a5\n");
-    assert_explains(RULE_FREESTYLE, "h8 a1 i8 a15 j8 o1", NULL, "Black has an open four, a win in 3");
+    assert_explains(RULE_FREESTYLE, "h8 a1 i8 a15 j8 o1", NULL, "Black can make an open four, a win in 3");
     assert_explains(RULE_FREESTYLE, "h8 g8 i8 a1 j8 a15 k9 o1 k10", NULL,
                     "Black threatens a VCF, a win in 5: k8 l8");
     assert_explains(RULE_FREESTYLE, "h8 h9", NULL, "No forced win found for Black, and no threat by White.");

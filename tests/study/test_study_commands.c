@@ -101,6 +101,8 @@ START_TEST(review_writes_a_record_that_reads_back_and_a_page_that_keeps_names_te
     ck_assert_str_eq(workbench_read("again.sgf"), annotated);
     assert_refused("sente review game.sgf --sgf game.sgf", "game.sgf exists");
     assert_refused("sente review game.sgf --html missing/out.html", "missing/out.html");
+    run = workbench_run("sente review --size 5" QUICK "a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5e5");
+    assert_contains(run.out, "The game is drawn.");
     assert_refused("sente review", "no moves to review");
 }
 END_TEST
