@@ -68,7 +68,8 @@ static bool proof_should_stop(void *search) {
 static bool prove_win(Worker *worker, Prover *prover, ProofKind kind, uint64_t max_nodes) {
     Proof proof;
     ProofBudget budget = {max_nodes, proof_should_stop, worker->search};
-    prover_solve(prover, worker->board, kind, &budget, &proof);
+    prover_pursue(prover, worker->board, (ProofGoal){.kind = kind, .likely_only = kind == PROOF_VCT}, &budget,
+                  &proof);
     atomic_fetch_add(&worker->search->nodes, proof.nodes);
     if (proof.outcome != PROOF_WON || set_contains(&worker->search->excluded, proof.line.points[0])) {
         return false;

@@ -16,7 +16,7 @@ static int promise(const Board *board, Point point) {
     return sum;
 }
 
-void attack_sort(PointList *moves, const Board *board) {
+static void attack_sort(PointList *moves, const Board *board) {
     int16_t keys[MAX_STONES];
     for (int i = 0; i < moves->count; i++) {
         int16_t move = moves->points[i];

@@ -1,77 +1,131 @@
 #include "threat/prover.h"
 
+#include "engine/foul.h"
+#include "engine/platform.h"
 #include "engine/replies.h"
-#include "threat/attack.h"
+#include "threat/vcf.h"
+#include "threat/vct.h"
 
-#include <stdlib.h>
+enum {
+    GAME_TABLE_BYTES = 4 << 20,
+    ANY_LENGTH = 2 * MAX_STONES,
+};
+
+Prover *prover_create_sized(size_t bytes) {
+    Prover *prover = platform_reserve(sizeof *prover);
+    if (prover && !memory_create(&prover->memory, bytes)) {
+        platform_release(prover, sizeof *prover);
+        return NULL;
+    }
+    return prover;
+}
 
 Prover *prover_create(void) {
-    return calloc(1, sizeof(Prover));
+    return prover_create_sized(GAME_TABLE_BYTES);
 }
 
 void prover_destroy(Prover *prover) {
-    free(prover);
+    if (prover) {
+        memory_destroy(&prover->memory);
+        platform_release(prover, sizeof *prover);
+    }
 }
 
 void prover_forget(Prover *prover) {
-    // Only the key's upper bits change: positions keep their slots, and so their collisions.
-    prover->salt += (uint64_t)1 << 32;
+    memory_forget(&prover->memory);
 }
 
-static Point known_attack(Prover *prover, ProofKind kind) {
-    int short_win = board_short_win(prover->board);
-    if (short_win && (short_win <= 3 || kind == PROOF_VCT)) {
-        return board_short_win_move(prover->board);
-    }
-    uint64_t key = prover_key(prover, kind);
-    const ProofEntry *entry = prover_slot(prover, key);
-    if (entry->key == key && entry->plies) {
-        return entry->move;
-    }
-    return kind == PROOF_VCT ? known_attack(prover, PROOF_VCF) : NO_POINT;
-}
-
-// Follows the proof for as long as the defender has only to block.
-static void trace_line(Prover *prover, ProofKind kind, PointList *line) {
+// The defender is to move. The move is its longest defence, if it has any.
+static Win outlast_fours(Prover *prover, FoursGoal goal) {
     Board *board = prover->board;
-    int root_ply = board->ply;
-    for (Point attack = known_attack(prover, kind); attack != NO_POINT; attack = known_attack(prover, kind)) {
-        bool wins = board_wins(board, attack, board->side);
-        list_add(line, attack);
-        board_play(board, attack);
-        Point blocks[MAX_BLOCKS];
-        if (wins || !board_count(board, opponent(board->side), THREAT_FIVE) ||
-            !replies_to_five(board, blocks)) {
+    if (goal.room < 2 || !board_count(board, prover->attacker, THREAT_FIVE) ||
+        board_count(board, board->side, THREAT_FIVE)) {
+        return (Win){0};
+    }
+    Win longest = {2, NO_POINT};
+    Point blocks[MAX_BLOCKS];
+    goal.room--;
+    for (int i = 0, count = replies_to_five(board, blocks); i < count && longest.plies; i++) {
+        if (prover->stopped) {
+            return (Win){0};
+        }
+        prover_play(prover, blocks[i]);
+        int plies = vcf_find(prover, goal).plies;
+        board_undo(board);
+        if (!plies || plies >= longest.plies - 1) {
+            longest = (Win){plies ? plies + 1 : 0, blocks[i]};
+        }
+    }
+    return longest;
+}
+
+static Win search_once(Prover *prover, ProofKind kind, int room, bool complete) {
+    if (kind == PROOF_VCF) {
+        FoursGoal goal = {room, complete, 0, NULL};
+        return prover->board->side == prover->attacker ? vcf_find(prover, goal) : outlast_fours(prover, goal);
+    }
+    prover->complete = complete;
+    Vertex vertex = vct_search(prover, room);
+    return vertex.state == VERTEX_WON ? (Win){vertex.plies, vertex.move} : (Win){0};
+}
+
+// Nearly every win is among the likely attacks, which are far fewer.
+static Win search(Prover *prover, ProofGoal goal, int room) {
+    Win win = search_once(prover, goal.kind, room, false);
+    return win.plies || prover->stopped || goal.likely_only ? win
+                                                            : search_once(prover, goal.kind, room, true);
+}
+
+// A defence for the sake of the line, where all lose alike: in the way of the threat, if that is allowed.
+static Point token_defence(const Board *board) {
+    static const Threat threats[] = {THREAT_FIVE, THREAT_OPEN_FOUR};
+    for (size_t i = 0; i < sizeof threats / sizeof *threats; i++) {
+        Point point = board_find_threat(board, opponent(board->side), threats[i]);
+        if (point != NO_POINT) {
+            return board_is_legal(board, point) ? point : NO_POINT;
+        }
+    }
+    return NO_POINT;
+}
+
+// Follows the longest defence to the five, or to a four that Black may not block, as far as the budget goes.
+static void trace_line(Prover *prover, ProofGoal goal, Win win, PointList *line) {
+    Board *board = prover->board;
+    while (win.plies) {
+        Point move = win.move == NO_POINT ? token_defence(board) : win.move;
+        if (move == NO_POINT) {
             break;
         }
-        list_add(line, blocks[0]);
-        board_play(board, blocks[0]);
+        list_add(line, move);
+        if (win.plies == 1) {
+            break;
+        }
+        board_play(board, move);
+        int room = win.plies - 1;
+        // The VCT search does not list the moves of a VCF.
+        win = search_once(prover, PROOF_VCF, room, false);
+        win = win.plies ? win : search(prover, goal, room);
     }
-    while (board->ply > root_ply) {
+    while (board->ply > prover->root_ply) {
         board_undo(board);
     }
 }
 
-static int deepen_vct(Prover *prover) {
-    for (int depth = 0;; depth++) {
-        prover->horizon_hits = 0;
-        int plies = vct_attack(prover, depth);
-        if (plies || prover->stopped || !prover->horizon_hits) {
-            return plies;
-        }
-    }
-}
-
-void prover_solve(Prover *prover, Board *board, ProofKind kind, const ProofBudget *budget, Proof *proof) {
+void prover_pursue(Prover *prover, Board *board, ProofGoal goal, const ProofBudget *budget, Proof *proof) {
     prover->board = board;
+    prover->attacker = goal.moved ? opponent(board->side) : board->side;
+    prover->root_ply = board->ply;
     prover->budget = *budget;
     prover->nodes = 0;
     prover->stopped = false;
-    proof->plies = kind == PROOF_VCF ? vcf_attack(prover) : deepen_vct(prover);
-    proof->outcome = proof->plies ? PROOF_WON : prover->stopped ? PROOF_UNKNOWN : PROOF_NONE;
-    proof->nodes = prover->nodes;
+    Win win = search(prover, goal, goal.max_plies ? goal.max_plies : ANY_LENGTH);
+    proof->outcome = win.plies ? PROOF_WON : prover->stopped || goal.likely_only ? PROOF_UNKNOWN : PROOF_NONE;
+    proof->plies = win.plies;
     proof->line.count = 0;
-    if (proof->plies) {
-        trace_line(prover, kind, &proof->line);
-    }
+    trace_line(prover, goal, win, &proof->line);
+    proof->nodes = prover->nodes;
+}
+
+void prover_solve(Prover *prover, Board *board, ProofKind kind, const ProofBudget *budget, Proof *proof) {
+    prover_pursue(prover, board, (ProofGoal){.kind = kind}, budget, proof);
 }

@@ -1,15 +1,140 @@
-// The complete search for a victory by continuous fours.
+#include "threat/vcf.h"
+
 #include "engine/replies.h"
 #include "threat/attack.h"
+#include "threat/zone.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Prover *prover;
+    FoursGoal goal;
+    uint64_t last_node;
+} Hunt;
+
+static bool is_over(const Hunt *hunt) {
+    return hunt->prover->stopped || hunt->prover->nodes >= hunt->last_node;
+}
+
+// The threes that a four would make possible.
+static void note_threes(Leads *leads, const Board *board, Point four) {
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        Shape shape = board_shape(board, four, board->side, direction);
+        if (shape < SHAPE_SLEEPING_TWO || shape > SHAPE_WIDE_TWO) {
+            continue;
+        }
+        uint64_t window = board_window(board, four, direction);
+        for (int offset = -4; offset <= 4; offset++) {
+            if (offset == 0 || window_at(window, offset) != EMPTY) {
+                continue;
+            }
+            Shape made =
+                patterns_shape(&board->patterns, window_with(window, offset, board->side), board->side);
+            if (made >= SHAPE_SLEEPING_THREE) {
+                set_add(shape_is_open_three(made) ? &leads->threes : &leads->others,
+                        four + offset * direction_step(direction));
+            }
+        }
+    }
+}
+
+// Where a four would threaten five.
+static Point five_after(const Board *board, Point four) {
+    int direction = 0;
+    while (board_shape(board, four, board->side, direction) < SHAPE_FOUR) {
+        direction++;
+    }
+    uint64_t window = board_window(board, four, direction);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        int offset = sign;
+        while (window_at(window, offset) == board->side) {
+            offset += sign;
+        }
+        if (window_at(window, offset) == EMPTY &&
+            patterns_shape(&board->patterns, window_with(window, offset, board->side), board->side) ==
+                SHAPE_FIVE) {
+            return four + offset * direction_step(direction);
+        }
+    }
+    return NO_POINT;
+}
+
+// Whether a four helps no other four, and its block no foul.
+static bool is_barren(const Board *board, Point four, Point block, const int16_t *fours, int count) {
+    Colour us = board->side;
+    if (board_threatens(board, four, us, THREAT_BUILDS) || board_count(board, opponent(us), THREAT_FIVE)) {
+        return false;
+    }
+    if (rule_has_fouls(board->rule, opponent(us)) &&
+        board_threatens(board, block, BLACK, THREAT_FOUL_RISK | THREAT_BUILDS)) {
+        return false;
+    }
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        Shape shape = board_shape(board, four, us, direction);
+        if (shape >= SHAPE_FOUR) {
+            // A fifth stone within reach may serve a second four on the same line.
+            uint64_t differing = board_window(board, four, direction) ^ (us == BLACK ? 0 : 0x155555);
+            if (__builtin_popcountll(~(differing | differing >> 1) & 0x55554) > 3) {
+                return false;
+            }
+        }
+        // With enough other fours on a line, it will be part of a three there.
+        int needed = shape >= SHAPE_SLEEPING_TWO ? 1 : 2;
+        for (int i = 0; i < count && shape >= SHAPE_SLEEPING_ONE && shape < SHAPE_FOUR; i++) {
+            needed -= fours[i] != four && line_index(fours[i], direction) == line_index(four, direction) &&
+                      abs(line_position(fours[i], direction) - line_position(four, direction)) < 5;
+        }
+        if (needed <= 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Playing a four and its block costs far more than foreseeing that they lead nowhere.
+static bool is_futile(const Hunt *hunt, Point four, Scope scope, const int16_t *fours, int count) {
+    const Board *board = hunt->prover->board;
+    Colour us = board->side;
+    Point block = five_after(board, four);
+    if (!scope.complete && is_barren(board, four, block, fours, count)) {
+        return true;
+    }
+    if ((us == WHITE && board_threatens(board, block, BLACK, THREAT_FOUL_RISK))) {
+        return false;
+    }
+    uint64_t hash = board->hash ^ board_move_key(four, us) ^ board_move_key(block, opponent(us));
+    const FoursEntry *entry = memory_find_fours(&hunt->prover->memory, hash);
+    scope.room -= 2;
+    return entry && !entry->plies && scope_covers(entry->scope, scope);
+}
+
+// Kept out of line, so that its list is off the stack before the search goes deeper.
+__attribute__((noinline)) static int list_fours(const Board *board, int16_t *fours) {
+    PointList list;
+    attack_list_fours(&list, board);
+    memcpy(fours, list.points, list.count * sizeof *fours);
+    return list.count;
+}
+
+static Win attack(Hunt *hunt, int room, int16_t *fours);
 
 // The defender faces a four. Returns the plies it lasts, or 0 if it escapes.
-static int defend(Prover *prover) {
+static int defend(Hunt *hunt, int room, int16_t *fours) {
+    Board *board = hunt->prover->board;
+    Leads *leads = hunt->goal.leads;
     Point blocks[MAX_BLOCKS];
     int longest = 2;
-    for (int i = 0, count = replies_to_five(prover->board, blocks); i < count; i++) {
-        prover_play(prover, blocks[i]);
-        int plies = vcf_attack(prover);
-        board_undo(prover->board);
+    for (int i = 0, count = replies_to_five(board, blocks); i < count; i++) {
+        if (hunt->prover->stopped) {
+            return 0;
+        }
+        prover_play(hunt->prover, blocks[i]);
+        if (leads && board_count(board, opponent(board->side), THREAT_FIVE)) {
+            set_add_threats(&leads->others, board, opponent(board->side), THREAT_FIVE);
+        }
+        int plies = attack(hunt, room - 1, fours).plies;
+        board_undo(board);
         if (!plies) {
             return 0;
         }
@@ -18,32 +143,68 @@ static int defend(Prover *prover) {
     return longest;
 }
 
-int vcf_attack(Prover *prover) {
+static Win attack(Hunt *hunt, int room, int16_t *fours) {
+    Prover *prover = hunt->prover;
     Board *board = prover->board;
-    int short_win = board_short_win(board);
     // The longer short wins rest on threes.
+    int short_win = board_short_win(board);
     if (short_win && short_win <= 3) {
-        return short_win;
+        return short_win <= room ? (Win){short_win, board_short_win_move(board)} : (Win){0};
     }
-    if (!board_count(board, board->side, THREAT_FOUR)) {
-        return 0;
+    if (room < 3 || !board_count(board, board->side, THREAT_FOUR)) {
+        return (Win){0};
     }
-    uint64_t key = prover_key(prover, PROOF_VCF);
-    if (prover_slot(prover, key)->key == key) {
-        return prover_slot(prover, key)->plies;
+    Scope scope = prover_scope(prover, room, hunt->goal.complete);
+    const FoursEntry *entry = memory_find_fours(&prover->memory, board->hash);
+    // A failure from the table would leave no leads.
+    if (entry &&
+        (entry->plies ? entry->plies <= room : !hunt->goal.leads && scope_covers(entry->scope, scope))) {
+        return (Win){entry->plies, entry->move};
     }
 
-    PointList fours;
-    attack_list_fours(&fours, board);
-    for (int i = 0; i < fours.count && !prover->stopped; i++) {
-        prover_play(prover, fours.points[i]);
-        int plies = defend(prover);
-        board_undo(board);
-        if (plies) {
-            prover_record(prover, key, plies + 1, fours.points[i], ANY_DEPTH);
-            return plies + 1;
+    int count = list_fours(board, fours);
+    Win win = {0};
+    for (int i = 0; i < count && !win.plies && !is_over(hunt); i++) {
+        if (hunt->goal.leads) {
+            note_threes(hunt->goal.leads, board, fours[i]);
         }
+        if (is_futile(hunt, fours[i], scope, fours, count)) {
+            continue;
+        }
+        prover_play(prover, fours[i]);
+        int plies = defend(hunt, room - 1, fours + count);
+        board_undo(board);
+        win = plies ? (Win){plies + 1, fours[i]} : win;
     }
-    prover_record(prover, key, 0, NO_POINT, ANY_DEPTH);
-    return 0;
+    if (win.plies || !is_over(hunt)) {
+        memory_keep_fours(&prover->memory,
+                          (FoursEntry){board->hash, (int16_t)win.plies, (int16_t)win.move, scope});
+    }
+    return win;
+}
+
+Win vcf_find(Prover *prover, FoursGoal goal) {
+    Hunt hunt = {prover, goal, goal.max_nodes ? prover->nodes + goal.max_nodes : UINT64_MAX};
+    return attack(&hunt, goal.room, prover->fours);
+}
+
+void vcf_add_zone(Prover *prover, Win win, PointSet *zone) {
+    Board *board = prover->board;
+    zone_add_attack(zone, board, win.move);
+    if (win.plies == 1 || prover->stopped) {
+        return;
+    }
+    prover_play(prover, win.move);
+    zone_add_fives(zone, board);
+    Point blocks[MAX_BLOCKS];
+    for (int i = 0, count = replies_to_five(board, blocks); i < count && !prover->stopped; i++) {
+        zone_add_block(zone, board, blocks[i]);
+        prover_play(prover, blocks[i]);
+        Win rest = vcf_find(prover, (FoursGoal){.room = win.plies - 2, .complete = true});
+        if (rest.plies) {
+            vcf_add_zone(prover, rest, zone);
+        }
+        board_undo(board);
+    }
+    board_undo(board);
 }

@@ -1,98 +1,148 @@
-// The depth-limited search for a victory by continuous threats.
-#include "engine/replies.h"
-#include "threat/attack.h"
+#include "threat/vct.h"
 
-static void list_blocks(PointList *list, const Board *board) {
-    Point blocks[MAX_BLOCKS];
-    list->count = 0;
-    for (int i = 0, count = replies_to_five(board, blocks); i < count; i++) {
-        list_add(list, blocks[i]);
-    }
-}
+#include "threat/expand.h"
 
-// Returns the plies that the defender lasts, or 0 if it escapes or is under no threat.
-static int defend(Prover *prover, int depth) {
-    Board *board = prover->board;
-    Colour attacker = opponent(board->side);
-    if (board_short_win(board)) {
-        return 0;
-    }
+typedef struct {
+    uint32_t limit[2]; // the search returns once either Role's effort reaches its limit
+    int room;
+    uint64_t twin; // the key of a like position, or 0
+    Edge *edges;   // free space
+} Visit;
 
-    PointList defences;
-    PointSet replies;
-    int longest = 0; // starts as what a move that is no defence would last
-    if (board_count(board, attacker, THREAT_FIVE)) {
-        list_blocks(&defences, board);
-        longest = 2;
-    } else if (replies_to_threat(board, &replies)) {
-        list_from_set(&defences, board, &replies);
-        list_keep_legal(&defences, board);
-        attack_sort(&defences, board);
-        longest = board_count(board, attacker, THREAT_OPEN_FOUR) ? 4 : 6;
-    } else {
-        return 0;
-    }
+// The side to move needs one edge to succeed, and its opponent all of them.
+typedef struct {
+    uint32_t effort[2];
+    uint32_t runner_up;
+    Edge *best;
+} Tally;
 
-    for (int i = 0; i < defences.count; i++) {
-        prover_play(prover, defences.points[i]);
-        int plies = vct_attack(prover, depth);
-        board_undo(board);
-        if (!plies) {
-            return 0;
-        }
-        longest = plies + 1 > longest ? plies + 1 : longest;
-    }
-    return longest;
-}
-
-static void list_attacks(PointList *attacks, const Board *board) {
-    PointSet set = {0};
-    set_add_threats(&set, board, board->side, THREAT_FOUR | THREAT_BUILDS);
-    list_from_set(attacks, board, &set);
-    list_keep_legal(attacks, board);
-    attack_sort(attacks, board);
-}
-
-int vct_attack(Prover *prover, int depth) {
-    Board *board = prover->board;
-    int plies = board_short_win(board);
-    if (plies) {
-        return plies;
-    }
-    uint64_t key = prover_key(prover, PROOF_VCT);
-    ProofEntry known = *prover_slot(prover, key);
-    if (known.key == key && (known.plies || known.depth >= depth)) {
-        prover->horizon_hits += !known.plies && known.depth != ANY_DEPTH;
-        return known.plies;
-    }
-    plies = vcf_attack(prover);
-    if (plies || prover->stopped) {
-        return plies;
-    }
-
-    // Blocking a counter-four costs no depth: the defender must not push the win out of sight.
-    PointList attacks;
-    int depth_left = depth;
-    if (board_count(board, opponent(board->side), THREAT_FIVE)) {
-        list_blocks(&attacks, board);
-    } else if (depth > 0) {
-        list_attacks(&attacks, board);
-        depth_left--;
-    } else {
-        prover->horizon_hits++;
-        return 0;
-    }
-
-    uint64_t hits_before = prover->horizon_hits;
-    for (int i = 0; i < attacks.count && !prover->stopped; i++) {
-        prover_play(prover, attacks.points[i]);
-        plies = defend(prover, depth_left);
-        board_undo(board);
-        if (plies) {
-            prover_record(prover, key, plies + 1, attacks.points[i], ANY_DEPTH);
-            return plies + 1;
+static Tally tally_edges(Edge *edges, int count, Role mover) {
+    Tally tally = {.runner_up = HOPELESS, .best = edges};
+    uint32_t least = HOPELESS;
+    uint64_t sum = 0;
+    for (Edge *edge = edges; edge < edges + count; edge++) {
+        uint32_t effort = edge->effort[mover];
+        sum += edge->effort[!mover];
+        if (effort < least) {
+            tally.runner_up = least;
+            least = effort;
+            tally.best = edge;
+        } else if (effort < tally.runner_up) {
+            tally.runner_up = effort;
         }
     }
-    prover_record(prover, key, 0, NO_POINT, prover->horizon_hits == hits_before ? ANY_DEPTH : depth);
-    return 0;
+    tally.effort[mover] = least;
+    tally.effort[!mover] = sum < HOPELESS ? (uint32_t)sum : HOPELESS - 1;
+    return tally;
+}
+
+// The position whose proof the one after `move` is likely to share.
+static uint64_t twin_after(const Prover *prover, const Vertex *vertex, uint64_t twin, Point move) {
+    const Board *board = prover->board;
+    uint64_t followed = twin ? twin ^ board_move_key(move, board->side) : 0;
+    if (board->side == prover->attacker) {
+        // A counter-four and its block: the twin is the position before both.
+        bool blocks = board_count(board, opponent(board->side), THREAT_FIVE);
+        return memory_find_won(&prover->memory, twin) ? followed : blocks ? twin : 0;
+    }
+    if (memory_find_won(&prover->memory, followed)) {
+        return followed;
+    }
+    if (board_threatens(board, move, board->side, THREAT_FOUR)) {
+        return vertex->key;
+    }
+    return vertex->move ? vertex->key ^ board_move_key(vertex->move, board->side) : 0;
+}
+
+static bool applies(const Vertex *known, Scope scope, int room) {
+    switch (known->state) {
+    case VERTEX_WON:
+        return known->plies <= room;
+    case VERTEX_FAILED:
+        return scope_covers(known->scope, scope);
+    default:
+        return scope_covers(known->scope, scope) && scope_covers(scope, known->scope);
+    }
+}
+
+// Reads the vertex and its edges from memory, or makes them anew. Its key is 0 if the prover stops meanwhile.
+static Vertex recall(Prover *prover, const Visit *visit) {
+    Vertex vertex = {.key = prover_key(prover), .scope = prover_scope(prover, visit->room, prover->complete)};
+    const Vertex *known = memory_find(&prover->memory, vertex.key);
+    if (known && applies(known, vertex.scope, visit->room) &&
+        (known->state != VERTEX_OPEN || memory_read_edges(&prover->memory, known, visit->edges))) {
+        return *known;
+    }
+    expand(prover, &vertex, visit->edges, visit->twin);
+    // An expansion that was cut short may lack defences.
+    return prover->stopped ? (Vertex){0} : vertex;
+}
+
+// Takes in an edge that the search has decided.
+static void settle(Vertex *vertex, Edge *edges, Edge *edge, Role mover) {
+    if (edge->effort[ATTACKER] == 0) {
+        if (edge->plies >= vertex->plies || !vertex->move) {
+            vertex->move = edge->move;
+        }
+        vertex->plies = (int16_t)(edge->plies >= vertex->plies ? edge->plies + 1 : vertex->plies);
+    }
+    if (edge->effort[mover] == 0) {
+        vertex->state = mover == ATTACKER ? VERTEX_WON : VERTEX_FAILED;
+    } else {
+        *edge = edges[--vertex->edge_count];
+    }
+}
+
+static Vertex search(Prover *prover, const Visit *visit, Edge *result) {
+    Board *board = prover->board;
+    const Role mover = board->side == prover->attacker ? ATTACKER : DEFENDER;
+    const uint64_t nodes_before = prover->nodes;
+    Vertex vertex = recall(prover, visit);
+    if (!vertex.key) {
+        return vertex;
+    }
+
+    while (vertex.state == VERTEX_OPEN) {
+        if (!vertex.edge_count) {
+            vertex.state = mover == ATTACKER ? VERTEX_FAILED : VERTEX_WON;
+            break;
+        }
+        Tally tally = tally_edges(visit->edges, vertex.edge_count, mover);
+        if (tally.effort[ATTACKER] >= visit->limit[ATTACKER] ||
+            tally.effort[DEFENDER] >= visit->limit[DEFENDER] || prover->stopped) {
+            result->effort[ATTACKER] = tally.effort[ATTACKER];
+            result->effort[DEFENDER] = tally.effort[DEFENDER];
+            break;
+        }
+
+        // Staying with a move a little past its rival saves most of the switching between them.
+        Edge *best = tally.best;
+        uint32_t patience = tally.runner_up + tally.runner_up / 4 + 1;
+        Visit next = {.room = visit->room - 1,
+                      .twin = twin_after(prover, &vertex, visit->twin, best->move),
+                      .edges = visit->edges + vertex.edge_count};
+        next.limit[mover] = patience < visit->limit[mover] ? patience : visit->limit[mover];
+        next.limit[!mover] = visit->limit[!mover] - tally.effort[!mover] + best->effort[!mover];
+        prover_play(prover, best->move);
+        search(prover, &next, best);
+        board_undo(board);
+        if (!best->effort[ATTACKER] || !best->effort[DEFENDER]) {
+            settle(&vertex, visit->edges, best, mover);
+        }
+    }
+
+    if (vertex.state != VERTEX_OPEN) {
+        result->effort[ATTACKER] = vertex.state == VERTEX_WON ? 0 : HOPELESS;
+        result->effort[DEFENDER] = vertex.state == VERTEX_WON ? HOPELESS : 0;
+        result->plies = vertex.plies;
+    }
+    int worth = 64 - __builtin_clzll((prover->nodes - nodes_before) | 1);
+    vertex.worth = (uint8_t)(worth > vertex.worth ? worth : vertex.worth);
+    memory_keep(&prover->memory, vertex, visit->edges);
+    return vertex;
+}
+
+Vertex vct_search(Prover *prover, int room) {
+    Edge result;
+    return search(prover, &(Visit){{HOPELESS, HOPELESS}, room, 0, prover->edges}, &result);
 }

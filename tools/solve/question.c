@@ -1,0 +1,169 @@
+#include "tools/solve/question.h"
+
+#include "engine/foul.h"
+#include "engine/platform.h"
+#include "study/proof.h"
+#include "study/sgf.h"
+#include "tools/file.h"
+#include "tools/system.h"
+
+enum {
+    FIRST_ROUND_NODES = 1000,
+    // A move in the tree, with its share of the comments, the index and the file's text.
+    PROOF_BYTES_PER_MOVE = 200,
+    MAX_PROOF_MOVES = MAX_RECORD_ITEMS / 2,
+    MAX_UNFOLDED_MOVES = 50000,
+    // Spelling a proof out may take this many times the search's time limit, and a second more.
+    PROOF_PATIENCE = 10,
+};
+
+typedef struct {
+    const Question *question;
+    Prover *prover;
+    Board *board;
+    int64_t deadline_us;
+    uint64_t nodes;
+} Inquiry;
+
+static bool is_late(void *deadline_us) {
+    return platform_now_us() >= *(int64_t *)deadline_us || system_interrupted();
+}
+
+static uint64_t nodes_left(const Inquiry *inquiry) {
+    uint64_t limit = inquiry->question->nodes ? (uint64_t)inquiry->question->nodes : UINT64_MAX;
+    return inquiry->nodes < limit ? limit - inquiry->nodes : 0;
+}
+
+static bool is_spent(Inquiry *inquiry) {
+    return !nodes_left(inquiry) || is_late(&inquiry->deadline_us);
+}
+
+static void ask(Inquiry *inquiry, ProofGoal goal, uint64_t max_nodes, Proof *proof) {
+    uint64_t left = nodes_left(inquiry);
+    ProofBudget budget = {left < max_nodes ? left : max_nodes, is_late, &inquiry->deadline_us};
+    prover_pursue(inquiry->prover, inquiry->board, goal, &budget, proof);
+    inquiry->nodes += proof->nodes;
+}
+
+// Returns whether no shorter win is left.
+static bool shorten(Inquiry *inquiry, ProofGoal goal, Proof *proof) {
+    Proof shorter;
+    while (proof->plies > 2) {
+        if (is_spent(inquiry)) {
+            return false;
+        }
+        goal.max_plies = proof->plies - 2;
+        ask(inquiry, goal, UINT64_MAX, &shorter);
+        if (shorter.outcome != PROOF_WON) {
+            return shorter.outcome == PROOF_NONE;
+        }
+        *proof = shorter;
+    }
+    return true;
+}
+
+// With a `max_nodes` of 0, shortens a win that is known.
+static void try_move(Inquiry *inquiry, Fate *fate, uint64_t max_nodes) {
+    ProofGoal goal = {.kind = inquiry->question->kind, .moved = inquiry->question->all};
+    Proof proof = {.outcome = fate->outcome, .plies = fate->plies - 1};
+    board_play(inquiry->board, fate->move);
+    if (max_nodes) {
+        ask(inquiry, goal, max_nodes, &proof);
+    } else {
+        shorten(inquiry, goal, &proof);
+    }
+    board_undo(inquiry->board);
+    fate->outcome = proof.outcome;
+    fate->plies = proof.outcome == PROOF_WON ? proof.plies + 1 : 0;
+}
+
+static void list_fates(const Question *question, const Board *board, Answer *answer) {
+    for (int i = 0; i < board->width * board->height; i++) {
+        Fate fate = {point_at(i / board->height, i % board->height), PROOF_UNKNOWN, 0};
+        if (board_is_empty(board, fate.move) && board_wins(board, fate.move, board->side)) {
+            fate = (Fate){fate.move, question->all ? PROOF_WON : PROOF_NONE, question->all};
+        } else if (question->all && fate.move == answer->proof.line.points[0]) {
+            fate = (Fate){fate.move, PROOF_WON, answer->proof.plies};
+        }
+        if (board_is_legal(board, fate.move)) {
+            answer->fates[answer->fate_count++] = fate;
+        }
+    }
+}
+
+// The moves take turns, with growing budgets, so that a hard one does not starve the rest.
+static void try_every_move(Inquiry *inquiry, Answer *answer) {
+    list_fates(inquiry->question, inquiry->board, answer);
+    Fate *end = answer->fates + answer->fate_count;
+    bool open = true;
+    for (uint64_t nodes = FIRST_ROUND_NODES; open && !is_spent(inquiry); nodes *= 2) {
+        open = false;
+        for (Fate *fate = answer->fates; fate < end && !is_spent(inquiry); fate++) {
+            if (fate->outcome == PROOF_UNKNOWN) {
+                try_move(inquiry, fate, nodes);
+                open |= fate->outcome == PROOF_UNKNOWN;
+            }
+        }
+    }
+    for (Fate *fate = answer->fates; fate < end && inquiry->question->all && inquiry->question->shortest;
+         fate++) {
+        if (fate->outcome == PROOF_WON) {
+            try_move(inquiry, fate, 0);
+        }
+    }
+}
+
+void question_answer(const Question *question, Prover *prover, Board *board, Answer *answer) {
+    int64_t start_us = platform_now_us();
+    Inquiry inquiry = {question, prover, board,
+                       question->time_ms ? start_us + 1000 * question->time_ms : INT64_MAX, 0};
+    ProofGoal goal = {.kind = question->kind};
+    prover_forget(prover);
+    if (question->defences) {
+        board_play(board, PASS);
+    }
+    answer->attacker = board->side;
+    answer->fate_count = 0;
+    ask(&inquiry, goal, UINT64_MAX, &answer->proof);
+    bool won = answer->proof.outcome == PROOF_WON;
+    answer->is_shortest = won && question->shortest && shorten(&inquiry, goal, &answer->proof);
+    if (question->defences) {
+        board_undo(board);
+    }
+    if (won && (question->all || question->defences)) {
+        try_every_move(&inquiry, answer);
+    }
+    answer->nodes = inquiry.nodes;
+    answer->elapsed_us = platform_now_us() - start_us;
+}
+
+bool question_save_proof(const Question *question, Prover *prover, Board *board, const Answer *answer,
+                         size_t bytes, const char *path, Error *error) {
+    int64_t deadline_us = question->time_ms
+                              ? platform_now_us() + 1000 * (PROOF_PATIENCE * question->time_ms + 1000)
+                              : INT64_MAX;
+    size_t moves = bytes / PROOF_BYTES_PER_MOVE;
+    ProofOrder order = {question->kind,
+                        answer->proof.plies,
+                        moves < MAX_PROOF_MOVES ? (int)moves : MAX_PROOF_MOVES,
+                        MAX_UNFOLDED_MOVES,
+                        {UINT64_MAX, is_late, &deadline_us}};
+    if (question->defences) {
+        board_play(board, PASS);
+    }
+    GameTree tree;
+    Error cause;
+    Buffer text = {0};
+    bool ok = proof_build(&tree, prover, board, &order, &cause) ||
+              error_set(error, "%s is not written: %s; raise --time or --memory", path, cause.text);
+    if (ok) {
+        sgf_write_tree(&tree, &text);
+        ok = file_write(path, &text, error);
+    }
+    buffer_free(&text);
+    tree_free(&tree);
+    if (question->defences) {
+        board_undo(board);
+    }
+    return ok;
+}

@@ -1,0 +1,38 @@
+// What `sente solve` can ask of a position, and the work of answering it.
+#pragma once
+
+#include "engine/text.h"
+#include "threat/prover.h"
+
+typedef struct {
+    ProofKind kind;
+    bool shortest;
+    bool all;        // winning first moves
+    bool defences;   // against what the opponent would win by after a pass
+    int64_t time_ms; // 0 for no limit, as for the nodes
+    int64_t nodes;
+} Question;
+
+// Whether the attacker wins after one legal move.
+typedef struct {
+    Point move;
+    ProofOutcome outcome;
+    int plies; // counting the move
+} Fate;
+
+typedef struct {
+    Colour attacker;
+    Proof proof;
+    bool is_shortest;
+    int fate_count; // 0 unless the question is about every move, and there is a win
+    Fate fates[MAX_STONES];
+    uint64_t nodes;
+    int64_t elapsed_us;
+} Answer;
+
+// Leaves the board as it was. An interrupt ends the work as the limits do.
+void question_answer(const Question *question, Prover *prover, Board *board, Answer *answer);
+
+// Saves the proof of a win that the prover has just found, in a tree of at most this many bytes.
+bool question_save_proof(const Question *question, Prover *prover, Board *board, const Answer *answer,
+                         size_t bytes, const char *path, Error *error);
