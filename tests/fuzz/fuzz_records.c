@@ -3,7 +3,9 @@
 #include "engine/utf8.h"
 #include "study/diagram.h"
 #include "study/format.h"
+#include "study/game_json.h"
 #include "study/move_list.h"
+#include "study/npy.h"
 #include "study/psq.h"
 #include "study/sgf.h"
 #include "study/stones.h"
@@ -43,24 +45,30 @@ static int count_moves(const GameTree *tree) {
     return count;
 }
 
-// Whatever is written can be read, and SGF keeps every move.
-static void try_writing(const GameTree *tree) {
-    Buffer text = {0};
+// Reads what was written, and empties it. Returns the number of moves.
+static int read_back(Buffer *written, const char *name) {
     Reading again = {0};
     Error error;
-    sgf_write_tree(tree, &text);
-    require(format_read(&text, "again.sgf", &again, &error) && again.collection.count == 1);
-    require(count_moves(again.collection.games) == count_moves(tree));
+    require(format_read(written, name, &again, &error) && again.collection.count == 1);
+    int moves = count_moves(again.collection.games);
     reading_free(&again);
+    buffer_clear(written);
+    return moves;
+}
 
-    again = (Reading){0};
-    buffer_clear(&text);
-    psq_write_tree(tree, &text);
-    require(format_read(&text, "again.psq", &again, &error) && again.collection.count == 1);
-    reading_free(&again);
-
-    move_list_write(tree, NULL, &text);
-    buffer_free(&text);
+// SGF and JSON keep every move.
+static void try_writing(const GameTree *tree) {
+    Buffer written = {0};
+    sgf_write_tree(tree, &written);
+    require(read_back(&written, "again.sgf") == count_moves(tree));
+    game_json_write(tree, 1, &written);
+    require(read_back(&written, "again.json") == count_moves(tree));
+    psq_write_tree(tree, &written);
+    read_back(&written, "again.psq");
+    npy_write(tree, &written);
+    require(npy_matches(&written, tree));
+    move_list_write(tree, NULL, &written);
+    buffer_free(&written);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
