@@ -10,6 +10,7 @@ FUZZ_WORDS_protocol := protocol/*.c search/options.c
 FUZZ_WORDS_settings := engine/json.c engine/rule.c search/options*.c tools/match/settings*.c
 FUZZ_WORDS_notation := engine/notation.c tools/openings/list.c
 FUZZ_WORDS_records := study/*_reader.c study/reading.c study/charset.c study/game_json.c study/npy*.c study/tree.c
+FUZZ_WORDS_proofs := study/sgf_reader.c study/reading.c study/verify.c
 FUZZ_WORDS_match := tools/match/game.c tools/match/reply.c tools/match/settings.c
 FUZZ_WORDS_training := eval/classic*.c
 FUZZ_WORDS_mines := extras/mines/reader.c

@@ -1,0 +1,31 @@
+// The check of a proof, on any game tree that can be read.
+#include "engine/heap.h"
+#include "study/format.h"
+#include "study/stones.h"
+#include "study/verify.h"
+#include "tests/fuzz/support.h"
+
+// No proof can start from a game that the defender has already won.
+static void check_whole(const GameTree *tree, Colour attacker) {
+    Board *board = heap_require(board_create(tree->rule, tree->width, tree->height));
+    require(tree_position(tree, tree->root, board) != result_win_for(attacker == BLACK ? WHITE : BLACK));
+    board_destroy(board);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Buffer content = {0};
+    Reading reading = {0};
+    Error error;
+    buffer_add_bytes(&content, data, size);
+    if (format_read(&content, "proof.sgf", &reading, &error)) {
+        Verdict verdict = verify_proof(reading.collection.games);
+        if (verdict.kind == VERDICT_WHOLE) {
+            check_whole(reading.collection.games, verdict.attacker);
+        }
+        require(verdict.kind != VERDICT_HOLE || *verdict.cause);
+        buffer_free(&verdict.line);
+    }
+    reading_free(&reading);
+    buffer_free(&content);
+    return 0;
+}
