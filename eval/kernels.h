@@ -15,7 +15,7 @@ typedef struct {
 } Refresh;
 
 typedef struct {
-    const int8_t (*windows)[VIEW_CHANNELS];
+    const NetworkWeights *shared;
     const NetworkSide *sides[2];
     Features *shelf; // every point's features, present and past, each in a slot
 } Tables;

@@ -34,7 +34,11 @@ TARGET static inline Vector subtract(Vector a, Vector b) {
 }
 
 TARGET static inline Vector clip(Vector vector) {
-    return _mm512_min_epi16(_mm512_max_epi16(vector, _mm512_setzero_si512()), _mm512_set1_epi16(MAX_FEATURE));
+    return _mm512_min_epi16(_mm512_max_epi16(vector, _mm512_setzero_si512()), _mm512_set1_epi16(MAX_ROW_SUM));
+}
+
+TARGET static inline Vector square(Vector vector) {
+    return _mm512_srli_epi16(_mm512_mullo_epi16(vector, vector), ROW_BITS);
 }
 
 TARGET static inline Vector repeat_pair(const int16_t *pair) {

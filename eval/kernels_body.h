@@ -1,7 +1,7 @@
 // The kernels, written once. The including file first defines KERNELS_NAME, the function attribute TARGET,
 // a Vector of LANES 16-bit lanes, Sums of half as many 32-bit lanes, and these primitives over them:
 //
-//   load, store, widen (loads 8-bit lanes), add, subtract, clip (to 0..MAX_FEATURE),
+//   load, store, widen (loads 8-bit lanes), add, subtract, clip (to 0..MAX_ROW_SUM), square (in ROW_SCALE),
 //   repeat_pair, no_sums, multiply_add (of neighbouring lanes), store_sums, total.
 //
 // All arithmetic wraps, so that even absurd weights give the same result on every path.
@@ -28,9 +28,11 @@ TARGET static void refresh(const Tables *tables, const Refresh *points, int coun
                                   widen(local.sides[view]->shapes[1][rows->combinations[view ^ 1]] + lane));
 #pragma GCC unroll 4
             for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-                features = add(features, widen(local.windows[rows->windows[direction][view]] + lane));
+                features =
+                    add(features,
+                        widen(local.shared->windows[direction / 2][rows->windows[direction][view]] + lane));
             }
-            features = clip(features);
+            features = square(clip(add(features, widen(local.shared->rings[rows->rings[view]] + lane))));
             sums[i] = add(sums[i], subtract(features, load(&local.shelf[point->old_slot].views[view][lane])));
             store(&fresh->views[view][lane], features);
         }

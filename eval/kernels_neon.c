@@ -34,7 +34,11 @@ static inline Vector subtract(Vector a, Vector b) {
 }
 
 static inline Vector clip(Vector vector) {
-    return vminq_s16(vmaxq_s16(vector, vdupq_n_s16(0)), vdupq_n_s16(MAX_FEATURE));
+    return vminq_s16(vmaxq_s16(vector, vdupq_n_s16(0)), vdupq_n_s16(MAX_ROW_SUM));
+}
+
+static inline Vector square(Vector vector) {
+    return vshrq_n_s16(vmulq_s16(vector, vector), ROW_BITS);
 }
 
 static inline Vector repeat_pair(const int16_t *pair) {

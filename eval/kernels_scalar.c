@@ -34,11 +34,16 @@ static Vector subtract(Vector a, Vector b) {
 }
 
 static int16_t clip_lane(int16_t lane) {
-    return (int16_t)(lane < 0 ? 0 : lane > MAX_FEATURE ? MAX_FEATURE : lane);
+    return (int16_t)(lane < 0 ? 0 : lane > MAX_ROW_SUM ? MAX_ROW_SUM : lane);
 }
 
 static Vector clip(Vector vector) {
     return (Vector){clip_lane(vector.low), clip_lane(vector.high)};
+}
+
+static Vector square(Vector vector) {
+    return (Vector){(int16_t)(vector.low * vector.low >> ROW_BITS),
+                    (int16_t)(vector.high * vector.high >> ROW_BITS)};
 }
 
 static Vector repeat_pair(const int16_t *pair) {

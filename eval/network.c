@@ -36,7 +36,7 @@ typedef struct {
     struct {
         uint16_t point, slot;
     } displaced[SHELF_SIZE]; // what each place on the shelf took over from
-    WindowTable windows;
+    Sight sight;
     char memory[sizeof(Stacks) + _Alignof(Stacks)];
 } Network;
 
@@ -65,10 +65,10 @@ static void push_layer(Network *network, const Board *board) {
     PointList changed;
     Refresh refreshes[MAX_STONES];
     int place = below->shelf_end;
-    windows_list_changed(&changed, board, below->ply, network->slots);
+    sight_list_changed(&changed, board, below->ply, network->slots);
     for (int i = 0; i < changed.count; i++, place++) {
         Point point = changed.points[i];
-        windows_describe(&network->windows, board, point, &refreshes[i].rows);
+        sight_describe(&network->sight, board, point, &refreshes[i].rows);
         refreshes[i].old_slot = network->slots[point];
         move_slot(network, point, place, place);
     }
@@ -179,13 +179,13 @@ Evaluator *network_create(const NetworkWeights *weights, Rule rule, const Kernel
     }
     network->base = (Evaluator){network_score, network_rate};
     network->kernels = kernels;
-    network->tables.windows = weights->windows;
+    network->tables.shared = weights;
     network->tables.sides[BLACK] = &weights->sides[0];
     network->tables.sides[WHITE] = &weights->sides[side_count(rule) - 1];
     network->stacks = (Stacks *)(network->memory + -(uintptr_t)network->memory % _Alignof(Stacks));
     network->tables.shelf = network->stacks->shelf;
     network->top = network->stacks->layers;
     network->top->shelf_end = ASLEEP + 1;
-    window_table_init(&network->windows);
+    sight_init(&network->sight);
     return &network->base;
 }

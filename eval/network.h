@@ -2,8 +2,7 @@
 #pragma once
 
 #include "eval/evaluator.h"
-#include "eval/features.h"
-#include "eval/windows.h"
+#include "eval/sight.h"
 
 enum {
     // Each point is described twice, once as each colour sees it.
@@ -11,17 +10,19 @@ enum {
     CHANNELS = 2 * VIEW_CHANNELS,
     HIDDEN = 64,
     NARROW = 32,
-    // A view sums a row for each line's window, and one for each colour's combination of shapes.
-    VIEW_ROWS = DIRECTION_COUNT + 2,
+    // A view sums a row for each line's window, one for the ring, and one for each colour's shapes.
+    VIEW_ROWS = DIRECTION_COUNT + 1 + 2,
     // Padding keeps every row within one cache line.
     PADDED_NEARNESS = 64,
     PADDED_WINDOWS = WINDOW_COUNT + 1,
+    PADDED_RINGS = RING_COUNT + 1,
 
     // Fixed-point units to 1.0. The sum over the board enters the head as it is, so shrunk by their ratio.
-    ROW_SCALE = 64,
+    ROW_BITS = 6,
+    ROW_SCALE = 1 << ROW_BITS,
     HEAD_SCALE = 512,
     WEIGHT_BITS = 10,
-    MAX_FEATURE = 127,
+    MAX_ROW_SUM = 127,
     MAX_HIDDEN = 8191,
 };
 
@@ -40,7 +41,8 @@ typedef struct {
 } NetworkSide;
 
 typedef struct {
-    int8_t windows[PADDED_WINDOWS][VIEW_CHANNELS];
+    int8_t windows[2][PADDED_WINDOWS][VIEW_CHANNELS]; // for rows and columns, then for diagonals
+    int8_t rings[PADDED_RINGS][VIEW_CHANNELS];
     NetworkSide sides[];
 } NetworkWeights;
 

@@ -31,34 +31,3 @@ void window_table_init(WindowTable *table) {
         }
     }
 }
-
-static void add_lines_through(PointSet *set, Point point) {
-    int row = point / STRIDE;
-    int column = point % STRIDE;
-    set->rows[row] |= (uint32_t)((uint64_t)((1U << (2 * NETWORK_REACH + 1)) - 1) << (column - NETWORK_REACH));
-    for (int distance = 1; distance <= NETWORK_REACH; distance++) {
-        uint32_t crossings =
-            (uint32_t)((uint64_t)(1U | 1U << distance | 1U << 2 * distance) << (column - distance));
-        set->rows[row - distance] |= crossings;
-        set->rows[row + distance] |= crossings;
-    }
-}
-
-void windows_list_changed(PointList *changed, const Board *board, int ply,
-                          const uint16_t awake[POINT_COUNT]) {
-    PointSet set = {0};
-    for (int i = ply; i < board->ply; i++) {
-        if (board->history[i].point != PASS) {
-            add_lines_through(&set, board->history[i].point);
-        }
-    }
-    // Where overlines matter, a shape can change just beyond the window.
-    if (board->patterns.reach > NETWORK_REACH) {
-        const Change *end = board_changes(board, board->ply);
-        for (const Change *change = board_changes(board, ply); change < end; change++) {
-            set.rows[change->point / STRIDE] |= (uint32_t)(awake[change->point] != 0)
-                                                << change->point % STRIDE;
-        }
-    }
-    list_from_set(changed, board, &set);
-}

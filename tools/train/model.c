@@ -80,6 +80,7 @@ static void round_to_file(const Tensor *tensor, float *weights) {
 }
 
 void model_fold(Model *model, bool rounded) {
+    model->rounded = rounded;
     memcpy(model->weights, model->start, model->size * sizeof(float));
     vector_add(model->weights, model->parameters, model->size);
     for (const Tie *tie = model->ties; tie < model->ties + model->tie_count; tie++) {

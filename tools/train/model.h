@@ -39,7 +39,8 @@ typedef struct {
     int size; // floats in each array
     float *start;
     float *parameters;
-    float *weights; // the sums, as the file can hold them
+    float *weights; // the sums
+    bool rounded;   // ... to what the file can hold
 } Model;
 
 // Lays out a zeroed model: add every tensor and tie, then call model_begin. Returns the tensor's offset.

@@ -16,35 +16,78 @@ static int add_factors(Model *model, int rows, float noise) {
                      (Tensor){0, rows, VIEW_CHANNELS, .noise = noise, .pace = FACTOR_PACE, .decay = 0.1F});
 }
 
-// A window learns with all that share one of its halves, or its pair of shapes.
+// What the windows that have a half, or a pair of shapes, in common learn together.
+typedef struct {
+    int halves;
+    int shape_pairs;
+} WindowFactors;
+
+static WindowFactors add_window_factors(Model *model, float noise) {
+    int halves = add_factors(model, WINDOW_HALVES, noise);
+    return (WindowFactors){halves, add_factors(model, SHAPE_COUNT * SHAPE_COUNT, noise)};
+}
+
+static void tie_window(Model *model, int table, WindowFactors factors, int number, int shape_pair) {
+    // The number is the larger half's triangle plus the smaller half.
+    int larger = 0;
+    while ((larger + 1) * (larger + 2) / 2 <= number) {
+        larger++;
+    }
+    int smaller = number - larger * (larger + 1) / 2;
+    int row = table + number * VIEW_CHANNELS;
+    model_tie(model, row, factors.shape_pairs + shape_pair * VIEW_CHANNELS, VIEW_CHANNELS);
+    model_tie(model, row, factors.halves + larger * VIEW_CHANNELS, VIEW_CHANNELS);
+    model_tie(model, row, factors.halves + smaller * VIEW_CHANNELS, VIEW_CHANNELS);
+}
+
+// A diagonal's row is the straight one's plus a difference.
 static void lay_out_windows(NetworkLearner *learner) {
     Model *model = &learner->base.model;
-    learner->windows = add_rows(model, offsetof(NetworkWeights, windows), WINDOW_COUNT, 0);
-    int halves = add_factors(model, WINDOW_HALVES, 0.03F);
-    int shape_pairs = add_factors(model, SHAPE_COUNT * SHAPE_COUNT, 0.03F);
+    int straight = learner->windows[0] =
+        add_rows(model, offsetof(NetworkWeights, windows[0]), WINDOW_COUNT, 0);
+    int diagonal = learner->windows[1] =
+        add_rows(model, offsetof(NetworkWeights, windows[1]), WINDOW_COUNT, 0);
+    WindowFactors common = add_window_factors(model, 0.03F);
+    WindowFactors difference = add_window_factors(model, 0.01F);
     Board *board = heap_require(board_create(RULE_FREESTYLE, MIN_SIDE, MIN_SIDE));
     bool tied[WINDOW_COUNT] = {false};
     for (unsigned neighbours = 0; neighbours < 1U << 16; neighbours++) {
         uint64_t line = (neighbours & 0xFF) | (neighbours & 0xFF00) << 2;
-        int number = window_numbers(&learner->table, line)[BLACK];
+        int number = window_numbers(&learner->sight.windows, line)[BLACK];
         if (tied[number]) {
             continue;
         }
         tied[number] = true;
-        int row = learner->windows + number * VIEW_CHANNELS;
-        uint64_t window = line << 2;
-        int own = (int)patterns_shape(&board->patterns, window, BLACK);
-        int other = (int)patterns_shape(&board->patterns, window, WHITE);
-        model_tie(model, row, shape_pairs + (own * SHAPE_COUNT + other) * VIEW_CHANNELS, VIEW_CHANNELS);
-        // The number is the larger half's triangle plus the smaller half.
-        int larger = 0;
-        while ((larger + 1) * (larger + 2) / 2 <= number) {
-            larger++;
-        }
-        model_tie(model, row, halves + larger * VIEW_CHANNELS, VIEW_CHANNELS);
-        model_tie(model, row, halves + (number - larger * (larger + 1) / 2) * VIEW_CHANNELS, VIEW_CHANNELS);
+        int shape_pair = (int)patterns_shape(&board->patterns, line << 2, BLACK) * SHAPE_COUNT +
+                         (int)patterns_shape(&board->patterns, line << 2, WHITE);
+        tie_window(model, straight, common, number, shape_pair);
+        tie_window(model, diagonal, common, number, shape_pair);
+        tie_window(model, diagonal, difference, number, shape_pair);
+        // Last, or unfolding would pass the diagonal's gradient on to the common factors twice.
+        model_tie(model, diagonal + number * VIEW_CHANNELS, straight + number * VIEW_CHANNELS, VIEW_CHANNELS);
     }
     board_destroy(board);
+}
+
+// A ring learns with all that have as many stones of either colour.
+static void lay_out_rings(NetworkLearner *learner) {
+    Model *model = &learner->base.model;
+    learner->rings = add_rows(model, offsetof(NetworkWeights, rings), RING_COUNT, 0);
+    int stones = add_factors(model, 2, 0.02F);
+    // Numbers are given out in the order of the indices.
+    for (int index = 0, number = 0; number < RING_COUNT; index++) {
+        if (learner->sight.rings.numbers[index][BLACK] != number) {
+            continue;
+        }
+        for (int place = 1; place < RING_HALVES * RING_HALVES; place *= 3) {
+            int colour = index / place % 3;
+            if (colour != EMPTY) {
+                model_tie(model, learner->rings + number * VIEW_CHANNELS, stones + colour * VIEW_CHANNELS,
+                          VIEW_CHANNELS);
+            }
+        }
+        number++;
+    }
 }
 
 static int add_dense(Model *model, size_t file_offset, int width, float noise, int twin) {
@@ -86,8 +129,9 @@ static void lay_out_side(Model *model, size_t start, SideLayout *side, const Sid
 
 void network_lay_out(NetworkLearner *learner) {
     int sides = side_count(learner->base.model.rule);
-    window_table_init(&learner->table);
+    sight_init(&learner->sight);
     lay_out_windows(learner);
+    lay_out_rings(learner);
     for (int side = 0; side < sides; side++) {
         size_t start = sizeof(NetworkWeights) + side * sizeof(NetworkSide);
         lay_out_side(&learner->base.model, start, &learner->sides[side], &learner->sides[BLACK]);

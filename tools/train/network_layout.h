@@ -16,8 +16,9 @@ typedef struct {
 
 typedef struct {
     Learner base;
-    WindowTable table;
-    int windows;
+    Sight sight;
+    int windows[2];
+    int rings;
     SideLayout sides[2];
 } NetworkLearner;
 

@@ -10,13 +10,14 @@
 
 #include <string.h>
 
-static const float FEATURE_CEILING = (float)MAX_FEATURE / ROW_SCALE;
+static const float ROW_SUM_CEILING = (float)MAX_ROW_SUM / ROW_SCALE;
 static const float HIDDEN_CEILING = (float)MAX_HIDDEN / HEAD_SCALE;
 static const float SUM_SHRINK = (float)ROW_SCALE / HEAD_SCALE;
 
 // Arrays of CHANNELS hold Black's view, then White's, unless they say otherwise.
 typedef struct {
-    float features[CHANNELS];
+    float clipped[CHANNELS];  // the sums of its rows
+    float features[CHANNELS]; // their squares
     float gradient[CHANNELS];
     int rows[2][VIEW_ROWS];
 } PointState;
@@ -56,7 +57,10 @@ static void retire_point(Pass *pass, Point point) {
         return;
     }
     vector_add(state->gradient, pass->sum_gradient, CHANNELS);
-    gate(state->gradient, state->features, FEATURE_CEILING, CHANNELS);
+    for (int i = 0; i < CHANNELS; i++) {
+        state->gradient[i] *= 2 * state->clipped[i];
+    }
+    gate(state->gradient, state->clipped, ROW_SUM_CEILING, CHANNELS);
     for (int view = 0; view < 2; view++) {
         for (int row = 0; row < VIEW_ROWS; row++) {
             vector_add(pass->study->gradient + state->rows[view][row], state->gradient + view * VIEW_CHANNELS,
@@ -70,14 +74,16 @@ static void describe_point(Pass *pass, Point point) {
     const Board *board = pass->study->board;
     PointState *state = &pass->points[point];
     PointRows found;
-    windows_describe(&learner->table, board, point, &found);
+    sight_describe(&learner->sight, board, point, &found);
     for (Colour view = BLACK; view <= WHITE; view++) {
         int *rows = state->rows[view];
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-            rows[direction] = learner->windows + found.windows[direction][view] * VIEW_CHANNELS;
+            rows[direction] =
+                learner->windows[direction / 2] + found.windows[direction][view] * VIEW_CHANNELS;
         }
+        rows[DIRECTION_COUNT] = learner->rings + found.rings[view] * VIEW_CHANNELS;
         for (int other = 0; other < 2; other++) {
-            rows[DIRECTION_COUNT + other] =
+            rows[DIRECTION_COUNT + 1 + other] =
                 learner->sides[view].shapes[other] + found.combinations[view ^ other] * VIEW_CHANNELS;
         }
         float sums[VIEW_CHANNELS] = {0};
@@ -85,10 +91,13 @@ static void describe_point(Pass *pass, Point point) {
             vector_add(sums, pass->weights + rows[row], VIEW_CHANNELS);
         }
         for (int i = 0; i < VIEW_CHANNELS; i++) {
-            state->features[view * VIEW_CHANNELS + i] = clip(sums[i], FEATURE_CEILING);
+            state->clipped[view * VIEW_CHANNELS + i] = clip(sums[i], ROW_SUM_CEILING);
         }
     }
+    const bool rounded = learner->base.model.rounded;
     for (int i = 0; i < CHANNELS; i++) {
+        float steps = state->clipped[i] * state->clipped[i] * ROW_SCALE;
+        state->features[i] = (rounded ? (float)(int)steps : steps) / ROW_SCALE;
         state->gradient[i] = -pass->sum_gradient[i];
     }
     vector_add(pass->sum, state->features, CHANNELS);
@@ -216,7 +225,7 @@ static void study_position(Pass *pass, const Lesson *lesson) {
 static void catch_up(Pass *pass, int ply) {
     const Board *board = pass->study->board;
     PointList changed;
-    windows_list_changed(&changed, board, ply, pass->awake);
+    sight_list_changed(&changed, board, ply, pass->awake);
     for (int i = 0; i < changed.count; i++) {
         retire_point(pass, changed.points[i]);
         describe_point(pass, changed.points[i]);
