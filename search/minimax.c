@@ -4,21 +4,20 @@
 
 #include <string.h>
 
-// Sorts the best-rated moves to the front. A cut-off comes sooner when a good move is tried early.
-static void order(Worker *worker, PointList *moves) {
-    int ratings[MAX_STONES];
-    worker->evaluator->rate(worker->evaluator, worker->board, moves, ratings);
-    for (int next = 1; next < moves->count; next++) {
-        int rating = ratings[next];
-        int16_t move = moves->points[next];
-        int i = next;
-        for (; i > 0 && ratings[i - 1] < rating; i--) {
-            ratings[i] = ratings[i - 1];
-            moves->points[i] = moves->points[i - 1];
+// Swaps the best-rated of the moves from `next` on into that place. A cut-off comes sooner when a good move
+// is tried early, and then the rest need never be sorted.
+static void bring_best_forward(PointList *moves, int *ratings, int next) {
+    int best = next;
+    for (int i = next + 1, highest = ratings[next]; i < moves->count; i++) {
+        if (ratings[i] > highest) {
+            highest = ratings[i];
+            best = i;
         }
-        ratings[i] = rating;
-        moves->points[i] = move;
     }
+    int16_t move = moves->points[best];
+    moves->points[best] = moves->points[next];
+    moves->points[next] = move;
+    ratings[best] = ratings[next];
 }
 
 // The value of the position, `ply` moves from the root. We are sure of `alpha` by another way, and the
@@ -44,12 +43,16 @@ static int minimax(Worker *worker, int depth, int ply, int alpha, int beta) {
     if (!moves.count) {
         return 0;
     }
+    int ratings[MAX_STONES];
     if (options->minimax_ordering) {
-        order(worker, &moves);
+        worker->evaluator->rate(worker->evaluator, board, &moves, ratings);
     }
 
     int best = -SCORE_INFINITE;
     for (int i = 0; i < moves.count && !worker->stopped; i++) {
+        if (options->minimax_ordering) {
+            bring_best_forward(&moves, ratings, i);
+        }
         worker_play(worker, moves.points[i]);
         int score = -minimax(worker, depth - 1, ply + 1, -beta, -max_int(alpha, best));
         board_undo(board);
