@@ -4,8 +4,16 @@
 #include "engine/utf8.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+double json_number(const Json *json) {
+    char *end = NULL;
+    double number = json->text ? strtod(json->text, &end) : NAN;
+    return end && end != json->text && !*end ? number : NAN;
+}
 
 static bool is_header(const Json *member) {
     return text_equals(member->key, "format") || text_equals(member->key, "version");
@@ -13,12 +21,12 @@ static bool is_header(const Json *member) {
 
 static bool check_header(const Json *member, const JsonFormat *format, Error *error) {
     const char *text = member->text ? member->text : "";
-    int64_t version = 0;
     if (text_equals(member->key, "format")) {
         return text_equals(text, format->name) ||
                error_set(error, "the format is \"%.40s\", not \"%s\"", text, format->name);
     }
-    return (text_to_integer(text, &version) && version >= 1 && version <= format->version) ||
+    double version = json_number(member);
+    return (version == floor(version) && version >= 1 && version <= format->version) ||
            error_set(error, "the version is \"%.40s\"; this Sente reads version %d of %s", text,
                      format->version, format->name);
 }

@@ -10,6 +10,9 @@ typedef struct {
     bool (*read_member)(void *context, const Json *member, Error *error);
 } JsonFormat;
 
+// A number however it is written, even in quotes; NAN for anything else.
+double json_number(const Json *json);
+
 // An object that states no version is of the first. The error starts "line N: ".
 bool json_read_format(const Json *object, const JsonFormat *format, void *context, Error *error);
 

@@ -7,8 +7,8 @@
 enum { MAX_RATING = 1000, MAX_SHARE = 4 };
 
 static bool read_weight(const Json *term, const Json *field, int limit, int *weight, Error *error) {
-    int64_t number = 0;
-    if (!json_integer(field, &number) || number < -limit || number > limit) {
+    double number = json_number(field);
+    if (number != floor(number) || fabs(number) > limit) {
         return error_set(error, "the %s of %s must be a whole number from %d to %d", field->key, term->key,
                          -limit, limit);
     }
@@ -35,8 +35,8 @@ static bool read_term(ClassicWeights *weights, int term, const Json *member, Err
 }
 
 static bool read_share(ClassicWeights *weights, const Json *member, Error *error) {
-    double share = member->type == JSON_NUMBER ? strtod(member->text, NULL) : -1;
-    if (share < 0 || share > MAX_SHARE) {
+    double share = json_number(member);
+    if (isnan(share) || share < 0 || share > MAX_SHARE) {
         return error_set(error, "opponent_share must be a number from 0 to %d", MAX_SHARE);
     }
     weights->opponent_share = (int)lround(share * CLASSIC_WHOLE_SHARE);

@@ -84,7 +84,7 @@ END_TEST
 
 START_TEST(a_weight_file_changes_what_it_names) {
     enter();
-    workbench_write("a.json", "{\"open_four\": {\"value\": 5600}}");
+    workbench_write("a.json", "{\"version\": 1.0, \"open_four\": {\"value\": 5600.0}}");
     workbench_write("b.json", "{\"opponent_share\": 0}");
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
     Contender contenders[] = {contender_open("evaluation=classic"),
@@ -108,6 +108,7 @@ START_TEST(a_bad_weight_file_is_refused_with_its_cause) {
         {"{\"four\": {\"value\": 1.5}}", "the value of four must be a whole number"},
         {"{\"four\": {\"rating\": 1001}}", "from -1000 to 1000"},
         {"{\"four\": {\"worth\": 1}}", "no \"worth\""},
+        {"{\"opponent_share\": \"nan\"}", "from 0 to 4"},
         {"{\"opponent_share\": 1e999}", "from 0 to 4"},
         {"{\"format\": \"sente-classic\", \"version\": 2}", "reads version 1"},
     };
