@@ -7,16 +7,22 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { BENCH_DEPTH = 16, PLAYOUT_ROUNDS = 10000 };
+enum { BENCH_DEPTH = 14, PLAYOUT_ROUNDS = 5000 };
 
-// Openings and middle games from Sente's own play.
+// Middle games from Sente's own play.
 static const struct {
     Rule rule;
     int size;
     const char *moves;
 } POSITIONS[] = {
-    {RULE_FREESTYLE, 15, "c3d5e2f4g6"}, {RULE_FREESTYLE, 15, "m4k3l6j5"}, {RULE_FREESTYLE, 20, "c3d5e2f4g6"},
-    {RULE_STANDARD, 15, "h8h9k10g7"},   {RULE_RENJU, 15, "h8i9j6h10g11"}, {RULE_CARO, 15, "h8h9j10g7"},
+    {RULE_FREESTYLE, 15, "j11g12j14j12i10h9i12k10k13i9i13j9g9l11"},
+    {RULE_FREESTYLE, 20, "d6f6d3e4e7d5f3f8f7g7e5e9h6c7e3g3b6d4h5g4h4h3g5i7b5b4"},
+    {RULE_STANDARD, 15, "c10a7a11e9d7f8d10f10d8d9c9c8e7b10"},
+    {RULE_STANDARD, 15, "b14f13c15g15f11e11e12g10d13d10f12d12g9f8e9e10f10d8e8d9d11f6d7e5f5e7"},
+    {RULE_RENJU, 15, "j15j10i14l15g12f11h12i12h11h10i10f13g11f10"},
+    {RULE_RENJU, 15, "l4j5h3i2i5i6j6k7k4j4k5i7k3k2j3l3m5n6g3i3h4f2h5h2j2i1"},
+    {RULE_CARO, 15, "n3g5i3l7f4k7g3j7i7e5f5f3i4i5"},
+    {RULE_CARO, 15, "c7a8c8g7a7e3c4g5d7f4h6g6g4f5c6c5e8f9e7b7g8d3e4d5e5e9"},
 };
 
 enum { POSITION_COUNT = sizeof POSITIONS / sizeof *POSITIONS };
