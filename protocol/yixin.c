@@ -3,6 +3,7 @@
 #include "eval/evaluator.h"
 #include "protocol/dialogue.h"
 #include "protocol/request.h"
+#include "protocol/table_file.h"
 #include "search/lines.h"
 
 #include <inttypes.h>
@@ -180,6 +181,64 @@ static bool on_hash_clear(Call *call) {
     return true;
 }
 
+static bool stop_at_once(void *context) {
+    (void)context;
+    return true;
+}
+
+// The table as the next search will have it: one that had to grow then would lose what was loaded.
+static Table *prepare_table(Call *call) {
+    Brain *brain = call->brain;
+    Options limits = brain_limits(brain);
+    const Board *board = brain_board(brain);
+    searcher_run(brain->searcher, board, &limits, &(SearchHooks){.should_stop = stop_at_once});
+    return searcher_table(brain->searcher);
+}
+
+static bool has_table(Call *call, const Table *table) {
+    return (table && table->used) ||
+           error_set(&call->error, "there is no table: nothing has been searched by alphabeta");
+}
+
+static bool on_hash_usage(Call *call) {
+    enum { SAMPLED_SLOTS = 1 << 16 };
+    const Table *table = searcher_table(call->brain->searcher);
+    int slots = table ? (int)table->used * BUCKET_SLOTS : 0;
+    int sampled = min_int(slots, SAMPLED_SLOTS);
+    int full = 0;
+    for (int slot = 0; slot < sampled; slot++) {
+        PackedEntry entry;
+        full += table_export(table, (size_t)slot, &entry);
+    }
+    output_line(&call->brain->output, "MESSAGE hash usage %.2f%% of %d KB",
+                100.0 * full / max_int(sampled, 1), slots / (int)(1024 / sizeof(Slot)));
+    return true;
+}
+
+static bool may_open_files(Call *call) {
+    return !call->brain->confined_nodes || error_set(&call->error, "a script cannot open files");
+}
+
+static bool report_positions(Call *call, const char *deed, uint64_t count) {
+    output_line(&call->brain->output, "MESSAGE hash %s: %" PRIu64 " positions", deed, count);
+    return true;
+}
+
+static bool on_hash_dump(Call *call) {
+    const Table *table = searcher_table(call->brain->searcher);
+    uint64_t count = 0;
+    return may_open_files(call) && has_table(call, table) &&
+           table_file_save(table, call->text, &count, &call->error) && report_positions(call, "saved", count);
+}
+
+static bool on_hash_load(Call *call) {
+    Table *table = prepare_table(call);
+    uint64_t count = 0;
+    return may_open_files(call) && has_table(call, table) &&
+           table_file_load(table, call->text, &count, &call->error) &&
+           report_positions(call, "loaded", count);
+}
+
 const Command YIXIN_COMMANDS[] = {
     {"YXSHOWINFO", KEEPS_GAME, .run = on_show_info},
     {"YXBOARD", NEEDS_GAME | HAS_BLOCK, .run = on_board, .read = gomocup_read_stone},
@@ -202,8 +261,9 @@ const Command YIXIN_COMMANDS[] = {
     {"YXBLOCKPATHRESET", KEEPS_GAME, .run = on_path_reset},
 
     {"YXHASHCLEAR", 0, .run = on_hash_clear},
-    {"YXHASHDUMP", .traits = UNSUPPORTED | HAS_FILE_NAME},
-    {"YXHASHLOAD", .traits = UNSUPPORTED | HAS_FILE_NAME},
+    {"YXSHOWHASHUSAGE", KEEPS_GAME, .run = on_hash_usage},
+    {"YXHASHDUMP", HAS_FILE_NAME, .run = on_hash_dump},
+    {"YXHASHLOAD", NEEDS_GAME | HAS_FILE_NAME, .run = on_hash_load},
 
     // A query comes after every move, and silence means that nothing is known.
     {"YXQUERYDATABASE", .traits = IS_PREFIX | HAS_BLOCK | KEEPS_GAME},

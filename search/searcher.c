@@ -100,6 +100,10 @@ Evaluator *searcher_evaluator(Searcher *searcher, const Options *options, Rule r
     return searcher->team.workers[0]->evaluator;
 }
 
+Table *searcher_table(Searcher *searcher) {
+    return searcher->strategy == &ALPHABETA_STRATEGY ? alphabeta_table(searcher->state) : NULL;
+}
+
 // Leaves the answer in the leader's result.
 static void think(Searcher *searcher, Search *search, const Board *board) {
     const Options *options = search->options;

@@ -4,7 +4,7 @@
 
 #include "engine/points.h"
 #include "search/options.h"
-#include "search/score.h"
+#include "search/table.h"
 
 typedef struct {
     Point move; // NO_POINT only if no empty point is allowed
@@ -40,6 +40,9 @@ void searcher_new_game(Searcher *searcher);
 // The evaluator that a search with these options would use under `rule`, with the searcher's weight file and
 // library. It lasts until the next call with other options or another rule.
 Evaluator *searcher_evaluator(Searcher *searcher, const Options *options, Rule rule);
+
+// The table of the last search, or NULL if its strategy has none.
+Table *searcher_table(Searcher *searcher);
 
 // Finds a move within the limits in `options`, whose files it ignores. `hooks` may be NULL.
 // Short of memory, it uses fewer threads and a smaller table.

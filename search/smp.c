@@ -101,4 +101,8 @@ static void destroy(void *state) {
     free(memory);
 }
 
+Table *alphabeta_table(void *state) {
+    return &((Memory *)state)->table;
+}
+
 const Strategy ALPHABETA_STRATEGY = {think, create, forget, destroy};

@@ -27,6 +27,9 @@ typedef struct {
 
 extern const Strategy ALPHABETA_STRATEGY, MINIMAX_STRATEGY, MCTS_STRATEGY, RANDOM_STRATEGY;
 
+// Of the state of ALPHABETA_STRATEGY.
+Table *alphabeta_table(void *state);
+
 // Plays a move and counts it as a node. From time to time this sets `stopped`, if the search is over.
 static inline void worker_play(Worker *worker, Point move) {
     board_play(worker->board, move);

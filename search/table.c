@@ -114,3 +114,26 @@ void table_store(Table *table, uint64_t hash, int ply, Entry entry) {
     atomic_store_explicit(&victim->data, data, memory_order_relaxed);
     atomic_store_explicit(&victim->check, key_of(table, hash) ^ data, memory_order_relaxed);
 }
+
+bool table_export(const Table *table, size_t slot, PackedEntry *packed) {
+    const Slot *source = &table->buckets[slot / BUCKET_SLOTS].slots[slot % BUCKET_SLOTS];
+    packed->data = source->data;
+    packed->key = source->check ^ packed->data;
+    return (packed->key & GAME_MASK) == table->game;
+}
+
+void table_import(Table *table, size_t bucket, PackedEntry packed) {
+    Entry entry = unpack(packed.data);
+    if (entry.move >= POINT_COUNT || entry.score < NO_SCORE || entry.score > SCORE_WIN) {
+        return;
+    }
+    for (int i = 0; i < BUCKET_SLOTS; i++) {
+        PackedEntry old;
+        if (!table_export(table, bucket * BUCKET_SLOTS + i, &old)) {
+            Slot *slot = &table->buckets[bucket].slots[i];
+            slot->data = pack(entry, table->search);
+            slot->check = key_of(table, packed.key) ^ slot->data;
+            return;
+        }
+    }
+}

@@ -50,6 +50,18 @@ bool table_prepare(Table *table, size_t max_bytes, uint64_t nodes);
 bool table_probe(const Table *table, uint64_t hash, int ply, Entry *entry);
 void table_store(Table *table, uint64_t hash, int ply, Entry entry);
 
+// An entry as it can be kept outside the table.
+typedef struct {
+    uint64_t key;
+    uint64_t data;
+} PackedEntry;
+
+// Slots count through the buckets in use. False if the slot holds nothing of this game.
+bool table_export(const Table *table, size_t slot, PackedEntry *packed);
+
+// Drops an entry that no search could have stored, or for which the bucket has no free slot.
+void table_import(Table *table, size_t bucket, PackedEntry packed);
+
 static inline Bucket *table_bucket(const Table *table, uint64_t hash) {
     return &table->buckets[(hash & 0xFFFFFFFF) * (uint64_t)table->used >> 32];
 }

@@ -1,5 +1,6 @@
 // The Yixin dialect, spoken to the real executable as Yixin-Board speaks it.
 #include "protocol/brain.h"
+#include "protocol/script.h"
 #include "search/team.h"
 #include "tests/protocol/conversation.h"
 
@@ -150,6 +151,51 @@ START_TEST(the_table_outlasts_start_until_it_is_cleared) {
 }
 END_TEST
 
+START_TEST(a_saved_table_spares_a_later_process_the_search) {
+    workbench_enter();
+    const char *first =
+        converse(TO_DEPTH "yxshowhashusage\n" SEARCH "yxshowhashusage\nyxhashdump\nmy table\n");
+    assert_contains(first, "hash saved: ");
+    ck_assert_int_eq(count_occurrences(first, "hash usage 0.00% "), 1);
+    ck_assert_int_eq(count_occurrences(first, "hash usage "), 2);
+    // The second table is sized for a far longer search than the first.
+    const char *later =
+        converse(TO_DEPTH "start 15\nINFO max_depth 10\nyxhashload\nmy table\nINFO max_depth 7\n" SEARCH);
+    assert_contains(later, "hash loaded: ");
+    ck_assert_int_lt(nodes_of(later, 1), nodes_of(first, 0));
+    ck_assert_int_ne(
+        nodes_of(later, 1),
+        nodes_of(
+            converse(TO_DEPTH "start 15\nINFO max_depth 10\nyxhashload\nnone\nINFO max_depth 7\n" SEARCH),
+            1));
+}
+END_TEST
+
+START_TEST(table_files_harm_nothing) {
+    workbench_enter();
+    workbench_write("notes", "mine");
+    expect(HELLO "yxhashdump\ntable\n" SEARCH "yxhashdump\nnotes\nyxhashdump\nnone/table\nyxhashload\nnotes\n"
+                 "yxhashdump\ntable\nyxhashdump\ntable\nyxhashload\ntable\n",
+           "OK;" ERROR("no table") "OK;" MOVE ERROR("stays as it is") ERROR("cannot write")
+               ERROR("not a saved table"));
+    ck_assert_str_eq(workbench_read("notes"), "mine");
+    workbench_run(
+        "head -c 100 table > cut; cp table old; cp table bent;"
+        "printf X | dd of=old bs=1 seek=16 conv=notrunc; printf XXXX | dd of=bent bs=1 seek=68 conv=notrunc");
+    expect(HELLO "yxhashload\ncut\nyxhashload\nold\nyxhashload\nbent\n",
+           "OK;" ERROR("damaged") ERROR("another version") ERROR("damaged"));
+
+    static const char script[] = HELLO SEARCH "yxhashdump\nscripted\n";
+    Options options;
+    Buffer out = {0};
+    Error error;
+    options_init(&options);
+    ck_assert(script_run(&options, script, strlen(script), 100, &out, &error));
+    assert_contains(buffer_text(&out), "ERROR a script cannot open files");
+    buffer_free(&out);
+}
+END_TEST
+
 START_TEST(hash_size_sets_the_memory_within_the_managers_limit) {
     Brain *brain = calloc(1, sizeof *brain);
     options_init(&brain->options);
@@ -200,6 +246,7 @@ Suite *test_suite(void) {
                                    each_analysis_answers_once_even_if_stopped_or_cornered,
                                    blocked_moves_stay_blocked_until_freed,
                                    the_table_outlasts_start_until_it_is_cleared,
+                                   a_saved_table_spares_a_later_process_the_search, table_files_harm_nothing,
                                    hash_size_sets_the_memory_within_the_managers_limit,
                                    an_unsupported_command_is_swallowed_whole, NULL});
 }

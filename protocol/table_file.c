@@ -1,0 +1,120 @@
+#include "protocol/table_file.h"
+
+#include "engine/checksum.h"
+#include "engine/platform.h"
+#include "engine/version.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { FORMAT_VERSION = 1, MAX_BUCKETS = 1 << 30 };
+
+typedef struct {
+    char magic[8];
+    uint64_t version;
+    char release[16]; // entries mean nothing to a search with other hashes or scores
+    uint64_t buckets;
+    uint64_t count;
+    uint64_t checksum; // of the records, and then of the fields above
+} Header;
+
+typedef struct {
+    uint64_t bucket;
+    PackedEntry entry;
+} Record;
+
+static const Header BLANK_HEADER = {
+    {'S', 'E', 'N', 'T', 'E', 'H', 'S', 'H'}, FORMAT_VERSION, .release = SENTE_VERSION};
+
+static bool has_magic(const Header *header) {
+    return memcmp(header->magic, BLANK_HEADER.magic, sizeof header->magic) == 0;
+}
+
+static uint64_t seal(uint64_t sum, const Header *header) {
+    return checksum_add(sum, header, offsetof(Header, checksum));
+}
+
+static bool may_replace(const char *path) {
+    FILE *file = platform_open_file(path, "rb");
+    if (!file) {
+        return errno == ENOENT;
+    }
+    Header header = {0};
+    bool is_empty = fread(&header, 1, sizeof header, file) == 0;
+    fclose(file);
+    return is_empty || has_magic(&header);
+}
+
+static bool write_table(const Table *table, FILE *file, uint64_t *count) {
+    Header header = BLANK_HEADER;
+    uint64_t sum = CHECKSUM_START;
+    header.buckets = table->used;
+    bool ok = fwrite(&header, sizeof header, 1, file) == 1;
+    for (size_t slot = 0; ok && slot < table->used * BUCKET_SLOTS; slot++) {
+        Record record = {.bucket = slot / BUCKET_SLOTS};
+        if (table_export(table, slot, &record.entry)) {
+            sum = checksum_add(sum, &record, sizeof record);
+            header.count++;
+            ok = fwrite(&record, sizeof record, 1, file) == 1;
+        }
+    }
+    header.checksum = seal(sum, &header);
+    *count = header.count;
+    return ok && fseek(file, 0, SEEK_SET) == 0 && fwrite(&header, sizeof header, 1, file) == 1;
+}
+
+bool table_file_save(const Table *table, const char *path, uint64_t *count, Error *error) {
+    if (!may_replace(path)) {
+        return error_set(error, "%.200s is not a saved table, and stays as it is", path);
+    }
+    FILE *file = platform_open_file(path, "wb");
+    bool written = file && write_table(table, file, count);
+    bool closed = file && fclose(file) == 0;
+    return (written && closed) || error_set(error, "cannot write %.200s: %s", path, strerror(errno));
+}
+
+// A key does not tell its bucket, so in a larger table the entry goes into each that it may belong to.
+static void spread(Table *table, const Record *record, uint64_t saved_buckets) {
+    uint64_t last = ((record->bucket + 1) * table->used - 1) / saved_buckets;
+    for (uint64_t bucket = record->bucket * table->used / saved_buckets; bucket <= last; bucket++) {
+        table_import(table, (size_t)bucket, record->entry);
+    }
+}
+
+// Only checks the records if `table` is NULL.
+static bool read_records(FILE *file, const Header *header, Table *table) {
+    uint64_t sum = CHECKSUM_START;
+    bool ok = header->buckets <= MAX_BUCKETS && fseek(file, sizeof *header, SEEK_SET) == 0;
+    for (uint64_t i = 0; ok && i < header->count; i++) {
+        Record record = {0};
+        ok = fread(&record, sizeof record, 1, file) == 1 && record.bucket < header->buckets;
+        sum = checksum_add(sum, &record, sizeof record);
+        if (ok && table) {
+            spread(table, &record, header->buckets);
+        }
+    }
+    return ok && seal(sum, header) == header->checksum;
+}
+
+// Returns what is wrong with the file, or NULL.
+static const char *read_table(Table *table, FILE *file, Header *header) {
+    if (fread(header, sizeof *header, 1, file) != 1 || !has_magic(header)) {
+        return "is not a saved table";
+    }
+    if (memcmp(header, &BLANK_HEADER, offsetof(Header, buckets)) != 0) {
+        return "was saved by another version of Sente";
+    }
+    return read_records(file, header, NULL) && read_records(file, header, table) ? NULL : "is damaged";
+}
+
+bool table_file_load(Table *table, const char *path, uint64_t *count, Error *error) {
+    FILE *file = platform_open_file(path, "rb");
+    if (!file) {
+        return error_set(error, "cannot read %.200s: %s", path, strerror(errno));
+    }
+    Header header = {0};
+    const char *fault = read_table(table, file, &header);
+    fclose(file);
+    *count = header.count;
+    return !fault || error_set(error, "%.200s %s", path, fault);
+}

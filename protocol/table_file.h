@@ -1,0 +1,13 @@
+// The transposition table as a file, so that a long analysis can go on another day.
+#pragma once
+
+#include "engine/text.h"
+#include "search/table.h"
+
+// Both set `count` to the number of positions.
+
+// Replaces no file but an empty one or an earlier table.
+bool table_file_save(const Table *table, const char *path, uint64_t *count, Error *error);
+
+// Adds the positions to a prepared table of any size. On an error it adds none.
+bool table_file_load(Table *table, const char *path, uint64_t *count, Error *error);
