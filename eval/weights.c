@@ -1,6 +1,7 @@
 #include "eval/weights.h"
 
 #include "engine/checksum.h"
+#include "engine/platform.h"
 #include "eval/linear.h"
 #include "eval/network.h"
 
@@ -74,7 +75,7 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
 }
 
 Weights *weights_load(const char *path, Evaluation evaluation, Error *error) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = platform_open_file(path, "rb");
     if (!file) {
         error_set(error, "%s: %s", path, strerror(errno));
         return NULL;

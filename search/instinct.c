@@ -51,7 +51,7 @@ static void think(void *state, Task *task) {
     PointList moves;
     worker_list_moves(worker, &candidates, true, &moves);
     if (moves.count) {
-        task_answer(task, draw_move(task, &moves, level->temperature), worker->result.score);
+        worker_answer(task->worker, draw_move(task, &moves, level->temperature), worker->result.score);
     }
 }
 

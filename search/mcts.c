@@ -256,7 +256,7 @@ static bool answer(const Walk *walk) {
 }
 
 static bool has_time_to_tidy(const MctsTree *tree, const Task *task) {
-    return task->worker->search->plan.limit_us - task_elapsed_us(task) >
+    return task->worker->search->plan.limit_us - search_elapsed_us(task->worker->search) >
            (int64_t)tree->used / TIDIED_NODES_PER_US;
 }
 
@@ -305,7 +305,7 @@ static void think(void *state, Task *task) {
         if (worker->result.depth > reported_depth || worker->nodes > 2 * reported_nodes) {
             reported_depth = max_int(reported_depth, worker->result.depth);
             reported_nodes = worker->nodes;
-            task_report(task);
+            worker_report(task->worker);
         }
         going = going && !task_has_thought_enough(task, (Stability){0});
     }

@@ -85,11 +85,11 @@ static void think(void *state, Task *task) {
             break;
         }
         SearchResult *result = &worker->result;
-        task_answer(task, root->line[0], score);
+        worker_answer(task->worker, root->line[0], score);
         result->depth = result->selective_depth = depth;
         result->line_length = root->line_length;
         memcpy(result->line, root->line, root->line_length * sizeof *root->line);
-        task_report(task);
+        worker_report(task->worker);
         if (score_is_decisive(score) || task_has_thought_enough(task, (Stability){0})) {
             break;
         }

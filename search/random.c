@@ -8,7 +8,7 @@ static void think(void *state, Task *task) {
     set_invert(&everywhere);
     worker_list_moves(task->worker, &everywhere, true, &moves);
     if (moves.count) {
-        task_answer(task, moves.points[random_below(&task->random, moves.count)], 0);
+        worker_answer(task->worker, moves.points[random_below(&task->random, moves.count)], 0);
     }
 }
 

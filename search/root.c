@@ -36,12 +36,6 @@ static Point last_resort(const Worker *worker) {
     return best;
 }
 
-static void settle(SearchResult *result, Point move, int score) {
-    *result =
-        (SearchResult){.move = move, .score = score, .depth = 1, .selective_depth = 1, .line_length = 1};
-    result->line[0] = (int16_t)move;
-}
-
 static Point next_allowed(const Worker *worker, Picker *picker) {
     Point move = NO_POINT;
     do {
@@ -55,8 +49,8 @@ bool root_take_first_move(Worker *worker) {
     Picker picker;
     picker_start(&picker, board, worker->evaluator, &worker->history, &worker->parameters, NO_POINT);
     Point first = next_allowed(worker, &picker);
-    settle(&worker->result, first == NO_POINT ? last_resort(worker) : first,
-           worker->evaluator->score(worker->evaluator, board));
+    worker_answer(worker, first == NO_POINT ? last_resort(worker) : first,
+                  worker->evaluator->score(worker->evaluator, board));
     worker->result.depth = 0;
     return next_allowed(worker, &picker) != NO_POINT;
 }
@@ -75,37 +69,14 @@ static bool prove_win(Worker *worker, Prover *prover, ProofKind kind, uint64_t m
         return false;
     }
     SearchResult *result = &worker->result;
-    settle(result, proof.line.points[0], SCORE_WIN - proof.plies);
+    worker_answer(worker, proof.line.points[0], SCORE_WIN - proof.plies);
     result->selective_depth = proof.plies;
     result->line_length = min_int(proof.line.count, MAX_PLY);
     memcpy(result->line, proof.line.points, result->line_length * sizeof *result->line);
     return true;
 }
 
-static bool settle_if_allowed(Worker *worker, Point move, int score) {
-    bool allowed = !set_contains(&worker->search->excluded, move);
-    if (allowed) {
-        settle(&worker->result, move, score);
-    }
-    return allowed;
-}
-
-bool root_settle(Worker *worker, Prover *prover, uint64_t nodes) {
-    const Board *board = worker->board;
-    if (board->empty_count == board->width * board->height) {
-        return settle_if_allowed(worker, point_at(board->width / 2, board->height / 2), 0);
-    }
-    PointList fives;
-    list_threats(&fives, board, board->side, THREAT_FIVE);
-    for (int i = 0; i < fives.count; i++) {
-        if (settle_if_allowed(worker, fives.points[i], SCORE_WIN - 1)) {
-            return true;
-        }
-    }
-    int short_win = board_short_win(board);
-    if (short_win) {
-        return settle_if_allowed(worker, board_short_win_move(board), SCORE_WIN - short_win);
-    }
+bool root_prove(Worker *worker, Prover *prover, uint64_t nodes) {
     nodes = nodes < MAX_NODES_TO_SHARE ? nodes : MAX_NODES_TO_SHARE;
     uint64_t vct_nodes = nodes * (uint64_t)worker->parameters.vct_share / 1000;
     return prove_win(worker, prover, PROOF_VCF, nodes * VCF_SHARE / 1000 + 1) ||

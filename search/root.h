@@ -8,6 +8,6 @@
 // choice. The move is NO_POINT if every empty point is excluded.
 bool root_take_first_move(Worker *worker);
 
-// Puts the first move of the game, or a win that can be proved outright, in the worker's result.
-// `nodes` is about what the whole search may spend.
-bool root_settle(Worker *worker, Prover *prover, uint64_t nodes);
+// Puts a win in the worker's result, if the solver proves one. `nodes` is about what the whole search may
+// spend.
+bool root_prove(Worker *worker, Prover *prover, uint64_t nodes);

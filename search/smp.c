@@ -71,7 +71,8 @@ static void think(void *state, Task *task) {
     uint64_t nodes = expected_nodes(search);
     search->table = &memory->table;
     bool has_table = table_prepare(search->table, task->bytes, nodes);
-    if (!root_settle(task->worker, memory->prover, nodes) && has_table) {
+    if (!task_answer_obvious(task, MAX_PLY) && !root_prove(task->worker, memory->prover, nodes) &&
+        has_table) {
         run_workers(task->team, task->has_choice ? task->threads : 1);
     }
 }

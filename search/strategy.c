@@ -1,6 +1,5 @@
 #include "search/strategy.h"
 
-#include "engine/platform.h"
 #include "engine/replies.h"
 
 void worker_list_moves(const Worker *worker, const PointSet *set, bool root, PointList *moves) {
@@ -10,15 +9,6 @@ void worker_list_moves(const Worker *worker, const PointSet *set, bool root, Poi
     }
     list_from_set(moves, worker->board, &allowed);
     list_keep_legal(moves, worker->board);
-}
-
-void task_answer(Task *task, Point move, int score) {
-    task->worker->result = (SearchResult){.move = move,
-                                          .score = score,
-                                          .depth = 1,
-                                          .selective_depth = 1,
-                                          .line_length = 1,
-                                          .line = {(int16_t)move}};
 }
 
 bool task_answer_obvious(Task *task, int plies) {
@@ -35,7 +25,7 @@ bool task_answer_obvious(Task *task, int plies) {
     PointList moves;
     worker_list_moves(task->worker, &obvious, true, &moves);
     if (moves.count) {
-        task_answer(task, moves.points[0], win ? SCORE_WIN - win : 0);
+        worker_answer(task->worker, moves.points[0], win ? SCORE_WIN - win : 0);
     }
     return moves.count;
 }
@@ -46,20 +36,7 @@ int task_max_depth(const Task *task) {
                    task->worker->board->empty_count);
 }
 
-int64_t task_elapsed_us(const Task *task) {
-    return platform_now_us() - task->worker->search->hooks.start_us;
-}
-
-void task_report(Task *task) {
-    const SearchHooks *hooks = &task->worker->search->hooks;
-    if (hooks->on_iteration) {
-        SearchResult result = task->worker->result;
-        result.nodes = task->worker->nodes;
-        result.elapsed_us = task_elapsed_us(task);
-        hooks->on_iteration(hooks->context, &result);
-    }
-}
-
 bool task_has_thought_enough(const Task *task, Stability stability) {
-    return clock_has_thought_enough(&task->worker->search->plan, task_elapsed_us(task), stability);
+    return clock_has_thought_enough(&task->worker->search->plan, search_elapsed_us(task->worker->search),
+                                    stability);
 }

@@ -41,19 +41,11 @@ static inline void worker_play(Worker *worker, Point move) {
 // The set's legal moves; at the root, only those that the caller allows.
 void worker_list_moves(const Worker *worker, const PointSet *set, bool root, PointList *moves);
 
-// Makes the move the answer, with a line of that move alone.
-void task_answer(Task *task, Point move, int score);
-
 // Answers with the centre of an empty board, or with a win in up to `plies` that the threat counts show.
 bool task_answer_obvious(Task *task, int plies);
 
 // The depth at which to stop.
 int task_max_depth(const Task *task);
 
-// Shows the caller the answer so far.
-void task_report(Task *task);
-
 // Whether the match clock says not to begin more work.
 bool task_has_thought_enough(const Task *task, Stability stability);
-
-int64_t task_elapsed_us(const Task *task);

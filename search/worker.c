@@ -10,13 +10,14 @@ enum {
     ITERATIONS_AFTER_DECISION = 3,
 };
 
-static int64_t elapsed_us(const Search *search) {
+int64_t search_elapsed_us(const Search *search) {
     return platform_now_us() - search->hooks.start_us;
 }
 
 bool search_is_over(Search *search) {
     const SearchHooks *hooks = &search->hooks;
-    return atomic_load(&search->nodes) >= search->max_nodes || elapsed_us(search) >= search->plan.limit_us ||
+    return atomic_load(&search->nodes) >= search->max_nodes ||
+           search_elapsed_us(search) >= search->plan.limit_us ||
            (hooks->should_stop && hooks->should_stop(hooks->context));
 }
 
@@ -56,13 +57,22 @@ static int aspire(Worker *worker, int depth, int expected) {
     }
 }
 
-static void report_iteration(Worker *worker) {
+void worker_answer(Worker *worker, Point move, int score) {
+    worker->result = (SearchResult){.move = move,
+                                    .score = score,
+                                    .depth = 1,
+                                    .selective_depth = 1,
+                                    .line_length = 1,
+                                    .line = {(int16_t)move}};
+}
+
+void worker_report(Worker *worker) {
     Search *search = worker->search;
     if (search->hooks.on_iteration) {
         report_nodes(worker);
         SearchResult result = worker->result;
         result.nodes = atomic_load(&search->nodes);
-        result.elapsed_us = elapsed_us(search);
+        result.elapsed_us = search_elapsed_us(search);
         search->hooks.on_iteration(search->hooks.context, &result);
     }
 }
@@ -93,10 +103,11 @@ void worker_deepen(Worker *worker) {
         stability.score_drop = depth > 2 ? earlier_scores[depth % 2] - result->score : 0;
         earlier_scores[depth % 2] = result->score;
         if (worker->index == 0) {
-            report_iteration(worker);
+            worker_report(worker);
         }
         if (decided_iterations > ITERATIONS_AFTER_DECISION ||
-            (worker->index == 0 && clock_has_thought_enough(&search->plan, elapsed_us(search), stability))) {
+            (worker->index == 0 &&
+             clock_has_thought_enough(&search->plan, search_elapsed_us(search), stability))) {
             break;
         }
     }

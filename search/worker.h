@@ -43,11 +43,19 @@ typedef struct {
     Frame frames[MAX_PLY + 1];
 } Worker;
 
+int64_t search_elapsed_us(const Search *search);
+
 // Whether time, nodes or the caller end the search. Only for worker 0's thread.
 bool search_is_over(Search *search);
 
 // Reports the worker's nodes, and sets `stopped` if the search is over.
 void worker_poll(Worker *worker);
+
+// Makes the move the result, with a line of that move alone.
+void worker_answer(Worker *worker, Point move, int score);
+
+// Shows the caller the result so far. Only for worker 0.
+void worker_report(Worker *worker);
 
 // Deepens until the search is over; `result` then holds the best move found.
 void worker_deepen(Worker *worker);

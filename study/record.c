@@ -37,30 +37,30 @@ const char *result_word(Result result) {
     return words[result];
 }
 
-Evaluation evaluation_parse(const char *text) {
+Assessment assessment_parse(const char *text) {
     bool negative = *text == '-';
     text += negative || *text == '+';
     bool decided = tolower((unsigned char)*text) == 'm';
     text += decided;
     if (!isdigit((unsigned char)*text)) {
-        return (Evaluation){EVALUATION_NONE, 0};
+        return (Assessment){ASSESSMENT_NONE, 0};
     }
     char *end = NULL;
     long long value = strtoll(text, &end, 10);
     // A fraction would be cut to a number that the engine never meant.
     if (value > INT_MAX || (end[0] == '.' && isdigit((unsigned char)end[1]))) {
-        return (Evaluation){EVALUATION_NONE, 0};
+        return (Assessment){ASSESSMENT_NONE, 0};
     }
     if (decided) {
-        return (Evaluation){negative ? EVALUATION_LOSS : EVALUATION_WIN, (int)value};
+        return (Assessment){negative ? ASSESSMENT_LOSS : ASSESSMENT_WIN, (int)value};
     }
-    return (Evaluation){EVALUATION_SCORE, (int)(negative ? -value : value)};
+    return (Assessment){ASSESSMENT_SCORE, (int)(negative ? -value : value)};
 }
 
-void evaluation_format(Evaluation evaluation, Buffer *out) {
+void assessment_format(Assessment evaluation, Buffer *out) {
     static const char *const prefixes[] = {
-        [EVALUATION_SCORE] = "", [EVALUATION_WIN] = "+M", [EVALUATION_LOSS] = "-M"};
-    if (evaluation.kind != EVALUATION_NONE) {
+        [ASSESSMENT_SCORE] = "", [ASSESSMENT_WIN] = "+M", [ASSESSMENT_LOSS] = "-M"};
+    if (evaluation.kind != ASSESSMENT_NONE) {
         buffer_add(out, prefixes[evaluation.kind]);
         buffer_add_integer(out, evaluation.value);
     }

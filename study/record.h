@@ -10,14 +10,14 @@ typedef enum { RESULT_UNKNOWN, RESULT_BLACK_WINS, RESULT_WHITE_WINS, RESULT_DRAW
 
 // A player's own view of its move, in its own units.
 typedef struct {
-    enum { EVALUATION_NONE, EVALUATION_SCORE, EVALUATION_WIN, EVALUATION_LOSS } kind;
+    enum { ASSESSMENT_NONE, ASSESSMENT_SCORE, ASSESSMENT_WIN, ASSESSMENT_LOSS } kind;
     int value; // the score, or the distance to the win or loss
-} Evaluation;
+} Assessment;
 
 typedef struct {
     Point point;
     int time_ms;
-    Evaluation evaluation;
+    Assessment evaluation;
     char comment[COMMENT_CAPACITY];
 } RecordedMove;
 
@@ -52,7 +52,7 @@ bool colour_parse(const char *text, Colour *colour);
 const char *result_word(Result result);
 
 // Reads "-35", "+M7" or "-M6" from the start of `text`.
-Evaluation evaluation_parse(const char *text);
+Assessment assessment_parse(const char *text);
 
-// Adds nothing for EVALUATION_NONE.
-void evaluation_format(Evaluation evaluation, Buffer *out);
+// Adds nothing for ASSESSMENT_NONE.
+void assessment_format(Assessment evaluation, Buffer *out);

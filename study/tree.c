@@ -238,10 +238,10 @@ GameTree tree_from_board(const Board *board) {
 
 static void annotate(Node *node, const RecordedMove *move) {
     node->time_ms = move->time_ms;
-    if (move->evaluation.kind != EVALUATION_NONE) {
+    if (move->evaluation.kind != ASSESSMENT_NONE) {
         Buffer evaluation = {0};
         buffer_add(&evaluation, "eval ");
-        evaluation_format(move->evaluation, &evaluation);
+        assessment_format(move->evaluation, &evaluation);
         node_set_text(node, "C", buffer_text(&evaluation));
         buffer_free(&evaluation);
     }

@@ -1,5 +1,6 @@
 #include "tools/file.h"
 
+#include "engine/platform.h"
 #include "engine/utf8.h"
 #include "tools/system.h"
 
@@ -16,15 +17,6 @@
 #include <windows.h>
 
 static const char SEPARATORS[] = "/\\";
-
-static FILE *native_open(const char *path, const char *mode) {
-    wchar_t *wide_path = system_widen(path);
-    wchar_t *wide_mode = system_widen(mode);
-    FILE *file = _wfopen(wide_path, wide_mode);
-    free(wide_path);
-    free(wide_mode);
-    return file;
-}
 
 static bool native_call(int (*function)(const wchar_t *), const char *path) {
     wchar_t *wide = system_widen(path);
@@ -84,10 +76,6 @@ bool file_lock(FILE *file) {
 
 static const char SEPARATORS[] = "/";
 
-static FILE *native_open(const char *path, const char *mode) {
-    return fopen(path, mode);
-}
-
 static bool native_make_folder(const char *path) {
     return mkdir(path, 0777) == 0;
 }
@@ -143,7 +131,7 @@ static Path draft_path(const char *path) {
 }
 
 FILE *file_open(const char *path, const char *mode, Error *error) {
-    FILE *file = native_open(path, mode);
+    FILE *file = platform_open_file(path, mode);
     if (!file) {
         fail("open", path, error);
     }
@@ -215,7 +203,7 @@ FILE *file_draft(const char *path, Error *error) {
         return NULL;
     }
     Path draft = draft_path(path);
-    FILE *file = native_open(draft.text, "wb");
+    FILE *file = platform_open_file(draft.text, "wb");
     if (!file) {
         fail("write", path, error);
     }

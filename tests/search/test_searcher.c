@@ -5,7 +5,8 @@
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
 
-static const char MIDDLE_GAME[] = "c3 d5 e2 f4 g6 e4 d4 e5";
+// So sparse that no search of these sizes can decide it and stop early.
+static const char OPENING[] = "b2 n14 c4 m12";
 
 typedef struct {
     Options options;
@@ -33,7 +34,7 @@ static void bench_close(Bench *bench) {
 
 START_TEST(a_node_limit_is_deterministic_whatever_came_before) {
     Bench bench = bench_open(20000);
-    list_position(bench.board, RULE_FREESTYLE, 15, MIDDLE_GAME);
+    list_position(bench.board, RULE_FREESTYLE, 15, OPENING);
     SearchResult first = run(&bench);
     ck_assert(first.nodes >= 20000 && first.nodes < 20500);
 
@@ -54,7 +55,7 @@ END_TEST
 START_TEST(a_depth_limit_is_kept) {
     Bench bench = bench_open(0);
     bench.options.max_depth = 6;
-    list_position(bench.board, RULE_FREESTYLE, 15, MIDDLE_GAME);
+    list_position(bench.board, RULE_FREESTYLE, 15, OPENING);
     ck_assert_int_eq(run(&bench).depth, 6);
     bench_close(&bench);
 }
@@ -177,7 +178,7 @@ START_TEST(the_caller_sees_iterations_and_can_stop_all_threads) {
     bench.options.timeout_turn = UNLIMITED_TIME;
     bench.options.thread_num = 3;
     bench.options.parameters.vct_share = 0;
-    list_position(bench.board, RULE_FREESTYLE, 15, MIDDLE_GAME);
+    list_position(bench.board, RULE_FREESTYLE, 15, OPENING);
     Watch watch = {0};
     SearchHooks hooks = {.should_stop = has_seen_enough, .on_iteration = count_iteration, .context = &watch};
     SearchResult result = searcher_run(bench.searcher, bench.board, &bench.options, &hooks);

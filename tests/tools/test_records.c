@@ -23,8 +23,8 @@ static Record *sample_record(void) {
                        .opening_length = 1,
                        .move_count = 3,
                        .moves = {{.point = point_at(0, 0)},
-                                 {point_at(7, 8), 120, {EVALUATION_WIN, 7}, "a\\b"},
-                                 {point_at(14, 14), 3, {EVALUATION_SCORE, -35}, ""}}};
+                                 {point_at(7, 8), 120, {ASSESSMENT_WIN, 7}, "a\\b"},
+                                 {point_at(14, 14), 3, {ASSESSMENT_SCORE, -35}, ""}}};
     return record;
 }
 
@@ -76,7 +76,7 @@ START_TEST(lines_are_classified_and_evaluations_found) {
         char *line = heap_copy_text(cases[i].line);
         Reply reply = reply_parse(line);
         Buffer evaluation = {0};
-        evaluation_format(reply.evaluation, &evaluation);
+        assessment_format(reply.evaluation, &evaluation);
         ck_assert_msg(reply.kind == cases[i].kind, "%s", cases[i].line);
         ck_assert_str_eq(buffer_text(&evaluation), cases[i].evaluation);
         buffer_free(&evaluation);

@@ -8,8 +8,6 @@
 
 static const char *const ENDING_NAMES[ENDING_COUNT] = {
     "five", "stone-limit", "level-evaluations", "crash", "illegal-move", "foul", "memory", "time"};
-static const char *const RESULT_NAMES[] = {"unknown", "black", "white", "draw"};
-static const char *const COLOUR_NAMES[] = {"black", "white"};
 
 const char *ending_name(Ending ending) {
     return ENDING_NAMES[ending];
@@ -65,10 +63,10 @@ static void write_evaluations(const Record *record, JsonWriter *writer) {
     Buffer text = {0};
     json_begin_array(writer, "evaluations");
     for (int i = 0; i < record->move_count; i++) {
-        Evaluation evaluation = record->moves[i].evaluation;
+        Assessment evaluation = record->moves[i].evaluation;
         buffer_clear(&text);
-        evaluation_format(evaluation, &text);
-        if (evaluation.kind == EVALUATION_SCORE) {
+        assessment_format(evaluation, &text);
+        if (evaluation.kind == ASSESSMENT_SCORE) {
             json_write_raw(writer, NULL, text.bytes);
         } else {
             json_write_string(writer, NULL, text.length ? text.bytes : NULL);
@@ -93,7 +91,7 @@ void game_write(const Game *game, bool with_messages, JsonWriter *writer) {
     json_write_integer(writer, "game", game->index + 1);
     json_write_string(writer, "date", record->date);
     for (int colour = BLACK; colour <= WHITE; colour++) {
-        json_begin_object(writer, COLOUR_NAMES[colour]);
+        json_begin_object(writer, colour_word(colour));
         json_write_string(writer, "name", record->names[colour]);
         conduct_write(&game->conduct[colour], writer);
         json_end_object(writer);
@@ -101,7 +99,7 @@ void game_write(const Game *game, bool with_messages, JsonWriter *writer) {
     if (game->swapped) {
         json_write_boolean(writer, "swapped", true);
     }
-    json_write_string(writer, "result", RESULT_NAMES[record->result]);
+    json_write_string(writer, "result", result_word(record->result));
     json_write_string(writer, "ending", ending_name(game->ending));
     json_write_string(writer, "reason", record->reason);
     json_write_integer(writer, "opening_length", record->opening_length);
@@ -110,7 +108,7 @@ void game_write(const Game *game, bool with_messages, JsonWriter *writer) {
     bool has_evaluations = false;
     bool has_messages = false;
     for (int i = 0; i < record->move_count; i++) {
-        has_evaluations |= record->moves[i].evaluation.kind != EVALUATION_NONE;
+        has_evaluations |= record->moves[i].evaluation.kind != ASSESSMENT_NONE;
         has_messages |= *record->moves[i].comment != '\0';
     }
     if (has_evaluations) {
@@ -150,11 +148,11 @@ static int read_choice(const Json *object, const char *key, const char *const *n
 
 static bool read_side(Game *game, Colour colour, const Json *json, Error *error) {
     const int64_t max = INT64_C(1) << 50;
-    const Json *side = json_member(json, COLOUR_NAMES[colour]);
+    const Json *side = json_member(json, colour_word(colour));
     const char *name = json_string(json_member(side, "name"));
     Conduct *conduct = &game->conduct[colour];
     if (!name || strcmp(name, game->record.names[colour]) != 0) {
-        return damaged(COLOUR_NAMES[colour], error);
+        return damaged(colour_word(colour), error);
     }
     return read_count(side, "late_moves", max, &conduct->late_moves, error) &&
            read_count(side, "stray_lines", max, &conduct->stray_lines, error) &&
@@ -163,12 +161,16 @@ static bool read_side(Game *game, Colour colour, const Json *json, Error *error)
 }
 
 static bool read_verdict(Game *game, const Json *json, Error *error) {
-    int result = read_choice(json, "result", RESULT_NAMES, sizeof RESULT_NAMES / sizeof *RESULT_NAMES);
+    const char *word = json_string(json_member(json, "result"));
+    Result result = RESULT_DRAW;
+    while (result != RESULT_UNKNOWN && !(word && strcmp(word, result_word(result)) == 0)) {
+        result--;
+    }
     int ending = read_choice(json, "ending", ENDING_NAMES, ENDING_COUNT);
-    if (result <= RESULT_UNKNOWN || ending < 0) {
+    if (result == RESULT_UNKNOWN || ending < 0) {
         return damaged(ending < 0 ? "ending" : "result", error);
     }
-    game->record.result = (Result)result;
+    game->record.result = result;
     game->ending = (Ending)ending;
     return read_text(json, "reason", game->record.reason, sizeof game->record.reason, error);
 }
@@ -189,7 +191,7 @@ static bool read_moves(Record *record, const Json *json, Error *error) {
             return damaged("ms", error);
         }
         move->time_ms = (int)ms;
-        move->evaluation = evaluation_parse(evaluation && evaluation->text ? evaluation->text : "");
+        move->evaluation = assessment_parse(evaluation && evaluation->text ? evaluation->text : "");
         utf8_copy(move->comment, sizeof move->comment, message && message->text ? message->text : "");
         time = time->next;
         evaluation = evaluation ? evaluation->next : NULL;

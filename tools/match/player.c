@@ -176,9 +176,9 @@ static void add_question(Player *player, const Record *record, bool swap2) {
 
 // Keeps the last evaluation, and the message that came with it or else the last message.
 static void note_remark(RecordedMove *move, const Reply *reply) {
-    bool evaluates = reply->evaluation.kind != EVALUATION_NONE;
+    bool evaluates = reply->evaluation.kind != ASSESSMENT_NONE;
     if (reply->kind == REPLY_MESSAGE &&
-        (evaluates || move->evaluation.kind == EVALUATION_NONE || !*move->comment)) {
+        (evaluates || move->evaluation.kind == ASSESSMENT_NONE || !*move->comment)) {
         utf8_copy(move->comment, sizeof move->comment, reply->text);
     }
     if (evaluates) {

@@ -62,8 +62,8 @@ static void judge_stone(Board *board, Game *game, Colour actor, const Answer *an
 static bool evaluations_are_level(const MatchSettings *settings, const Record *record) {
     int level = 0;
     while (level < settings->draw_moves && level < record->move_count) {
-        Evaluation evaluation = record->moves[record->move_count - 1 - level].evaluation;
-        if (evaluation.kind != EVALUATION_SCORE || abs(evaluation.value) > settings->draw_eval) {
+        Assessment evaluation = record->moves[record->move_count - 1 - level].evaluation;
+        if (evaluation.kind != ASSESSMENT_SCORE || abs(evaluation.value) > settings->draw_eval) {
             break;
         }
         level++;

@@ -32,18 +32,18 @@ static bool parse_stones(const char *text, int most, Stones *stones) {
     return stones->count > 0 && !*text;
 }
 
-static Evaluation find_evaluation(const char *text) {
+static Assessment find_evaluation(const char *text) {
     static const char *const labels[] = {"eval", "ev", "evaluation", "score"};
     for (const char *at = text; *at; at++) {
         bool starts_word = at == text || !isalnum((unsigned char)at[-1]);
         for (size_t i = 0; starts_word && i < sizeof labels / sizeof *labels; i++) {
             const char *value = after_word(at, labels[i]);
             if (value) {
-                return evaluation_parse(value);
+                return assessment_parse(value);
             }
         }
     }
-    return (Evaluation){EVALUATION_NONE, 0};
+    return (Assessment){ASSESSMENT_NONE, 0};
 }
 
 Reply reply_parse(char *line) {

@@ -31,7 +31,7 @@ typedef struct {
     ReplyKind kind;
     const char *text; // the line, trimmed; of a message, without its keyword
     Stones stones;
-    Evaluation evaluation; // if the line has a number after "eval", "ev" or "score"
+    Assessment evaluation; // if the line has a number after "eval", "ev" or "score"
 } Reply;
 
 // Trims `line` in place.
