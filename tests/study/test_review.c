@@ -38,8 +38,8 @@ static const struct {
     {"e1 e15 f1 f15 g1 o8 h1 i1 d1", RULE_STANDARD, 6},
     // White puts off the defence with a four, which does no harm, and then forgets it.
     {"a8 o15 e1 o14 f1 o13 g1 o12 o11 k15 h1 i1 d1", RULE_FREESTYLE, 10},
-    // A four-three is allowed, and the game is given up before its five.
-    {"h2 h6 h3 o15 h4 a15 i1 a8 j1 o8 h1 h5 k1", RULE_FREESTYLE, 10},
+    // White could win, but allows a four-three, and gives up before its five.
+    {"h2 h6 h3 e15 h4 f15 i1 g15 j1 o8 h1 h5 k1", RULE_FREESTYLE, 10},
     // Black lets a win go by, and then loses.
     {"a1 o15 a2 o14 a3 o13 a4 o12 h1 o11", RULE_CARO, 9},
     // Black plays a double four.
