@@ -96,9 +96,7 @@ __attribute__((noinline)) static void add_defences(Builder *builder, Node *node,
     board_play(board, PASS);
     add_zone(board, pass, &zone);
     board_undo(board);
-    if (board_count(board, opponent(board->side), THREAT_FIVE)) {
-        zone_add_fives(&zone, board);
-    }
+    zone_add_fives(&zone, board);
     PointList moves;
     list_from_set(&moves, board, &zone);
     list_keep_legal(&moves, board);

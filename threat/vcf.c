@@ -60,6 +60,16 @@ static Point five_after(const Board *board, Point four) {
     return NO_POINT;
 }
 
+// The side to move's stones within four points along a line.
+static int count_neighbours(const Board *board, Point point, int direction) {
+    uint64_t window = board_window(board, point, direction);
+    int count = 0;
+    for (int offset = -4; offset <= 4; offset++) {
+        count += window_at(window, offset) == board->side;
+    }
+    return count;
+}
+
 // Whether a four helps no other four, and its block no foul.
 static bool is_barren(const Board *board, Point four, Point block, const int16_t *fours, int count) {
     Colour us = board->side;
@@ -72,12 +82,9 @@ static bool is_barren(const Board *board, Point four, Point block, const int16_t
     }
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         Shape shape = board_shape(board, four, us, direction);
-        if (shape >= SHAPE_FOUR) {
-            // A fifth stone within reach may serve a second four on the same line.
-            uint64_t differing = board_window(board, four, direction) ^ (us == BLACK ? 0 : 0x155555);
-            if (__builtin_popcountll(~(differing | differing >> 1) & 0x55554) > 3) {
-                return false;
-            }
+        // A spare stone may serve a second four on the same line.
+        if (shape >= SHAPE_FOUR && count_neighbours(board, four, direction) > 3) {
+            return false;
         }
         // With enough other fours on a line, it will be part of a three there.
         int needed = shape >= SHAPE_SLEEPING_TWO ? 1 : 2;
@@ -100,7 +107,8 @@ static bool is_futile(const Hunt *hunt, Point four, Scope scope, const int16_t *
     if (!scope.complete && is_barren(board, four, block, fours, count)) {
         return true;
     }
-    if ((us == WHITE && board_threatens(board, block, BLACK, THREAT_FOUL_RISK))) {
+    // Another order of moves may have allowed a block that is forbidden in this one.
+    if (us == WHITE && board_threatens(board, block, BLACK, THREAT_FOUL_RISK)) {
         return false;
     }
     uint64_t hash = board->hash ^ board_move_key(four, us) ^ board_move_key(block, opponent(us));
