@@ -5,7 +5,7 @@
 #include "threat/prover.h"
 
 // Each position on a line lists at most its empty points.
-enum { MAX_LISTED_MOVES = MAX_STONES * (MAX_STONES + 1) / 2, NODES_PER_POLL = 256 };
+enum { MAX_LISTED_MOVES = MAX_STONES * (MAX_STONES + 1) / 2, NODES_PER_POLL = 64 };
 
 struct Prover {
     Memory memory;

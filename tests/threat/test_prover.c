@@ -220,14 +220,14 @@ static bool stop_at_once(void *calls) {
     return ++*(int *)calls;
 }
 
-START_TEST(a_request_to_stop_is_heard_within_a_few_hundred_nodes) {
+START_TEST(a_request_to_stop_is_heard_within_a_hundred_nodes) {
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
     Prover *prover = prover_create();
     list_position(board, RULE_RENJU, 15, "h8 i9 i8 g8 h7 h9");
     int calls = 0;
     Proof proof;
     prover_solve(prover, board, PROOF_VCT, &(ProofBudget){UINT64_MAX, stop_at_once, &calls}, &proof);
-    ck_assert(proof.outcome == PROOF_UNKNOWN && calls == 1 && proof.nodes < 300);
+    ck_assert(proof.outcome == PROOF_UNKNOWN && calls == 1 && proof.nodes < 100);
     prover_destroy(prover);
     board_destroy(board);
 }
@@ -241,5 +241,5 @@ Suite *test_suite(void) {
                                       vct_answers_and_their_lengths_match_the_literal_search,
                                       the_answer_is_the_same_in_every_mirror_image_and_any_table,
                                       a_search_that_is_cut_short_leaves_no_wrong_answer_behind,
-                                      a_request_to_stop_is_heard_within_a_few_hundred_nodes, NULL});
+                                      a_request_to_stop_is_heard_within_a_hundred_nodes, NULL});
 }

@@ -41,7 +41,9 @@ START_TEST(every_win_and_every_defence_is_listed) {
     assert_contains(run.out, "\ndefences: g8 k8\n");
     assert_starts(workbench_run("sente verify threat.sgf").out, "verified: Black");
     const Json *json = workbench_parse(
-        workbench_run("sente solve --json --kind vcf --defences --black h8,i8,j8 --white a1,a2,a3 --side white").out);
+        workbench_run(
+            "sente solve --json --kind vcf --defences --black h8,i8,j8 --white a1,a2,a3 --side white")
+            .out);
     ck_assert_str_eq(json_at(json, "defences.1"), "k8");
     ck_assert_str_eq(json_at(json, "fours.0"), "a4");
 }
@@ -91,7 +93,8 @@ START_TEST(verify_names_the_first_hole) {
     assert_starts(hole_in("RE[W+]AB[hh][ih][jh]PL[B]", whole), "hole at the start: Black is to move");
     assert_starts(hole_in("AW[aa:ad]AB[hh][ih][jh]PL[B]", whole), "hole after g8: White wins at a11");
     assert_starts(hole_in("AW[aa:ae]AB[hh][ih][jh]PL[B]", whole), "hole at the start: the game is over");
-    assert_starts(hole_in("RU[renju]AB[hh][ih][jh][ge:gg]PL[B]", whole), "hole at the start: Black's g8 is forbidden");
+    assert_starts(hole_in("RU[renju]AB[hh][ih][jh][ge:gg]PL[B]", whole),
+                  "hole at the start: Black's g8 is forbidden");
     // White's stone on l8 encloses the five that ends on k8.
     assert_starts(hole_in("RU[caro]AW[lh]AB[hh][ih][jh]PL[B]", whole), "hole after g8 f8 k8");
 }
@@ -118,8 +121,8 @@ END_TEST
 
 Suite *test_suite(void) {
     return suite_of("solve commands",
-                    (const TTest *[]){the_answer_comes_first_and_its_proof_verifies,
-                                      every_win_and_every_defence_is_listed,
-                                      a_batch_keeps_its_order_whatever_the_threads_and_the_spreadsheet,
-                                      verify_names_the_first_hole, bad_input_is_refused_with_its_cause, NULL});
+                    (const TTest *[]){
+                        the_answer_comes_first_and_its_proof_verifies, every_win_and_every_defence_is_listed,
+                        a_batch_keeps_its_order_whatever_the_threads_and_the_spreadsheet,
+                        verify_names_the_first_hole, bad_input_is_refused_with_its_cause, NULL});
 }
