@@ -102,7 +102,7 @@ static bool builds_on(const Board *board, Point move, Point stone, int direction
 Edge effort_of_attack(const Board *board, Point move, int prospects, const Leads *leads, Point last_attack,
                       bool known) {
     // For a quiet move, and for a three or a four.
-    static const int8_t sequel_worth[2][SEQUEL_THREATENS + 1] = {{-3, -3, 15}, {0, 5, 10}};
+    static const int sequel_worth[2][SEQUEL_THREATENS + 1] = {{-3, -3, 15}, {0, 5, 10}};
     int worth = sequel_worth[board_threatens(board, move, board->side, THREAT_THREE | THREAT_FOUR)]
                             [sequel_of(board, move)];
     worth += set_contains(&leads->threes, move)   ? LEADS_TO_OPEN_THREE

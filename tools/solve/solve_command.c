@@ -115,7 +115,7 @@ const Command SOLVE_COMMAND = {
     .usage = SOURCE_USAGE,
     .flags = FLAGS,
     .add_help = add_help,
-    .examples = "  sente solve --rule renju --proof win.sgf h8 h9 i9 g7 i7 j6 i10 i8\n"
+    .examples = "  sente solve --rule renju --proof win.sgf h7 g7 h8 h9 i9 i7 i10 i11 j10 j7\n"
                 "  sente solve --kind vcf --shortest --all game.psq --move 31\n"
                 "  sente solve --defences --black h8,i8,j8 --white h9,a1\n"
                 "  sente solve --batch puzzles.txt --time 1000 --proof proofs\n",
