@@ -2,7 +2,6 @@
 
 #include "engine/platform.h"
 #include "engine/utf8.h"
-#include "tools/system.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -19,7 +18,7 @@
 static const char SEPARATORS[] = "/\\";
 
 static bool native_call(int (*function)(const wchar_t *), const char *path) {
-    wchar_t *wide = system_widen(path);
+    wchar_t *wide = platform_widen(path);
     bool ok = function(wide) == 0;
     free(wide);
     return ok;
@@ -29,13 +28,13 @@ static bool native_make_folder(const char *path) {
     return native_call(_wmkdir, path);
 }
 
-static void native_remove(const char *path) {
+void file_remove(const char *path) {
     native_call(_wremove, path);
 }
 
 static bool native_rename(const char *from, const char *to) {
-    wchar_t *wide_from = system_widen(from);
-    wchar_t *wide_to = system_widen(to);
+    wchar_t *wide_from = platform_widen(from);
+    wchar_t *wide_to = platform_widen(to);
     bool ok = MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING);
     free(wide_from);
     free(wide_to);
@@ -53,7 +52,7 @@ static bool native_truncate(FILE *file, int64_t length) {
 
 // The type bits of stat, or 0 if nothing is there.
 static unsigned native_type(const char *path) {
-    wchar_t *wide = system_widen(path);
+    wchar_t *wide = platform_widen(path);
     DWORD attributes = GetFileAttributesW(wide);
     free(wide);
     if (attributes == INVALID_FILE_ATTRIBUTES) {
@@ -80,7 +79,7 @@ static bool native_make_folder(const char *path) {
     return mkdir(path, 0777) == 0;
 }
 
-static void native_remove(const char *path) {
+void file_remove(const char *path) {
     remove(path);
 }
 
@@ -217,14 +216,14 @@ bool file_commit(FILE *draft, const char *path, Error *error) {
         return true;
     }
     fail("write", path, error);
-    native_remove(source.text);
+    file_remove(source.text);
     return false;
 }
 
 void file_discard(FILE *draft, const char *path) {
     Path source = draft_path(path);
     fclose(draft);
-    native_remove(source.text);
+    file_remove(source.text);
 }
 
 bool file_write(const char *path, const Buffer *content, Error *error) {

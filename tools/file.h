@@ -20,6 +20,7 @@ Path path_join(const char *folder, const char *name);
 FILE *file_open(const char *path, const char *mode, Error *error);
 
 bool file_exists(const char *path);
+void file_remove(const char *path);
 
 // Replaces what `content` held. A file longer than `limit` bytes is refused.
 bool file_read(const char *path, size_t limit, Buffer *content, Error *error);

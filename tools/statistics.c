@@ -106,7 +106,7 @@ double sprt_upper_bound(const Sprt *sprt) {
     return log((1 - sprt->beta) / sprt->alpha);
 }
 
-Verdict sprt_verdict(const Sprt *sprt, double log_likelihood_ratio) {
+SprtVerdict sprt_verdict(const Sprt *sprt, double log_likelihood_ratio) {
     if (log_likelihood_ratio >= sprt_upper_bound(sprt)) {
         return VERDICT_ELO1;
     }

@@ -40,9 +40,9 @@ typedef struct {
     double beta;  // and the reverse
 } Sprt;
 
-typedef enum { VERDICT_UNDECIDED, VERDICT_ELO0, VERDICT_ELO1 } Verdict;
+typedef enum { VERDICT_UNDECIDED, VERDICT_ELO0, VERDICT_ELO1 } SprtVerdict;
 
 double sprt_log_likelihood_ratio(const Sprt *sprt, const Pentanomial *pairs);
 double sprt_lower_bound(const Sprt *sprt);
 double sprt_upper_bound(const Sprt *sprt);
-Verdict sprt_verdict(const Sprt *sprt, double log_likelihood_ratio);
+SprtVerdict sprt_verdict(const Sprt *sprt, double log_likelihood_ratio);

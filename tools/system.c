@@ -52,10 +52,6 @@ void system_sleep_ms(int milliseconds) {
     Sleep((DWORD)milliseconds);
 }
 
-wchar_t *system_widen(const char *text) {
-    return platform_widen(text);
-}
-
 #else
 
 #include <signal.h>

@@ -15,8 +15,3 @@ bool system_interrupted(void);
 int system_terminal_width(FILE *stream);
 
 void system_sleep_ms(int milliseconds);
-
-#ifdef _WIN32
-// The caller frees the result.
-wchar_t *system_widen(const char *text);
-#endif

@@ -135,14 +135,14 @@ END_TEST
 START_TEST(the_sprt_errs_as_promised) {
     const Sprt sprt = {0, 30, 0.05, 0.05};
     Random random = {3};
-    for (Verdict truth = VERDICT_ELO0; truth <= VERDICT_ELO1; truth++) {
+    for (SprtVerdict truth = VERDICT_ELO0; truth <= VERDICT_ELO1; truth++) {
         int wrong = 0;
         int trials = 0;
         for (int i = 0; i < CONDITION_COUNT; i++) {
             Matchup players = matchup(CONDITIONS[i], truth == VERDICT_ELO0 ? sprt.elo0 : sprt.elo1);
             for (int repeat = 0; repeat < 700; repeat++, trials++) {
                 Pentanomial pairs = {0};
-                Verdict verdict = VERDICT_UNDECIDED;
+                SprtVerdict verdict = VERDICT_UNDECIDED;
                 while (verdict == VERDICT_UNDECIDED) {
                     play_pairs(&players, 1, &random, &pairs);
                     verdict = sprt_verdict(&sprt, sprt_log_likelihood_ratio(&sprt, &pairs));

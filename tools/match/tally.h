@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     Pentanomial pairs;
     double log_likelihood_ratio;
-    Verdict verdict;
+    SprtVerdict verdict;
 } SprtTally;
 
 typedef struct {

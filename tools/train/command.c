@@ -103,7 +103,7 @@ static Status run_epochs(Trainer *trainer, const Settings *settings, uint64_t id
     if (!write_weights(&trainer->learner->model, settings->out, error)) {
         return STATUS_ERROR;
     }
-    remove(checkpoint.text);
+    file_remove(checkpoint.text);
     return STATUS_OK;
 }
 
