@@ -36,7 +36,7 @@
     X(history_weight, 271, 0, 1000, 50, "rating of a move with the best possible history") \
     X(counter_bonus, 279, 0, 1000, 50, "rating of the move that last refuted the opponent's") \
     X(probe_budget, 24, 0, 200, 0, "moves that the VCF probe at a leaf may play") \
-    X(vct_share, 20, 0, 500, 0, "thousandths of a move's effort for the VCT solver") \
+    X(vct_share, 60, 0, 500, 0, "thousandths of a move's effort for the VCT solver") \
     X(clock_horizon, 16, 4, 60, 0, "moves over which the match time is spread") \
     X(clock_stretch, 400, 100, 1000, 0, "percent of its share that a hard move may take")
 // clang-format on

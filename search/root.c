@@ -8,7 +8,7 @@
 enum {
     VCF_SHARE = 30, // thousandths of the search's nodes
     // Keeps the solvers from holding up an unlimited search.
-    MAX_NODES_TO_SHARE = 100000000,
+    MAX_NODES_TO_SHARE = 20000000,
 };
 
 // Any move that does not lose by a foul, or failing that any at all. One that spoils a five looks least

@@ -17,7 +17,8 @@ static uint64_t expected_nodes(const Search *search) {
     int64_t time_us = search->plan.limit_us;
     uint64_t by_time = time_us == INT64_MAX ? UINT64_MAX : (uint64_t)time_us * ROUGH_NODES_PER_US;
     int64_t depth = search->options->max_depth;
-    uint64_t by_depth = depth > 0 && depth < 30 ? (uint64_t)QUICK_NODES << depth : UINT64_MAX;
+    // The tree about doubles with every two plies.
+    uint64_t by_depth = depth > 0 && depth < 60 ? (uint64_t)QUICK_NODES << (1 + depth / 2) : UINT64_MAX;
     uint64_t nodes = by_time < by_depth ? by_time : by_depth;
     nodes = nodes < search->max_nodes ? nodes : search->max_nodes;
     return nodes < QUICK_NODES ? QUICK_NODES : nodes;

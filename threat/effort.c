@@ -1,5 +1,5 @@
 // An effort is reckoned in points, 16 to a doubling. The weights were fitted by SPSA, to the logarithm of the
-// nodes that a proof takes.
+// nodes that a proof takes, on positions from Sente's own games.
 #include "threat/effort.h"
 
 #include <stdlib.h>
@@ -8,35 +8,30 @@ enum {
     POINTS_PER_DOUBLING = 16,
     MAX_POINTS = 20 * POINTS_PER_DOUBLING,
 
-    ATTACK_PROOF = 211,
-    KNOWN_ATTACK_PROOF = 64,
-    ATTACK_DISPROOF = 60,
-    LEADS_TO_OPEN_THREE = 29,
-    LEADS_ELSEWHERE = 8,
-    BUILDS_ON_LAST_ATTACK = 9,
+    ATTACK_PROOF = 231,
+    KNOWN_ATTACK_PROOF = 61,
+    ATTACK_DISPROOF = 57,
+    LEADS_TO_OPEN_THREE = 28,
+    LEADS_ELSEWHERE = 6,
+    BUILDS_ON_LAST_ATTACK = 8,
 
-    DEFENCE_PROOF = 106,
-    KNOWN_DEFENCE_PROOF = 54,
-    COUNTER_FOUR_PROOF = -14,
-    DEFENCE_DISPROOF = 143,
-    KNOWN_DEFENCE_DISPROOF = 24,
+    DEFENCE_PROOF = 88,
+    KNOWN_DEFENCE_PROOF = 66,
+    COUNTER_FOUR_PROOF = -24,
+    DEFENCE_DISPROOF = 165,
+    KNOWN_DEFENCE_DISPROOF = 11,
 };
 
 // What each line's shape adds to a move: the attacker's for an attack, and each side's for a defence.
 static const struct {
     int8_t attacks, counters, blocks;
 } WORTH[SHAPE_COUNT] = {
-    [SHAPE_SLEEPING_TWO] = {4, 4, 3},
-    [SHAPE_NARROW_TWO] = {10, 6, 11},
-    [SHAPE_OPEN_TWO] = {13, 6, 11},
-    [SHAPE_WIDE_TWO] = {13, 6, 11},
-    [SHAPE_SLEEPING_THREE] = {14, 16, 12},
-    [SHAPE_WIDE_SLEEPING_THREE] = {14, 16, 12},
-    [SHAPE_NARROW_THREE] = {50, 29, 19},
-    [SHAPE_OPEN_THREE] = {55, 29, 19},
-    [SHAPE_FOUR] = {39, -8, 7},
-    [SHAPE_DOUBLE_FOUR] = {0, 0, 7},
-    [SHAPE_OPEN_FOUR] = {99, 99, 24},
+    [SHAPE_SLEEPING_TWO] = {0, 1, 4},      [SHAPE_NARROW_TWO] = {9, 13, 9},
+    [SHAPE_OPEN_TWO] = {14, 13, 9},        [SHAPE_WIDE_TWO] = {14, 13, 9},
+    [SHAPE_SLEEPING_THREE] = {11, 29, 14}, [SHAPE_WIDE_SLEEPING_THREE] = {11, 29, 14},
+    [SHAPE_NARROW_THREE] = {40, 25, 26},   [SHAPE_OPEN_THREE] = {50, 25, 26},
+    [SHAPE_FOUR] = {47, -36, 17},          [SHAPE_DOUBLE_FOUR] = {0, 0, 17},
+    [SHAPE_OPEN_FOUR] = {99, 99, 26},
 };
 
 static uint32_t effort_of(int points) {
@@ -67,10 +62,10 @@ int effort_prospects(const Board *board, Colour attacker, int ply) {
     int fours = plenty(board_count(board, attacker, THREAT_FOUR));
     int counter_fours = plenty(board_count(board, opponent(attacker), THREAT_FOUR));
     if (board->side != attacker) {
-        return fours - 7 * (counter_fours + ply) / 8;
+        return fours - 8 * (counter_fours + ply) / 8;
     }
-    return (3 * plenty(count_threes(board, attacker)) + 8 * fours - 17 * counter_fours -
-            6 * plenty(count_threes(board, opponent(attacker))) - 25 * ply) /
+    return (7 * plenty(count_threes(board, attacker)) + 15 * fours - 21 * counter_fours -
+            4 * plenty(count_threes(board, opponent(attacker))) - 25 * ply) /
            8;
 }
 
@@ -102,7 +97,7 @@ static bool builds_on(const Board *board, Point move, Point stone, int direction
 Edge effort_of_attack(const Board *board, Point move, int prospects, const Leads *leads, Point last_attack,
                       bool known) {
     // For a quiet move, and for a three or a four.
-    static const int sequel_worth[2][SEQUEL_THREATENS + 1] = {{-3, -3, 15}, {0, 5, 10}};
+    static const int sequel_worth[2][SEQUEL_THREATENS + 1] = {{-15, -7, 6}, {0, 1, 13}};
     int worth = sequel_worth[board_threatens(board, move, board->side, THREAT_THREE | THREAT_FOUR)]
                             [sequel_of(board, move)];
     worth += set_contains(&leads->threes, move)   ? LEADS_TO_OPEN_THREE
