@@ -1,8 +1,10 @@
 import js from "@eslint/js";
+import typescript from "typescript-eslint";
 
 export default [
   { ignores: ["build/"] },
   js.configs.recommended,
+  ...typescript.configs.recommended,
   {
     rules: {
       curly: "error",
@@ -11,6 +13,13 @@ export default [
       "no-undef": "off", // tsc knows the browser's globals, and checks this
       "no-var": "error",
       "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "JSXAttribute[name.name='dangerouslySetInnerHTML']",
+          message: "Names and messages must stay text.",
+        },
+      ],
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({

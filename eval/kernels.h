@@ -41,8 +41,9 @@ const Kernels *kernels_sse2(void);
 const Kernels *kernels_avx2(void);
 const Kernels *kernels_avx512(void);
 const Kernels *kernels_neon(void);
+const Kernels *kernels_wasm(void);
 
-enum { MAX_KERNELS = 5 };
+enum { MAX_KERNELS = 6 };
 
 // Those that this processor can run, the fastest first and the scalar ones last. Returns their number.
 int kernels_list(const Kernels *usable[MAX_KERNELS]);

@@ -44,7 +44,7 @@ static bool still_wins(Analyst *analyst, Board *board, WinKind kind) {
     }
     Proof proof;
     prover_solve(analyst->prover, board, kind == WIN_BY_VCF ? PROOF_VCF : PROOF_VCT,
-                 &(ProofBudget){.max_nodes = ANSWER_NODES}, &proof);
+                 &(ProofBudget){ANSWER_NODES, analyst->should_stop, analyst->context}, &proof);
     return proof.outcome == PROOF_WON;
 }
 
@@ -62,7 +62,7 @@ void menace_find(Analyst *analyst, Board *board, Menace *menace) {
     set_invert(&all);
     list_from_set(&moves, board, &all);
     list_keep_legal(&moves, board);
-    for (int i = 0; i < moves.count; i++) {
+    for (int i = 0; i < moves.count && !analyst_is_stopped(analyst); i++) {
         Point move = moves.points[i];
         bool makes_five = board_wins(board, move, board->side);
         bool makes_four = board_threatens(board, move, board->side, THREAT_FOUR);

@@ -1,0 +1,58 @@
+import { expect, test } from "./visitor";
+
+test("a game is played by keyboard alone, and announced", async ({ visitor, page }) => {
+  await visitor.visit();
+  await visitor.choose("White", "human");
+  await visitor.button("Settings").focus();
+  await page.keyboard.press("Tab");
+  await expect(visitor.board).toBeFocused();
+  for (const key of ["Enter", "ArrowUp", "ArrowRight", "Space"]) {
+    await page.keyboard.press(key);
+  }
+  await expect(visitor.log).toHaveText("Black h8h9, emptyi9, emptyWhite i9");
+  await page.keyboard.type("C12\n");
+  expect(await visitor.points()).toEqual(["h8", "i9", "c12"]);
+  await page.keyboard.type("d16\n");
+  await expect(visitor.notice).toHaveText("d16 is off the board.");
+  await page.keyboard.type("h8\n");
+  await expect(visitor.log).toContainText("h8 is occupied.");
+
+  await page.keyboard.press("Control+z");
+  await page.keyboard.press("PageUp");
+  expect(await visitor.points()).toEqual(["h8"]);
+  await page.keyboard.press("End");
+  expect(await visitor.points()).toEqual(["h8", "i9"]);
+});
+
+test("clicks land on their points after resizing, zooming and scrolling @phone", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.visit();
+  await visitor.choose("White", "human");
+  await visitor.play("a1");
+  await page.setViewportSize({ width: 844, height: 390 });
+  await visitor.play("o15");
+  await visitor.inspect("landscape");
+  await page.setViewportSize({ width: 320, height: 560 });
+  await page.evaluate(() => scrollTo(0, 90));
+  await visitor.play("b14");
+  await visitor.inspect("narrow");
+  await page.setViewportSize({ width: 1000, height: 1500 });
+  await page.evaluate(() => (document.body.style.zoom = "1.25"));
+  await visitor.play("n2");
+  expect(await visitor.points()).toEqual(["a1", "o15", "b14", "n2"]);
+});
+
+test("a move can wait for a second tap @phone", async ({ visitor, page }) => {
+  await visitor.visit();
+  await visitor.choose("White", "human");
+  await visitor.press("Settings");
+  await page.getByLabel("Confirm each move").check();
+  await visitor.press("Close");
+  await visitor.play("c3", "d4");
+  expect(await visitor.points(".ghost, .stone")).toEqual(["d4"]);
+  await expect(visitor.stones).toHaveCount(0);
+  await visitor.play("d4");
+  expect(await visitor.points()).toEqual(["d4"]);
+});

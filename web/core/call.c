@@ -1,0 +1,122 @@
+#include "web/core/call.h"
+
+#include "engine/heap.h"
+#include "engine/notation.h"
+#include "study/move_list.h"
+#include "study/wording.h"
+#include "web/core/host.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *module_allocate(size_t size) {
+    return heap_allocate(size + 1, 1);
+}
+
+void module_release(void *memory) {
+    free(memory);
+}
+
+static bool run(const Command *commands, void *module, Call *call) {
+    const char *name = call_text(call, "do");
+    for (const Command *command = commands; command->name; command++) {
+        if (strcmp(command->name, name) == 0) {
+            return command->run(module, call);
+        }
+    }
+    return error_set(&call->error, "there is no command \"%.40s\"", name);
+}
+
+const char *call_answer(const Command *commands, void *module, const char *request, Call call) {
+    Buffer *out = call.reply.out;
+    Json *parsed = json_parse(request, &call.error);
+    call.request = parsed;
+    buffer_clear(out);
+    if (!parsed || !run(commands, module, &call)) {
+        JsonWriter writer = {.out = out};
+        buffer_clear(out);
+        json_begin_object(&writer, NULL);
+        json_write_string(&writer, "error", call.error.text);
+        json_end_object(&writer);
+    }
+    json_free(parsed);
+    return out->length ? out->bytes : "{}";
+}
+
+static const char *member_text(const Json *object, const char *key) {
+    const Json *member = json_member(object, key);
+    return member && member->text ? member->text : "";
+}
+
+const char *call_text(const Call *call, const char *key) {
+    return member_text(call->request, key);
+}
+
+int call_number(const Call *call, const char *key) {
+    int64_t number = 0;
+    return json_integer(json_member(call->request, key), &number) && number == (int)number ? (int)number : 0;
+}
+
+bool call_flag(const Call *call, const char *key) {
+    return strcmp(call_text(call, key), "true") == 0;
+}
+
+static bool side_read(const Json *object, const char *key, int *side, Error *error) {
+    int64_t number = 0;
+    if (!json_integer(json_member(object, key), &number) || number < MIN_SIDE || number > MAX_SIDE) {
+        return error_set(error, "the %s must be from %d to %d", key, MIN_SIDE, MAX_SIDE);
+    }
+    *side = (int)number;
+    return true;
+}
+
+bool setting_read(const Json *object, GameTree *setting, Error *error) {
+    *setting = (GameTree){.rule_known = true};
+    const char *rule = member_text(object, "rule");
+    return (rule_parse(rule, &setting->rule) || error_set(error, "there is no rule \"%.40s\"", rule)) &&
+           side_read(object, "width", &setting->width, error) &&
+           side_read(object, "height", &setting->height, error);
+}
+
+bool move_read(const Json *name, const GameTree *setting, Point *move, Error *error) {
+    const char *text = json_string(name) ? json_string(name) : "";
+    return move_list_take(&text, setting, move, error) &&
+           (*move != NO_POINT || error_set(error, "a point is missing"));
+}
+
+void position_write(JsonWriter *writer, const char *key, const GameTree *setting, const Stones *stones) {
+    json_begin_object(writer, key);
+    json_write_string(writer, "rule", rule_name(setting->rule));
+    json_write_integer(writer, "width", setting->width);
+    json_write_integer(writer, "height", setting->height);
+    json_write_side(writer, "side", stones->side);
+    json_begin_array(writer, "stones");
+    for (const Stone *stone = stones->list; stone < stones->list + stones->count; stone++) {
+        json_begin_object(writer, NULL);
+        json_write_point(writer, "point", stone->point);
+        json_write_side(writer, "side", stone->colour);
+        json_write_integer(writer, "number", stone->number);
+        json_end_object(writer);
+    }
+    json_end_array(writer);
+    json_end_object(writer);
+}
+
+bool position_read(const Json *position, Board *board, Error *error) {
+    GameTree setting;
+    if (!setting_read(position, &setting, error)) {
+        return false;
+    }
+    Stones stones = {0};
+    for (const Json *stone = json_first(json_member(position, "stones")); stone; stone = stone->next) {
+        Node node = {.colour = BLACK};
+        if (!move_read(json_member(stone, "point"), &setting, &node.move, error)) {
+            return false;
+        }
+        colour_parse(member_text(stone, "side"), &node.colour);
+        stones_apply(&stones, &node);
+    }
+    colour_parse(member_text(position, "side"), &stones.side);
+    stones_to_board(&stones, &setting, board);
+    return true;
+}

@@ -1,0 +1,36 @@
+// A request from the page, and its reply. web/src/messages.ts gives the members of each.
+#pragma once
+
+#include "engine/json.h"
+#include "study/stones.h"
+
+typedef struct {
+    const Json *request;
+    const char *file; // bytes that came with it
+    size_t file_size;
+    JsonWriter reply; // takes one object, or nothing
+    Error error;
+} Call;
+
+typedef struct {
+    const char *name;
+    bool (*run)(void *module, Call *call);
+} Command;
+
+// Runs the one of `commands` that the request names in "do". The list ends with one that has no name.
+// The reply is {"error": ...} if the command fails.
+const char *call_answer(const Command *commands, void *module, const char *request, Call call);
+
+// Members of the request. One that is missing reads as "", 0 or false.
+const char *call_text(const Call *call, const char *key);
+int call_number(const Call *call, const char *key);
+bool call_flag(const Call *call, const char *key);
+
+// Reads "rule", "width" and "height" into a tree with no root.
+bool setting_read(const Json *object, GameTree *setting, Error *error);
+
+// A point on the board, or a pass.
+bool move_read(const Json *name, const GameTree *setting, Point *move, Error *error);
+
+void position_write(JsonWriter *writer, const char *key, const GameTree *setting, const Stones *stones);
+bool position_read(const Json *position, Board *board, Error *error);

@@ -1,0 +1,30 @@
+// The record that the page has open, and the place in it.
+#pragma once
+
+#include "web/core/call.h"
+
+typedef struct {
+    Collection collection; // never empty
+    GameTree *tree;
+    Node *node; // whose position is shown
+    Node *end;  // of the line in hand, which passes through `node`
+    Board *board;
+    Buffer reply;
+} Game;
+
+// Shows the node, on the line that follows each first choice from it.
+void game_show(Game *game, Node *node);
+
+// The nodes from the root to the end of the line in hand. The caller frees the list.
+Node **game_line(const Game *game, int *length);
+
+// These are commands on a Game.
+
+// game_files.c
+bool game_start(void *module, Call *call);
+bool game_open(void *module, Call *call);
+bool game_save(void *module, Call *call);
+
+// game_view.c
+bool game_view(void *module, Call *call);
+bool game_course(void *module, Call *call);

@@ -1,0 +1,54 @@
+# The browser board: two WebAssembly modules and the page around them, as a static site in build/web.
+
+SITE := $(BUILD)/web
+WASM_CFLAGS ?= -O3
+PORT ?= 8000
+
+.PHONY: web serve test-web lint-web deps-web wasm-modules
+
+# Debian's Emscripten keeps its own Node.js packages where a Node.js from elsewhere does not look.
+web: $(SITE)/page.js $(SITE)/licences.txt $(patsubst web/static/%,$(SITE)/%,$(wildcard web/static/*)) ## the browser board, build/web
+	NODE_PATH=/usr/share/nodejs $(MAKE) BUILD=$(BUILD)/wasm SITE=$(SITE) CC=emcc CPPFLAGS=-DSENTE_STATIC \
+	  CFLAGS="$(WASM_CFLAGS) -msimd128" wasm-modules
+
+serve: web ## serve the browser board on localhost, at PORT
+	@node web/serve.js $(SITE) $(PORT)
+
+test-web: web brain ## the browser board's tests, in Chromium
+	SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests/web
+
+lint-js: lint-web
+
+lint-web: node_modules/.package-lock.json
+	npx prettier --check web/src web/static/*.css web/serve.js tests/web
+
+deps-web: ## install what the browser board and its tests need, beside Node.js
+	@scripts/install-packages emscripten chromium-headless-shell
+	@$(MAKE) --no-print-directory node_modules/.package-lock.json
+
+$(SITE)/page.js: $(wildcard web/src/* web/src/*/*) node_modules/.package-lock.json
+	npx esbuild page=web/src/main.tsx worker=web/src/worker.ts --outdir=$(SITE) --bundle --minify \
+	  --format=esm --target=es2022 --log-level=warning
+
+$(SITE)/licences.txt: LICENSE node_modules/.package-lock.json
+	@mkdir -p $(@D)
+	{ printf 'Sente\n\n'; cat LICENSE; printf '\n\nPreact\n\n'; cat node_modules/preact/LICENSE; } > $@
+
+$(SITE)/%: web/static/%
+	@mkdir -p $(@D)
+	cp $< $@
+
+# Memory grows in small, slow steps, so it starts large. What stays undefined, web/src/module.ts supplies.
+# Each module keeps only what its entry points reach, so the game's holds no search and no weights.
+WASM_SHARED := $(call objects,$(wildcard study/*.c) $(addprefix web/core/,call.c platform.c iconv.c)) \
+               $(filter-out %/platform.o,$(CORE))
+WASM_LINK = $(CC) -O2 -msimd128 --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=8MB \
+            -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -o $@ $^
+
+wasm-modules: $(SITE)/game.wasm $(SITE)/engine.wasm
+
+$(SITE)/game.wasm: $(call objects,$(wildcard web/core/game*.c)) $(WASM_SHARED)
+	$(WASM_LINK)
+
+$(SITE)/engine.wasm: $(call objects,web/core/engine.c protocol/bench.c) $(WASM_SHARED)
+	$(WASM_LINK)

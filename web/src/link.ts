@@ -1,0 +1,72 @@
+// A position in the part of an address that no server sees: #v=1&rule=renju&size=15&moves=h8,i9
+import type { Game } from "./game";
+import type { Side } from "./messages";
+import { Refusal } from "./module";
+import type { Words } from "./words";
+
+const VERSION = "1";
+const FIELDS = ["v", "rule", "size", "black", "white", "side", "moves"];
+const MAX_LENGTH = 20_000;
+// The reader speaks of files: a link has no lines, and no part of a bad one is kept.
+const FILE_TALK = /^line 1: |_stones|; the game is kept.*| and is left out$/g;
+
+export function linkTo(game: Game): string {
+  const { position, moves } = game.course(false);
+  const stones = (side: Side) =>
+    position.stones.filter((stone) => stone.side === side).map((stone) => stone.point);
+  const fields = {
+    v: VERSION,
+    rule: position.rule,
+    size: position.width === position.height ? `${position.width}` : `${position.width}x${position.height}`,
+    black: stones("black").join(),
+    white: stones("white").join(),
+    side: position.stones.length > 0 || position.side === "white" ? position.side : "",
+    moves: moves.join(),
+  };
+  const url = new URL(location.href);
+  url.hash = Object.entries(fields)
+    .filter(([, value]) => value)
+    .map((field) => field.join("="))
+    .join("&");
+  return url.href;
+}
+
+/** Puts the link into Sente's JSON for games, and leaves the judging of it to that reader. */
+export function openLink(game: Game, fragment: string, words: Words): string[] {
+  if (fragment.length > MAX_LENGTH) {
+    throw new Refusal(words.linkTooLong);
+  }
+  const fields = new URLSearchParams(fragment);
+  const stranger = [...fields.keys()].find((name) => !FIELDS.includes(name));
+  if (stranger !== undefined) {
+    throw new Refusal(words.linkField(stranger.slice(0, 40)));
+  }
+  const version = fields.get("v") ?? VERSION;
+  if (version !== VERSION) {
+    throw new Refusal(words.linkVersion(version.slice(0, 40)));
+  }
+  const side = fields.get("side") ?? undefined;
+  if (side !== undefined && side !== "black" && side !== "white") {
+    throw new Refusal(words.linkSide);
+  }
+  const list = (name: string) => fields.get(name)?.match(/[^\s,]+/g) ?? undefined;
+  const shared = list("black")?.find((point) => list("white")?.includes(point));
+  if (shared) {
+    throw new Refusal(words.linkClash(shared.slice(0, 40)));
+  }
+  const [width, height = width] = (fields.get("size") ?? "15").split("x").map((text) => Number(text) || text);
+  const record = {
+    rule: fields.get("rule") ?? "freestyle",
+    width,
+    height,
+    black_stones: list("black"),
+    white_stones: list("white"),
+    side,
+    moves: list("moves") ?? [],
+  };
+  try {
+    return game.open(".json", new TextEncoder().encode(JSON.stringify(record)), true);
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(error.message.replace(FILE_TALK, "")) : error;
+  }
+}

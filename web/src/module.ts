@@ -1,0 +1,142 @@
+// Loads one of the two WebAssembly modules, and lends it what web/core/host.h asks for.
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  create(): number;
+  allocate(size: number): number;
+  release(address: number): void;
+  call(module: number, request: number, file: number, fileSize: number): number;
+}
+
+/** JavaScript Promise Integration, with which a module can wait for a promise. */
+const integration = WebAssembly as unknown as {
+  Suspending?: new (wait: () => Promise<boolean>) => WebAssembly.ImportValue;
+  promising(call: Exports["call"]): (...parameters: Parameters<Exports["call"]>) => Promise<number>;
+};
+
+export const CAN_SUSPEND = integration.Suspending !== undefined;
+
+export interface Listener {
+  update?(value: unknown): void;
+  print?(text: string): void;
+  /** Resolves to whether the request is withdrawn. */
+  pause?(): Promise<boolean>;
+}
+
+/** The C code's own account of why it refused a request. */
+export class Refusal extends Error {}
+
+// TextDecoder knows all but these of study/charset.c's names.
+const CHARSETS: Record<string, string> = { CP932: "shift_jis", CP949: "euc-kr" };
+const WASI_NOT_SUPPORTED = 52;
+
+export async function compile(name: string): Promise<WebAssembly.Module> {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) {
+    throw new Error(`${name}: HTTP ${response.status}`);
+  }
+  // Streaming would need the host to know WebAssembly's media type.
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+export class Module {
+  private exports!: Exports;
+  private state = 0;
+
+  static async start(code: WebAssembly.Module, listener: Listener = {}): Promise<Module> {
+    const module = new Module();
+    const instance = await WebAssembly.instantiate(code, module.imports(listener));
+    module.exports = instance.exports as unknown as Exports;
+    module.exports._initialize();
+    module.state = module.exports.create();
+    return module;
+  }
+
+  call<Reply>(request: object, file: Uint8Array = new Uint8Array()): Reply {
+    const text = this.copyIn(new TextEncoder().encode(JSON.stringify(request)));
+    const bytes = this.copyIn(file);
+    return this.finish(this.exports.call(this.state, text, bytes, file.length), text, bytes);
+  }
+
+  /** The same, for a module that pauses. */
+  async callPausing(request: object): Promise<unknown> {
+    if (!CAN_SUSPEND) {
+      return this.call(request);
+    }
+    const text = this.copyIn(new TextEncoder().encode(JSON.stringify(request)));
+    return this.finish(await integration.promising(this.exports.call)(this.state, text, 0, 0), text);
+  }
+
+  private finish<Reply>(address: number, ...borrowed: number[]): Reply {
+    borrowed.forEach((memory) => this.exports.release(memory));
+    const reply = JSON.parse(this.text(address)) as Reply & { error?: string };
+    if (reply.error !== undefined) {
+      throw new Refusal(reply.error);
+    }
+    return reply;
+  }
+
+  // A view lasts only until the memory grows.
+  private bytes(address: number, length?: number): Uint8Array {
+    return new Uint8Array(this.exports.memory.buffer, address, length);
+  }
+
+  private text(address: number): string {
+    return new TextDecoder().decode(this.bytes(address, this.bytes(address).indexOf(0)));
+  }
+
+  private copyIn(bytes: Uint8Array): number {
+    const address = this.exports.allocate(bytes.length);
+    this.bytes(address).set(bytes);
+    return address;
+  }
+
+  private decode(charset: number, text: number, length: number, out: number, room: number): number {
+    const name = this.text(charset);
+    try {
+      const decoded = new TextDecoder(CHARSETS[name] ?? name, { fatal: true }).decode(
+        this.bytes(text, length),
+      );
+      return new TextEncoder().encodeInto(decoded, this.bytes(out, room)).written;
+    } catch {
+      return 0;
+    }
+  }
+
+  private write(listener: Listener, vectors: number, count: number, written: number): number {
+    const words = new Uint32Array(this.exports.memory.buffer);
+    let total = 0;
+    for (let at = vectors / 4; at < vectors / 4 + 2 * count; at += 2) {
+      listener.print?.(new TextDecoder().decode(this.bytes(words[at], words[at + 1])));
+      total += words[at + 1];
+    }
+    words[written / 4] = total;
+    return 0;
+  }
+
+  private imports(listener: Listener): WebAssembly.Imports {
+    const { pause } = listener;
+    const unsupported = () => WASI_NOT_SUPPORTED;
+    return {
+      host: {
+        now: () => performance.now(),
+        decode: this.decode.bind(this),
+        update: (json: number) => listener.update?.(JSON.parse(this.text(json))),
+        pause: pause && integration.Suspending ? new integration.Suspending(pause) : () => false,
+      },
+      env: { emscripten_notify_memory_growth: () => undefined },
+      wasi_snapshot_preview1: {
+        fd_write: (_file: number, vectors: number, count: number, written: number) =>
+          this.write(listener, vectors, count, written),
+        fd_read: unsupported,
+        fd_seek: unsupported,
+        fd_close: unsupported,
+        proc_exit: () => {
+          // Only engine/heap.c ends the program.
+          throw new Error("out of memory");
+        },
+      },
+    };
+  }
+}

@@ -1,0 +1,61 @@
+// What the user has chosen. Each setting takes one of a list of values, which also fills its control.
+import { RULES } from "./messages";
+
+export const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"] as const;
+export const STRATEGIES = ["classic", "pattern", "minimax", "mcts", "random"] as const;
+const SEATS = ["human", ...LEVELS, ...STRATEGIES] as const;
+const SWITCH = [false, true];
+const SIZES = Array.from({ length: 22 }, (_, index) => 5 + index);
+
+export type Seat = (typeof SEATS)[number];
+
+export const CHOICES = {
+  activity: ["play", "analyse", "solve", "review"],
+  language: ["en", "zh"],
+  theme: ["system", "light", "dark"],
+  numbers: SWITCH,
+  confirm: SWITCH,
+  rule: RULES,
+  size: SIZES,
+  swap2: SWITCH,
+  black: SEATS,
+  white: SEATS,
+  moveSeconds: [0.2, 1, 3, 10, 30],
+  lines: [1, 2, 3, 5, 8],
+  analysisSeconds: [3, 30, 300, 3600],
+  heat: SWITCH,
+  solveSeconds: [3, 10, 60, 600],
+  reviewNodes: [20_000, 200_000, 1_000_000],
+} as const;
+
+export type Settings = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
+
+function defaults(): Settings {
+  return {
+    activity: "play",
+    language: navigator.language.startsWith("zh") ? "zh" : "en",
+    theme: "system",
+    numbers: false,
+    confirm: false,
+    rule: "freestyle",
+    size: 15,
+    swap2: false,
+    black: "human",
+    white: "3",
+    moveSeconds: 1,
+    lines: 3,
+    analysisSeconds: 30,
+    heat: false,
+    solveSeconds: 10,
+    reviewNodes: 200_000,
+  };
+}
+
+/** The defaults, with each saved value that is still a choice. */
+export function settingsFrom(saved: object = {}): Settings {
+  const choices: Record<string, readonly unknown[]> = CHOICES;
+  const valid = Object.entries(saved).filter(
+    ([name, value]) => Object.hasOwn(choices, name) && choices[name].includes(value),
+  );
+  return { ...defaults(), ...Object.fromEntries(valid) };
+}

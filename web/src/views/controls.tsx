@@ -1,0 +1,172 @@
+// The small parts that the panels and dialogs are made of.
+import type { ComponentChildren } from "preact";
+import type { Spotlight } from "../activities/activity";
+import type { App } from "../app";
+import type { Side } from "../messages";
+import { CHOICES, type Settings } from "../settings";
+
+export interface Props {
+  app: App;
+}
+
+const ICONS = {
+  new: "M12 5v14M5 12h14",
+  open: "M3 7v11h16l2-8H7l-2 8M3 7V5h6l2 2h7v3",
+  save: "M12 4v11M7 10l5 5 5-5M5 19h14",
+  settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
+  close: "M6 6l12 12M18 6L6 18",
+  start: "M7 6v12M17 6l-6 6 6 6",
+  back: "M15 6l-6 6 6 6",
+  forward: "M9 6l6 6-6 6",
+  end: "M17 6v12M7 6l6 6-6 6",
+};
+
+export function Icon({ name }: { name: keyof typeof ICONS }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}
+
+interface ButtonProps {
+  onClick(): unknown;
+  children: ComponentChildren;
+  /** For a button that shows only an icon. */
+  label?: string;
+  primary?: boolean;
+  disabled?: boolean;
+}
+
+/** A button that is really disabled would drop the keyboard's focus. */
+export function Button({ onClick, children, label, primary, disabled }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={primary ? "button primary" : label ? "button plain" : "button"}
+      aria-label={label}
+      title={label}
+      aria-disabled={disabled}
+      onClick={() => disabled || onClick()}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function StoneIcon({ side }: { side: Side }) {
+  return <span class={`stone-icon ${side}`} aria-hidden="true" />;
+}
+
+interface ChoiceProps<Value> {
+  label: string;
+  value: Value;
+  values: readonly Value[];
+  text(value: Value): string;
+  onChange(value: Value): void;
+}
+
+export function Select<Value>({ label, value, values, text, onChange }: ChoiceProps<Value>) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select
+        aria-label={label}
+        value={String(value)}
+        onChange={(event) => onChange(values[event.currentTarget.selectedIndex])}
+      >
+        {values.map((option) => (
+          <option value={String(option)}>{text(option)}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Segments<Value>({ label, value, values, text, onChange }: ChoiceProps<Value>) {
+  return (
+    <div class="segments" role="group" aria-label={label}>
+      {values.map((option) => (
+        <button type="button" aria-pressed={option === value} onClick={() => onChange(option)}>
+          {text(option)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Checkbox(props: { label: string; checked: boolean; onChange(checked: boolean): void }) {
+  return (
+    <label class="checkbox">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+interface SettingProps<Name extends keyof Settings> extends Props {
+  name: Name;
+  label: string;
+  text(value: Settings[Name]): string;
+  /** Whether the engine's work depends on it. */
+  restarts?: boolean;
+}
+
+export function Setting<Name extends keyof Settings>({
+  app,
+  name,
+  label,
+  text,
+  restarts,
+}: SettingProps<Name>) {
+  const onChange = (value: Settings[Name]) => {
+    app.set({ [name]: value });
+    if (restarts) {
+      app.update();
+    }
+  };
+  const values = CHOICES[name] as readonly unknown[] as Settings[Name][];
+  return <Select label={label} value={app.settings[name]} values={values} text={text} onChange={onChange} />;
+}
+
+/** Shows a line or a shape on the board while the mouse is over it, or from one tap to the next. */
+export function Spotlit({
+  app,
+  spotlight,
+  children,
+}: Props & { spotlight: Spotlight; children: ComponentChildren }) {
+  const pinned = app.pinned?.id === spotlight.id;
+  const hover = (event: PointerEvent, hovered: Spotlight | null) => {
+    app.hovered = event.pointerType === "mouse" ? hovered : null;
+    app.redraw();
+  };
+  const pin = () => {
+    app.pinned = pinned ? null : spotlight;
+    app.redraw();
+  };
+  return (
+    <button
+      type="button"
+      class="spotlit"
+      aria-pressed={pinned}
+      onPointerEnter={(event) => hover(event, spotlight)}
+      onPointerLeave={(event) => hover(event, null)}
+      onClick={pin}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function Working({ children }: { children: ComponentChildren }) {
+  return (
+    <span class="working">
+      <span class="spinner" aria-hidden="true" />
+      {children}
+    </span>
+  );
+}

@@ -1,0 +1,94 @@
+// The frame: the header, the board with its bar, and the panels.
+import type { Dialog } from "../app";
+import { CHOICES } from "../settings";
+import { stateText } from "../words";
+import { AnalysePanel } from "./analyse-panel";
+import { Board } from "./board";
+import { Button, Icon, Segments, StoneIcon, type Props } from "./controls";
+import { Dialogs } from "./dialogs";
+import { Moves } from "./moves";
+import { NoticeBox } from "./notice";
+import { PlayPanel } from "./play-panel";
+import { ReviewPanel } from "./review-panel";
+import { SolvePanel } from "./solve-panel";
+
+const PANELS = { play: PlayPanel, analyse: AnalysePanel, solve: SolvePanel, review: ReviewPanel };
+const DIALOGS: Dialog[] = ["new", "open", "save", "settings"];
+
+function Header({ app }: Props) {
+  const { words } = app;
+  return (
+    <header>
+      <h1>
+        <img src="icon.svg" alt="" width={28} height={28} />
+        Sente
+      </h1>
+      <nav>
+        <Segments
+          label={words.activitiesLabel}
+          value={app.settings.activity}
+          values={CHOICES.activity}
+          text={(activity) => words.activities[activity]}
+          onChange={(activity) => app.switchTo(activity)}
+        />
+      </nav>
+      <div class="actions">
+        {DIALOGS.map((dialog) => (
+          <Button label={words.dialogs[dialog]} onClick={() => app.show(dialog)}>
+            <Icon name={dialog} />
+            <span class="wide-only">{words.dialogs[dialog]}</span>
+          </Button>
+        ))}
+      </div>
+    </header>
+  );
+}
+
+function BoardBar({ app }: Props) {
+  const { words } = app;
+  const { view } = app.game;
+  const targets = { start: 0, back: view.depth - 1, forward: view.depth + 1, end: view.line.length };
+  return (
+    <div class="board-bar">
+      <p class="state">
+        {view.result !== "draw" && <StoneIcon side={view.result ?? view.position.side} />}
+        {stateText(words, view)}
+      </p>
+      {(["start", "back", "forward", "end"] as const).map((name, index) => (
+        <Button
+          label={words[name]}
+          disabled={index < 2 ? view.depth === 0 : app.game.atEnd}
+          onClick={() => app.go(targets[name])}
+        >
+          <Icon name={name} />
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function Page({ app }: Props) {
+  const Panel = PANELS[app.settings.activity];
+  return (
+    <>
+      <Header app={app} />
+      <main>
+        <div class="table">
+          <Board app={app} />
+          <BoardBar app={app} />
+        </div>
+        <div class="panels">
+          {!app.dialog && <NoticeBox app={app} />}
+          <Panel app={app} />
+          <Moves app={app} />
+        </div>
+        <div class="unseen" role="log" aria-live="polite">
+          {app.announcements.map(({ id, text }) => (
+            <p key={id}>{text}</p>
+          ))}
+        </div>
+      </main>
+      <Dialogs app={app} />
+    </>
+  );
+}

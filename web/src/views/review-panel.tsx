@@ -1,0 +1,89 @@
+import { isFaulted, isGrave, type Verdicts } from "../activities/review";
+import { percent, scoreText } from "../words";
+import { Button, Setting, StoneIcon, Working, type Props } from "./controls";
+import { Graph } from "./graph";
+
+function Report({ app, verdicts: { review, firstNumber } }: Props & { verdicts: Verdicts }) {
+  const { words } = app;
+  const reviewer = app.activities.review;
+  const faulted = review.moves.filter((move) => isFaulted(review, move));
+  const losing = review.moves.find((move) => move.number === review.losing_move);
+  const rateAfter = (played: number) => review.moves[played - 1]?.black_win_rate ?? review.black_win_rate;
+  return (
+    <>
+      <p class="status" role="status">
+        {review.winner
+          ? words.reviewWinner(words.sides[review.winner])
+          : words.reviewOpen(percent(rateAfter(review.moves.length)))}{" "}
+        {losing && words.reviewLosingMove(firstNumber + losing.number - 1, losing.played.move)}
+      </p>
+      <Graph app={app} review={review} />
+      <p class="muted">
+        {reviewer.played >= 0 ? words.blackRate(Math.round(100 * rateAfter(reviewer.played))) : words.graph}
+      </p>
+      {faulted.length === 0 ? (
+        <p class="muted">{words.noMistakes}</p>
+      ) : (
+        <ol class="mistakes" aria-label={words.mistakes}>
+          {faulted.map((move) => (
+            <li>
+              <button
+                type="button"
+                aria-current={move.number === reviewer.played}
+                onClick={() => reviewer.show(move.number)}
+              >
+                <StoneIcon side={move.side} />
+                <b>
+                  {firstNumber + move.number - 1}. {move.played.move}
+                </b>{" "}
+                <span class={isGrave(review, move) ? "bad-2" : "bad-1"}>
+                  {[
+                    move.grade && words.grades[move.grade],
+                    move.missed_win && words.missedWin,
+                    move === losing && words.losingMove,
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </span>{" "}
+                <span class="muted unbroken">
+                  {move.other && words.better(move.other.move, scoreText(words, move.other))}
+                </span>
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+    </>
+  );
+}
+
+export function ReviewPanel({ app }: Props) {
+  const { words } = app;
+  const reviewer = app.activities.review;
+  const { verdicts, progress } = reviewer;
+  const hasMoves = Boolean(app.game.view.line.at(-1)?.move);
+  return (
+    <section class="card" aria-label={words.activities.review}>
+      {verdicts ? (
+        <Report app={app} verdicts={verdicts} />
+      ) : progress ? (
+        <>
+          <Working>{words.reviewing(progress.done, progress.total)}</Working>
+          <progress value={progress.done} max={progress.total} aria-label={words.reviewGame} />
+        </>
+      ) : (
+        <p class="muted">{hasMoves ? words.reviewHelp : words.nothingToReview}</p>
+      )}
+      <div class="row">
+        <Setting app={app} name="reviewNodes" label={words.reviewEffort} text={words.nodes} />
+        <Button
+          primary={!progress && !verdicts}
+          disabled={!progress && !hasMoves}
+          onClick={() => (progress ? app.stop() : reviewer.start())}
+        >
+          {progress ? words.stop : words.reviewGame}
+        </Button>
+      </div>
+    </section>
+  );
+}
