@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { BENCH_DEPTH = 14, PLAYOUT_ROUNDS = 5000 };
+enum { BENCH_DEPTH = 17, PLAYOUT_ROUNDS = 5000 };
 
 // Middle games from Sente's own play.
 static const struct {
