@@ -3,6 +3,7 @@
 #include "engine/foul.h"
 #include "engine/heap.h"
 #include "engine/notation.h"
+#include "engine/points.h"
 #include "study/stones.h"
 
 #include <stdlib.h>
@@ -65,8 +66,31 @@ static bool is_on_a_stone(const Node *node, void *context) {
     return !is_free;
 }
 
+static void note_unclear_set_up(Reading *reading, const Node *node) {
+    if (node_property(node, "PL") && node_stated_side(node) == EMPTY) {
+        reading_note(reading, "the side to move, '%.12s', is neither black nor white, and is ignored",
+                     node_text(node, "PL"));
+    }
+    if (!node_sets_up(node)) {
+        return;
+    }
+    PointSet stones[2] = {0};
+    for (const Property *property = node->properties; property; property = property->next) {
+        Colour colour = set_up_colour(property);
+        for (int i = 0; colour <= WHITE && i < property->count; i++) {
+            Point point = property->values[i].point;
+            set_add(&stones[colour], point);
+            if (set_contains(&stones[opponent(colour)], point)) {
+                reading_note(reading, "%s is set up as both black and white; the later holds",
+                             point_name(point).text);
+            }
+        }
+    }
+}
+
 static void cut_occupied(Walk *walk, Node *root) {
     for (Node *node = root; node;) {
+        note_unclear_set_up(walk->reading, node);
         enter(walk, node);
         node_delete_children(node, is_on_a_stone, walk);
         Node *next = node_next(node);

@@ -4,7 +4,7 @@ SITE := $(BUILD)/web
 WASM_CFLAGS ?= -O3
 PORT ?= 8000
 
-.PHONY: web serve test-web lint-web deps-web wasm-modules
+.PHONY: web serve test-web bench-web lint-web deps-web wasm-modules
 
 # Debian's Emscripten keeps its own Node.js packages where a Node.js from elsewhere does not look.
 web: $(SITE)/page.js $(SITE)/licences.txt $(patsubst web/static/%,$(SITE)/%,$(wildcard web/static/*)) ## the browser board, build/web
@@ -15,7 +15,10 @@ serve: web ## serve the browser board on localhost, at PORT
 	@node web/serve.js $(SITE) $(PORT)
 
 test-web: web brain ## the browser board's tests, in Chromium
-	SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests/web
+	SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests/web --project desktop --project phone
+
+bench-web: web brain ## the browser board's speed, in Chromium
+	SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests/web --project bench
 
 lint-js: lint-web
 

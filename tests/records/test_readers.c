@@ -97,6 +97,9 @@ START_TEST(an_illegal_move_is_numbered_and_the_game_before_it_kept) {
         {"a.sgf", "(;AB[aa:da];B[ea];W[hh])", "(;SZ[15]AB[aa][ba][ca][da];B[ea];W[hh])", "move 1: e15 wins"},
         {"a.sgf", "(;RU[renju]AB[fh][gh][hf][hg];B[hh];W[aa])",
          "(;SZ[15]RU[renju]AB[fh][gh][hf][hg];B[hh];W[aa])", "move 1: h8 is forbidden"},
+        {"a.sgf", "(;AB[hh]AW[hh])", "(;SZ[15]AB[hh]AW[hh])", "h8 is set up as both black and white"},
+        {"a.json", "{\"side\":\"green\",\"moves\":[]}", "(;SZ[15]PL[green])",
+         "'green', is neither black nor white"},
     };
     check_samples(samples);
 }

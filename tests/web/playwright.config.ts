@@ -13,7 +13,7 @@ function findChromium(): string | undefined {
 export default defineConfig({
   outputDir: join(BUILD, "web-tests"),
   reporter: "list",
-  // Some tests measure time.
+  // A search takes a whole core.
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },
@@ -27,6 +27,7 @@ export default defineConfig({
   },
   projects: [
     { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
+    { name: "bench", testMatch: "*.bench.ts", use: { viewport: { width: 1280, height: 800 } } },
     {
       name: "phone",
       use: { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true },
