@@ -13,6 +13,7 @@ FUZZ_WORDS_records := study/*_reader.c study/reading.c study/charset.c study/gam
 FUZZ_WORDS_proofs := study/sgf_reader.c study/reading.c study/verify.c
 FUZZ_WORDS_match := tools/match/game.c tools/match/reply.c tools/match/settings.c
 FUZZ_WORDS_training := eval/classic*.c
+FUZZ_WORDS_commands := tools/study/dialogue.c tools/tune/command.c
 FUZZ_WORDS_mines := extras/mines/reader.c
 
 # An ordinary build gives the targets a main() that only replays files.

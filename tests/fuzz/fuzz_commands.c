@@ -1,0 +1,108 @@
+// What commands read as they run. The first byte chooses: `p` and `r` for lines typed into `sente play` and
+// `sente replay`, `t` for the tuner's state, and `c` for damage to the trainer's checkpoint.
+#include "tests/fuzz/support.h"
+#include "tools/records/commands.h"
+#include "tools/study/commands.h"
+#include "tools/train/trainer.h"
+#include "tools/tune/command.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+// Runs in the fuzzer's own folder, with its output thrown away.
+static Status run(const Command *command, char **arguments) {
+    int count = 0;
+    while (arguments[count]) {
+        count++;
+    }
+    Path home;
+    Error error = {""};
+    require(getcwd(home.text, sizeof home.text) && chdir(fuzz_folder()) == 0);
+    int output = dup(STDOUT_FILENO);
+    require(output >= 0 && freopen("/dev/null", "w", stdout));
+    Status status = command->run(count, arguments, &error);
+    fuzz_verdict(status != STATUS_ERROR, &error);
+    require(fflush(stdout) == 0 && dup2(output, STDOUT_FILENO) >= 0 && close(output) == 0);
+    require(chdir(home.text) == 0);
+    return status;
+}
+
+static void type(const uint8_t *data, size_t size) {
+    enum { MAX_TYPED = 200 };
+    char typed[MAX_TYPED];
+    size = size < MAX_TYPED ? size : MAX_TYPED;
+    for (size_t i = 0; i < size; i++) {
+        // `save` must not reach another folder.
+        typed[i] = (char)(data[i] == '/' ? '_' : data[i]);
+    }
+    require(freopen(fuzz_file("typed", typed, size).text, "rb", stdin));
+}
+
+// Whatever is typed, the game that it leaves can be taken up again.
+static void try_play(const uint8_t *data, size_t size) {
+    type(data, size);
+    Status status = run(&PLAY_COMMAND, (char *[]){"--rule=renju", "--size=9", "--nodes=30", "--seed=1",
+                                                  "--save=game.sgf", "--force", NULL});
+    type(data, 0);
+    require(status != STATUS_OK ||
+            run(&PLAY_COMMAND, (char *[]){"game.sgf", "--nodes=30", NULL}) == STATUS_OK);
+}
+
+static void try_replay(const uint8_t *data, size_t size) {
+    static const char GAMES[] =
+        "(;GM[4]SZ[9];B[ee](;W[dd];B[cc])(;W[ff](;B[aa])(;B[bb])))(;GM[4]SZ[5];B[cc])";
+    fuzz_file("games.sgf", GAMES, sizeof GAMES - 1);
+    type(data, size);
+    run(&REPLAY_COMMAND, (char *[]){"games.sgf", NULL});
+}
+
+// A state that is accepted is saved as one that is accepted too.
+static void try_tuning(const uint8_t *data, size_t size) {
+    char *arguments[] = {"--out=tuning.json", "--pairs=1", "--nodes=1", "--size=9", "--jobs=1", NULL};
+    fuzz_file("tuning.json", data, size);
+    if (run(&TUNE_COMMAND, arguments) == STATUS_OK) {
+        require(run(&TUNE_COMMAND, arguments) == STATUS_OK);
+    }
+}
+
+static bool resumes(Trainer *trainer, const void *bytes, size_t size) {
+    Error error = {""};
+    return fuzz_verdict(trainer_resume(trainer, fuzz_file("checkpoint", bytes, size).text, 1, &error),
+                        &error);
+}
+
+// The input's bits are flipped in a sound checkpoint, which passes only if there are none.
+static void try_checkpoint(const uint8_t *data, size_t size) {
+    Learner *learner = pattern_learner_create(RULE_FREESTYLE);
+    model_begin(&learner->model, NULL, &(Random){1});
+    Trainer *trainer = trainer_create(learner, NULL, (Schedule){.epochs = 2, .batch = 1}, 1);
+    Path path = path_join(fuzz_folder(), "sound");
+    Buffer file = {0};
+    Error error;
+    require(trainer_save(trainer, path.text, 1, &error) && file_read(path.text, 1 << 24, &file, &error));
+    bool damaged = false;
+    for (size_t i = 0; i < size && i < file.length; i++) {
+        file.bytes[i] = (char)(file.bytes[i] ^ data[i]);
+        damaged |= data[i] != 0;
+    }
+    require(resumes(trainer, file.bytes, file.length) == !damaged);
+    require(!resumes(trainer, file.bytes, size % file.length));
+    buffer_free(&file);
+    trainer_destroy(trainer);
+    model_free(&learner->model);
+    free(learner);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    uint8_t use = size ? data[0] : 0;
+    if (use == 'p') {
+        try_play(data + 1, size - 1);
+    } else if (use == 'r') {
+        try_replay(data + 1, size - 1);
+    } else if (use == 't') {
+        try_tuning(data + 1, size - 1);
+    } else if (use == 'c') {
+        try_checkpoint(data + 1, size - 1);
+    }
+    return 0;
+}
