@@ -37,7 +37,7 @@ all: $(BRAIN) $(SENTE) ## the brain and the workbench, build/sente
 demo: $(BRAIN) ## play and draw one game over the protocol
 	@scripts/demo $(BRAIN)
 
-bench: $(BRAIN) ## the search's node count and speed, and the board's speed
+bench: $(BRAIN) ## the search's node count and speed, and the cost of its parts
 	@$(BRAIN) --bench
 
 FAST_BUILD = $(MAKE) BUILD=$(BUILD)/fast CC=gcc

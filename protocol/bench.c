@@ -2,12 +2,14 @@
 
 #include "engine/notation.h"
 #include "engine/platform.h"
+#include "eval/evaluator.h"
 #include "search/searcher.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
-enum { BENCH_DEPTH = 17, PLAYOUT_ROUNDS = 5000 };
+enum { BENCH_DEPTH = 17, PLAYOUT_ROUNDS = 5000, EVALUATION_ROUNDS = 50 };
 
 // Middle games from Sente's own play.
 static const struct {
@@ -48,6 +50,60 @@ static uint64_t replay(Board *board) {
     return (uint64_t)count * PLAYOUT_ROUNDS;
 }
 
+// Plays each move and takes it back, and returns the time. One score in between costs an update and an
+// evaluation. A second follows a pass, which changes no point, and so costs an evaluation alone.
+static int64_t time_scores(Evaluator *evaluator, Board *board, const PointList *moves, int scores) {
+    int64_t start_us = platform_now_us();
+    evaluator->score(evaluator, board);
+    for (int i = 0; i < moves->count; i++) {
+        board_play(board, moves->points[i]);
+        if (scores > 0) {
+            evaluator->score(evaluator, board);
+        }
+        board_play(board, PASS);
+        if (scores > 1) {
+            evaluator->score(evaluator, board);
+        }
+        board_undo(board);
+        board_undo(board);
+    }
+    return platform_now_us() - start_us;
+}
+
+static bool measure_evaluator(Board *board, Evaluation evaluation, Error *error) {
+    int64_t spent_us[3] = {0}; // by the number of scores
+    int64_t count = 0;
+    for (int i = 0; i < POSITION_COUNT; i++) {
+        if (!set_up(board, i, error)) {
+            return false;
+        }
+        Evaluator *evaluator = evaluator_create(evaluation, board->rule, NULL);
+        if (!evaluator) {
+            return error_set(error, "out of memory");
+        }
+        PointSet near = {0};
+        PointList moves;
+        set_add_near_stones(&near, board);
+        list_from_set(&moves, board, &near);
+        // The best round counts: one interruption would swamp the small differences.
+        for (int scores = 0; scores < 3; scores++) {
+            int64_t best_us = INT64_MAX;
+            for (int round = 0; round < EVALUATION_ROUNDS; round++) {
+                int64_t round_us = time_scores(evaluator, board, &moves, scores);
+                best_us = round_us < best_us ? round_us : best_us;
+            }
+            spent_us[scores] += best_us;
+        }
+        count += moves.count;
+        evaluator_destroy(evaluator);
+    }
+    double evaluation_us = (double)(spent_us[2] - spent_us[1]) / (double)count;
+    double update_us = (double)(spent_us[1] - spent_us[0]) / (double)count - evaluation_us;
+    printf("nanoseconds an update %.0f\n", fmax(0, update_us * 1e3));
+    printf("nanoseconds an evaluation %.0f\n", fmax(0, evaluation_us * 1e3));
+    return true;
+}
+
 static bool measure(Searcher *searcher, Board *board, const Options *limits, Error *error) {
     uint64_t nodes = 0;
     uint64_t plays = 0;
@@ -69,7 +125,7 @@ static bool measure(Searcher *searcher, Board *board, const Options *limits, Err
     printf("nodes %" PRIu64 "\n", nodes);
     printf("nodes a second %.0f\n", (double)nodes * 1e6 / (double)search_us);
     printf("plays and undos a second %.0f\n", (double)plays * 1e6 / (double)play_us);
-    return true;
+    return measure_evaluator(board, (Evaluation)limits->evaluation, error);
 }
 
 bool bench_run(const Options *options, Error *error) {

@@ -1,4 +1,4 @@
-// The benchmark: a node count that fingerprints the search's behaviour, and two speeds.
+// The benchmark: a node count that fingerprints the search's behaviour, and speeds.
 #pragma once
 
 #include "search/options.h"

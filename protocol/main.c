@@ -46,7 +46,7 @@ static void print_help(void) {
         "so load it into a manager such as Piskvork or `sente match`, or try:\n\n"
         "  printf 'START 15\\nINFO timeout_turn 500\\nTURN 7,7\\n' | pbrain-sente\n\n"
         "  --settings FILE        take options from this JSON file, not pbrain-sente.json beside the brain\n"
-        "  --bench                measure the search and the board\n"
+        "  --bench                measure the search, the board and the evaluation\n"
         "  --parameters           list the search's parameters, which are options too\n"
         "  --version\n"
         "  --help\n\n"

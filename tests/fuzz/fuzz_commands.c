@@ -29,7 +29,7 @@ static Status run(const Command *command, char **arguments) {
 
 static void type(const uint8_t *data, size_t size) {
     enum { MAX_TYPED = 200 };
-    char typed[MAX_TYPED];
+    char typed[MAX_TYPED] = "";
     size = size < MAX_TYPED ? size : MAX_TYPED;
     for (size_t i = 0; i < size; i++) {
         // `save` must not reach another folder.
@@ -80,6 +80,7 @@ static void try_checkpoint(const uint8_t *data, size_t size) {
     Buffer file = {0};
     Error error;
     require(trainer_save(trainer, path.text, 1, &error) && file_read(path.text, 1 << 24, &file, &error));
+    require(file.length > 0);
     bool damaged = false;
     for (size_t i = 0; i < size && i < file.length; i++) {
         file.bytes[i] = (char)(file.bytes[i] ^ data[i]);
