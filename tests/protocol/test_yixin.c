@@ -151,23 +151,22 @@ START_TEST(the_table_outlasts_start_until_it_is_cleared) {
 }
 END_TEST
 
+// The second table is sized for a far longer search than the first.
+#define AFTER_LOADING(file)                                                                                  \
+    TO_DEPTH "start 15\nINFO max_depth 14\nyxhashload\n" file "\nINFO max_depth 7\n" SEARCH
+
+// The saved search is the deeper one. Entries of equal depth may cost nodes: a known move is reduced less.
 START_TEST(a_saved_table_spares_a_later_process_the_search) {
     workbench_enter();
-    const char *first =
-        converse(TO_DEPTH "yxshowhashusage\n" SEARCH "yxshowhashusage\nyxhashdump\nmy table\n");
+    const char *first = converse(TO_DEPTH "INFO max_depth 10\nyxshowhashusage\n" SEARCH
+                                          "yxshowhashusage\nyxhashdump\nmy table\n");
     assert_contains(first, "hash saved: ");
     ck_assert_int_eq(count_occurrences(first, "hash usage 0.00% "), 1);
     ck_assert_int_eq(count_occurrences(first, "hash usage "), 2);
-    // The second table is sized for a far longer search than the first.
-    const char *later =
-        converse(TO_DEPTH "start 15\nINFO max_depth 10\nyxhashload\nmy table\nINFO max_depth 7\n" SEARCH);
+    const char *later = converse(AFTER_LOADING("my table"));
     assert_contains(later, "hash loaded: ");
     ck_assert_int_lt(nodes_of(later, 1), nodes_of(first, 0));
-    ck_assert_int_ne(
-        nodes_of(later, 1),
-        nodes_of(
-            converse(TO_DEPTH "start 15\nINFO max_depth 10\nyxhashload\nnone\nINFO max_depth 7\n" SEARCH),
-            1));
+    ck_assert_int_lt(nodes_of(later, 1), nodes_of(converse(AFTER_LOADING("none")), 1));
 }
 END_TEST
 
