@@ -6,6 +6,7 @@
 #include "engine/platform.h"
 #include "engine/replies.h"
 #include "eval/evaluator.h"
+#include "search/budget.h"
 #include "search/clock.h"
 
 #include <math.h>
@@ -131,13 +132,9 @@ static SearchResult search_line(Survey *survey, const Options *options, const Po
 
 // One of `sharers` equal parts of what is left, and at most `nodes`.
 static Options share_limits(const Survey *survey, int sharers, int64_t nodes) {
-    Options options = *survey->options;
+    Options options = limits_for_time(survey->options, time_left_us(survey) / sharers);
     int64_t node_share = nodes_left(survey) / sharers;
-    int64_t time_share = time_left_us(survey) / sharers / 1000;
     options.max_node = node_share < 1 ? 1 : node_share < nodes ? node_share : nodes;
-    options.timeout_turn = time_share < 0 ? 0 : time_share < UNLIMITED_TIME ? time_share : UNLIMITED_TIME;
-    options.time_left = UNLIMITED_TIME;
-    options.move_overhead = 0;
     return options;
 }
 
