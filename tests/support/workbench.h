@@ -37,8 +37,13 @@ int count_occurrences(const char *text, const char *part);
 // Polls until the file has that many lines.
 void workbench_await_lines(const char *path, int lines);
 
+// The text is often a command's output, and a failure must show the run that failed, not a second one.
 #define assert_contains(text, part)                                                                          \
-    ck_assert_msg(count_occurrences(text, part) > 0, "no \"%s\" in \"%.1500s\"", part, text)
+    do {                                                                                                     \
+        const char *asserted_text = (text);                                                                  \
+        ck_assert_msg(count_occurrences(asserted_text, part) > 0, "no \"%s\" in \"%.1500s\"", part,          \
+                      asserted_text);                                                                        \
+    } while (0)
 
 // The command fails with status 2 and this in its message.
 #define assert_refused(command, cause)                                                                       \

@@ -1,16 +1,21 @@
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // Black's two open twos cross at h8, and White has a four in hand, which the proof must deal with.
 #define DOUBLE_THREE "--black h9,h10,i8,j8 --white a1,b1,c1 --side black"
 // Black's three is open, and White is to move.
 #define OPEN_THREE "--black h8,i8,j8 --white a1,a15"
-// Black attacks for ever, and gets nowhere soon.
-#define QUIET "--rule renju h8 i9 i8 g8 h7 h9"
+// Black has a two in each corner, and their attacks combine in millions of ways.
+#define FOUR_TWOS "--rule renju --black c3,d3,l3,m3,c13,d13,l13,m13 --white a1,o1,a15,o15,a8,o8,h1,h15"
 
-#define assert_starts(text, start) ck_assert_msg(strncmp(text, start, strlen(start)) == 0, "\"%.500s\"", text)
+#define assert_starts(text, start)                                                                           \
+    do {                                                                                                     \
+        const char *asserted_text = (text);                                                                  \
+        ck_assert_msg(strncmp(asserted_text, start, strlen(start)) == 0, "\"%.500s\"", asserted_text);       \
+    } while (0)
 
 START_TEST(the_answer_comes_first_and_its_proof_verifies) {
     workbench_enter();
@@ -24,11 +29,19 @@ START_TEST(the_answer_comes_first_and_its_proof_verifies) {
 
     assert_starts(workbench_run("sente solve --kind VCF --proof no.sgf " DOUBLE_THREE).out, "none");
     ck_assert_str_eq(workbench_read("no.sgf"), "");
-    assert_starts(workbench_run("sente solve --nodes 5 " DOUBLE_THREE).out, "unknown");
-    assert_starts(workbench_run("sente solve --time 1 --memory 16 " QUIET).out, "unknown");
     const Json *json = workbench_parse(workbench_run("sente solve --json win.sgf --move 2").out);
     ck_assert_str_eq(json_at(json, "result"), "win");
     ck_assert_str_eq(json_at(json, "attacker"), "black");
+}
+END_TEST
+
+START_TEST(either_limit_leaves_the_answer_unknown) {
+    workbench_enter();
+    assert_starts(workbench_run("sente solve --nodes 5 " DOUBLE_THREE).out, "unknown");
+    Run run = workbench_run("sente solve --json --time 1 --nodes 1000000 --memory 16 " FOUR_TWOS);
+    const Json *json = workbench_parse(run.out);
+    ck_assert_str_eq(json_at(json, "result"), "unknown");
+    ck_assert_int_lt(strtol(json_at(json, "nodes"), NULL, 10), 1000000);
 }
 END_TEST
 
@@ -120,9 +133,10 @@ START_TEST(bad_input_is_refused_with_its_cause) {
 END_TEST
 
 Suite *test_suite(void) {
-    return suite_of("solve commands",
-                    (const TTest *[]){
-                        the_answer_comes_first_and_its_proof_verifies, every_win_and_every_defence_is_listed,
-                        a_batch_keeps_its_order_whatever_the_threads_and_the_spreadsheet,
-                        verify_names_the_first_hole, bad_input_is_refused_with_its_cause, NULL});
+    return suite_of(
+        "solve commands",
+        (const TTest *[]){the_answer_comes_first_and_its_proof_verifies,
+                          either_limit_leaves_the_answer_unknown, every_win_and_every_defence_is_listed,
+                          a_batch_keeps_its_order_whatever_the_threads_and_the_spreadsheet,
+                          verify_names_the_first_hole, bad_input_is_refused_with_its_cause, NULL});
 }
