@@ -7,10 +7,6 @@
 #include <regex.h>
 #include <string.h>
 
-static inline bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 // The brain's output, which must end well.
 static inline const char *converse(const char *input) {
     workbench_write("input", input);

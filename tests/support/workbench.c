@@ -123,6 +123,10 @@ const char *json_at(const Json *json, const char *path) {
     return json && json->text ? json->text : "(no scalar)";
 }
 
+bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 int count_occurrences(const char *text, const char *part) {
     int count = 0;
     for (const char *at = strstr(text, part); at; at = strstr(at + 1, part)) {

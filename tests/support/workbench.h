@@ -32,6 +32,7 @@ const Json *workbench_parse(const char *json);
 // Follows a path such as "engines.0.faults.time" and returns the scalar there as text.
 const char *json_at(const Json *json, const char *path);
 
+bool starts_with(const char *text, const char *start);
 int count_occurrences(const char *text, const char *part);
 
 // Polls until the file has that many lines.

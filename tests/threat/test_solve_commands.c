@@ -2,7 +2,6 @@
 #include "tests/support/workbench.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // Black's two open twos cross at h8, and White has a four in hand, which the proof must deal with.
 #define DOUBLE_THREE "--black h9,h10,i8,j8 --white a1,b1,c1 --side black"
@@ -14,7 +13,7 @@
 #define assert_starts(text, start)                                                                           \
     do {                                                                                                     \
         const char *asserted_text = (text);                                                                  \
-        ck_assert_msg(strncmp(asserted_text, start, strlen(start)) == 0, "\"%.500s\"", asserted_text);       \
+        ck_assert_msg(starts_with(asserted_text, start), "\"%.500s\"", asserted_text);                       \
     } while (0)
 
 START_TEST(the_answer_comes_first_and_its_proof_verifies) {
@@ -87,7 +86,7 @@ END_TEST
 
 static const char *hole_in(const char *root, const char *moves) {
     Run run = workbench_run("echo '(;GM[4]SZ[15]%s%s)' > proof.sgf; sente verify proof.sgf", root, moves);
-    ck_assert_int_eq(run.status, strncmp(run.out, "hole", 4) == 0);
+    ck_assert_int_eq(run.status, starts_with(run.out, "hole"));
     return run.out;
 }
 
