@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-enum { REMEMBERED_FAILURES = 16 };
+enum {
+    REMEMBERED_FAILURES = 16,
+    // A reduced move that beats alpha by the first is searched again at its full depth, by the second
+    // deepest.
+    PLAIN_LEAD = 40,
+    CLEAR_LEAD = 100,
+};
 
 static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool expect_cut);
 
@@ -16,6 +22,10 @@ static inline int plies(int64_t hundredths) {
 
 static inline int grown(int64_t base, int64_t slope, int depth) {
     return (int)base + (int)slope * depth / ONE_PLY;
+}
+
+static inline int blend(int score, int other, int64_t percent) {
+    return score + (other - score) * (int)percent / 100;
 }
 
 // Sixteen times the natural logarithm, near enough.
@@ -66,13 +76,14 @@ static bool entry_settles(const Entry *entry, int alpha, int beta, int depth) {
 // Looks for a quick VCF, once: its failure is stored as a bound. Returns the win, or else the evaluation.
 static int probe_fours(Worker *worker, const Entry *entry, int ply) {
     Board *board = worker->board;
+    const int evaluation = worker->frames[ply].evaluation;
     if (entry->bound != BOUND_NONE || !board_count(board, board->side, THREAT_FOUR)) {
-        return entry->evaluation;
+        return evaluation;
     }
     Probe probe = {.budget = (int)worker->parameters.probe_budget, .move = NO_POINT};
     int win = probe_vcf(&probe, board);
     worker->nodes += probe.played;
-    Entry found = {NO_POINT, entry->evaluation, entry->evaluation, 0, BOUND_UPPER};
+    Entry found = {NO_POINT, evaluation, entry->evaluation, 0, BOUND_UPPER};
     if (win) {
         found = (Entry){probe.move, SCORE_WIN - ply - win, entry->evaluation, 0, BOUND_LOWER};
         worker->frames[ply].line[0] = (int16_t)probe.move;
@@ -101,7 +112,29 @@ static int block_four(Worker *worker, int alpha, int beta, int depth, int ply, b
     return best;
 }
 
-static bool is_hopeless(const Parameters *parameters, int surprise, int move_count, int depth) {
+// The evaluation is noisy, so the errors that the search has seen and the parent's view are mixed in.
+static int steadied(const Worker *worker, int evaluation, int ply) {
+    evaluation += correction_guess(&worker->corrections, worker->board, &worker->parameters);
+    int parent = ply ? worker->frames[ply - 1].evaluation : NO_SCORE;
+    if (parent != NO_SCORE) {
+        evaluation = blend(evaluation, -parent, worker->parameters.parent_share);
+    }
+    return evaluation_clamp(evaluation);
+}
+
+// How far ahead a node must be for the opponent to be unlikely to catch up in the depth that is left.
+static int futility_margin(const Worker *worker, int depth, int ply, bool threatened) {
+    const Parameters *parameters = &worker->parameters;
+    const Frame *frame = &worker->frames[ply];
+    int margin = grown(parameters->futility_base, parameters->futility_slope, depth);
+    if (ply > 1 && frame[-2].evaluation != NO_SCORE && frame->evaluation > frame[-2].evaluation) {
+        margin -= (int)parameters->futility_improving;
+    }
+    return max_int(0, margin + (threatened ? (int)parameters->futility_threatened : 0));
+}
+
+static bool is_hopeless(const Parameters *parameters, int surprise, int behind, int move_count, int depth) {
+    surprise += (int)parameters->prune_behind * behind / SCORE_SCALE;
     return 100 * move_count > grown(parameters->count_base, parameters->count_slope, depth) ||
            surprise > grown(parameters->surprise_base, parameters->surprise_slope, depth);
 }
@@ -109,14 +142,23 @@ static bool is_hopeless(const Parameters *parameters, int surprise, int move_cou
 static int late_reduction(const Worker *worker, const Picker *picker, Point move, int move_count, int depth) {
     const Parameters *parameters = &worker->parameters;
     unsigned threat = worker->board->threats[worker->board->side][move];
+    int log_depth = log16(depth / ONE_PLY + 1);
+    int per_surprise =
+        (int)parameters->reduce_surprise - (int)parameters->reduce_surprise_fade * log_depth / 16;
     int reduction = (int)parameters->reduce_base +
-                    (int)parameters->reduce_late * log16(depth / ONE_PLY + 1) * log16(move_count) / 256 +
-                    (int)parameters->reduce_surprise * picker->surprise / RATING_SCALE;
+                    (int)parameters->reduce_late * log_depth * log16(move_count) / 256 +
+                    per_surprise * picker->surprise / RATING_SCALE;
     // Such fours flood the tree, and push bad news over the horizon.
     if ((threat & (THREAT_FOUR | THREAT_BUILDS)) == THREAT_FOUR) {
         reduction += (int)parameters->reduce_idle_four;
     }
     return plies(reduction);
+}
+
+// What a move that beat alpha in spite of its reduction gains or loses in depth, by how clearly it did so.
+static int depth_for_lead(const Parameters *parameters, int lead) {
+    return plies(parameters->lead_extension * (min_int(lead, CLEAR_LEAD) - PLAIN_LEAD) /
+                 (CLEAR_LEAD - PLAIN_LEAD));
 }
 
 // Whether every other move falls well short of the table's.
@@ -173,7 +215,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         entry.evaluation = worker->evaluator->score(worker->evaluator, board);
         table_store(table, board->hash, ply, entry);
     }
-    const int evaluation = frame->evaluation = entry.evaluation;
+    const int evaluation = frame->evaluation = steadied(worker, entry.evaluation, ply);
 
     // An earlier search's bound is a better guess than the static score.
     int estimate = evaluation;
@@ -189,12 +231,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
     const bool threatened = board_count(board, them, THREAT_OPEN_FOUR);
 
     if (!principal && !excluded && !score_is_decisive(beta)) {
-        // Futility: so far ahead that the opponent is unlikely to catch up in the depth that is left.
-        int margin = grown(parameters->futility_base, parameters->futility_slope, depth);
-        margin -= ply > 1 && frame[-2].evaluation != NO_SCORE && evaluation > frame[-2].evaluation
-                      ? (int)parameters->futility_improving
-                      : 0;
-        if (estimate - margin - (threatened ? (int)parameters->futility_threatened : 0) >= beta) {
+        if (estimate - futility_margin(worker, depth, ply, threatened) >= beta) {
             return (estimate + beta) / 2;
         }
         // Razoring: so far behind that only a forced win would help.
@@ -242,9 +279,10 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
             continue;
         }
         move_count++;
+        const int behind = clamp_int(alpha - evaluation, -SCORE_SCALE, SCORE_SCALE);
         if (!score_is_loss(best) &&
             (picker.stage == STAGE_REST ||
-             (!root && is_hopeless(parameters, picker.surprise, move_count, depth)))) {
+             (!root && is_hopeless(parameters, picker.surprise, behind, move_count, depth)))) {
             break;
         }
 
@@ -255,11 +293,11 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         int reduction = 0;
         if (move_count > 1) {
             reduction = late_reduction(worker, &picker, move, move_count, depth) +
-                        plies(principal    ? -parameters->reduce_pv
+                        plies(root         ? -parameters->reduce_root
+                              : principal  ? -parameters->reduce_pv
                               : expect_cut ? parameters->reduce_cut
                                            : 0) +
-                        plies(parameters->reduce_behind *
-                              max_int(-SCORE_SCALE, min_int(alpha - evaluation, SCORE_SCALE)) / SCORE_SCALE);
+                        plies(parameters->reduce_behind * behind / SCORE_SCALE);
             reduction = max_int(0, min_int(reduction, move_depth - plies(parameters->reduce_floor)));
         }
 
@@ -267,6 +305,9 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         int score = alpha + 1;
         if (reduction) {
             score = -search(worker, -alpha - 1, -alpha, move_depth - reduction, ply + 1, true);
+            if (score > alpha) {
+                move_depth = min_int(depth, move_depth + depth_for_lead(parameters, score - alpha));
+            }
         }
         if (score > alpha && (!principal || move_count > 1) && !(reduction && score_is_win(score))) {
             score = -search(worker, -alpha - 1, -alpha, move_depth, ply + 1, !expect_cut);
@@ -317,8 +358,17 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
     }
 
     Bound bound = best >= beta ? BOUND_LOWER : best > first_alpha ? BOUND_EXACT : BOUND_UPPER;
+    if (!score_is_decisive(best)) {
+        if (bound & (best > evaluation ? BOUND_LOWER : BOUND_UPPER)) {
+            correction_learn(&worker->corrections, board, best - entry.evaluation, depth);
+        }
+        // The replies were only searched for a way to get under beta, so a score far above it flatters.
+        if (bound == BOUND_LOWER && !principal && !score_is_decisive(beta)) {
+            best = blend(best, beta, parameters->beta_share);
+        }
+    }
     if (!root || !worker->search->hooks.excluded) {
-        table_store(table, board->hash, ply, (Entry){best_move, best, evaluation, depth, bound});
+        table_store(table, board->hash, ply, (Entry){best_move, best, entry.evaluation, depth, bound});
     }
     return best;
 }

@@ -52,6 +52,7 @@ static void forget(Searcher *searcher) {
     }
     for (int i = 0; i < searcher->team.count; i++) {
         memset(&searcher->team.workers[i]->history, 0, sizeof(History));
+        memset(&searcher->team.workers[i]->corrections, 0, sizeof(Corrections));
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/clock.h"
+#include "search/correction.h"
 #include "search/picker.h"
 #include "search/searcher.h"
 #include "search/table.h"
@@ -20,7 +21,7 @@ typedef struct {
 
 // What the search keeps for each ply of the current line.
 typedef struct {
-    int evaluation;
+    int evaluation; // corrected; NO_SCORE while a four must be blocked
     Point excluded; // left out, to see whether it is the only good move
     int line_length;
     int16_t line[MAX_PLY];
@@ -40,6 +41,7 @@ typedef struct {
     int selective_depth;
     SearchResult result;
     History history;
+    Corrections corrections;
     Frame frames[MAX_PLY + 1];
 } Worker;
 
