@@ -57,6 +57,7 @@ static void accept_root_move(Worker *worker, int score) {
     if (score_is_loss(score) && !score_is_loss(result->score)) {
         return;
     }
+    worker->choice_depth = worker->root_depth;
     result->move = root->line[0];
     result->score = score;
     result->line_length = root->line_length;

@@ -88,6 +88,7 @@ Worker *team_enlist(Team *team, int index, Search *search, const Board *board) {
     worker->nodes = worker->reported_nodes = 0;
     worker->next_poll = QUICK_NODES < search->max_nodes ? QUICK_NODES : search->max_nodes;
     worker->stopped = false;
+    worker->choice_depth = 0;
     return worker;
 }
 

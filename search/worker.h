@@ -38,6 +38,7 @@ typedef struct {
     uint64_t next_poll;
     bool stopped;
     int root_depth;
+    int choice_depth; // of the iteration that last chose the result's move
     int selective_depth;
     SearchResult result;
     History history;

@@ -187,6 +187,31 @@ START_TEST(the_caller_sees_iterations_and_can_stop_all_threads) {
 }
 END_TEST
 
+START_TEST(helpers_never_displace_a_win_from_the_solver) {
+    Random random = {2};
+    Bench bench = bench_open(0);
+    bench.options.max_depth = 1;
+    int long_wins = 0;
+    for (int round = 0; round < 300; round++) {
+        board_reset(bench.board, ALL_RULES[round % RULE_COUNT], 9, 9);
+        scatter_quietly(bench.board, &random, 16 + round % 8, 50);
+        SearchResult results[2];
+        for (int i = 0; i < 2; i++) {
+            bench.options.thread_num = 1 + 2 * i;
+            searcher_new_game(bench.searcher);
+            results[i] = run(&bench);
+        }
+        // Only the solver answers with a whole line at depth 1.
+        if (score_is_win(results[0].score) && results[0].line_length > 5) {
+            ck_assert_int_ge(results[1].score, results[0].score);
+            long_wins++;
+        }
+    }
+    ck_assert_int_gt(long_wins, 10);
+    bench_close(&bench);
+}
+END_TEST
+
 Suite *test_suite(void) {
     return suite_of("searcher",
                     (const TTest *[]){a_node_limit_is_deterministic_whatever_came_before,
@@ -194,5 +219,6 @@ Suite *test_suite(void) {
                                       black_loses_rather_than_foul, announced_results_survive_brute_force,
                                       excluding_the_best_moves_ranks_them_all,
                                       whole_games_are_legal_with_any_rule_size_and_limit,
-                                      the_caller_sees_iterations_and_can_stop_all_threads, NULL});
+                                      the_caller_sees_iterations_and_can_stop_all_threads,
+                                      helpers_never_displace_a_win_from_the_solver, NULL});
 }
