@@ -2,6 +2,8 @@
 
 #include "eval/linear.h"
 
+#include <stdlib.h>
+
 enum { RATING_STEPS = 8 };
 
 // Each is X(term, name, what it stems from, value, rating).

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "engine/board.h"
-
-#include <stdlib.h>
+#include "eval/nearness.h"
 
 // Weights belong to the side to move and its opponent, not to Black and White.
 typedef enum { MOVER, WAITER } Role;
@@ -11,8 +10,6 @@ typedef enum { MOVER, WAITER } Role;
 enum {
     SITUATION_COUNT = 3 * 2 * 2 * 3 * 2 * 2 * 2,
     URGENCY_COUNT = 2,
-    NEAR_REACH = 6,
-    NEARNESS_COUNT = (NEAR_REACH + 1) * (NEAR_REACH + 1),
 };
 
 // Black and White need weights of their own only where the rules differ for them.
@@ -41,13 +38,4 @@ static inline int feature_situation(const Board *board) {
 static inline int feature_urgency(const Board *board) {
     Colour waiter = opponent(board->side);
     return board_count(board, waiter, THREAT_OPEN_FOUR) || board_count(board, waiter, THREAT_FOUR_THREE);
-}
-
-// Where a point lies from an earlier move, the same in every mirror image. 0 if there was no such move.
-static inline int feature_nearness(Point point, Point earlier) {
-    int across = abs(point_x(point) - point_x(earlier));
-    int up = abs(point_y(point) - point_y(earlier));
-    int longer = across > up ? across : up;
-    int shorter = across + up - longer;
-    return earlier <= PASS ? 0 : longer > NEAR_REACH ? 1 : longer * (NEAR_REACH + 1) + shorter;
 }

@@ -8,6 +8,18 @@ typedef struct {
     _Alignas(64) int16_t views[2][VIEW_CHANNELS];
 } Features;
 
+// What a point sends to its neighbours, or receives from them: Black's view, then White's.
+typedef struct {
+    _Alignas(32) int16_t channels[SIGNALS];
+} Signals;
+
+// What a move's rating weighs.
+typedef struct {
+    Features features;
+    Signals received;
+    Signals echoed; // what the point receives, times what it sends
+} Taste;
+
 // A point to describe anew.
 typedef struct {
     PointRows rows;
@@ -17,7 +29,8 @@ typedef struct {
 typedef struct {
     const NetworkWeights *shared;
     const NetworkSide *sides[2];
-    Features *shelf; // every point's features, present and past, each in a slot
+    Features *shelf;  // every point's features, present and past, each in a slot
+    Signals *signals; // by point
 } Tables;
 
 struct Kernels {
@@ -27,12 +40,15 @@ struct Kernels {
     // `sum`.
     void (*refresh)(const Tables *tables, const Refresh *points, int count, int first_slot, Features *sum);
 
-    // A layer of CHANNELS inputs and `width` outputs, before its activation.
-    void (*dense)(const int16_t *input, const int16_t *weights, int width, int32_t *output);
+    // Trades each point's signals for its entry in `traded`, and adds what that changes to `links`.
+    void (*relink)(const Tables *tables, const PointList *points, Signals *traded, int32_t links[LINKS]);
 
-    // The dot product of `probe` with the features in each point's slot.
-    void (*match)(const Features *probe, const Features *shelf, const uint16_t *slots,
-                  const PointList *points, int *products);
+    // A layer of `count` inputs and `width` outputs, before its activation.
+    void (*dense)(const int16_t *input, int count, const int16_t *weights, int width, int32_t *output);
+
+    // The dot product of `taste` with each point's features, which are in its slot, and with its signals.
+    void (*match)(const Tables *tables, const Taste *taste, const uint16_t *slots, const PointList *points,
+                  int *products);
 };
 
 // Each is NULL where the build or the processor lacks the instructions.

@@ -37,8 +37,12 @@ TARGET static inline Vector clip(Vector vector) {
     return _mm256_min_epi16(_mm256_max_epi16(vector, _mm256_setzero_si256()), _mm256_set1_epi16(MAX_ROW_SUM));
 }
 
-TARGET static inline Vector square(Vector vector) {
-    return _mm256_srli_epi16(_mm256_mullo_epi16(vector, vector), ROW_BITS);
+TARGET static inline Vector multiply(Vector a, Vector b) {
+    return _mm256_mullo_epi16(a, b);
+}
+
+TARGET static inline Vector shift_down(Vector vector, int bits) {
+    return _mm256_srli_epi16(vector, bits);
 }
 
 TARGET static inline Vector repeat_pair(const int16_t *pair) {

@@ -8,6 +8,7 @@
 
 #define KERNELS_NAME "avx512"
 #define TARGET __attribute__((target("avx512f,avx512bw")))
+#define WIDE_VECTORS
 
 enum { LANES = 32 };
 typedef __m512i Vector;
@@ -19,6 +20,15 @@ TARGET static inline Vector load(const int16_t *from) {
 
 TARGET static inline void store(int16_t *to, Vector vector) {
     _mm512_storeu_si512((void *)to, vector);
+}
+
+// Signals fill the lower half, and leave the upper one zero.
+TARGET static inline Vector load_signals(const int16_t *from) {
+    return _mm512_zextsi256_si512(_mm256_loadu_si256((const void *)from));
+}
+
+TARGET static inline void store_signals(int16_t *to, Vector vector) {
+    _mm256_storeu_si256((void *)to, _mm512_castsi512_si256(vector));
 }
 
 TARGET static inline Vector widen(const int8_t *from) {
@@ -37,8 +47,12 @@ TARGET static inline Vector clip(Vector vector) {
     return _mm512_min_epi16(_mm512_max_epi16(vector, _mm512_setzero_si512()), _mm512_set1_epi16(MAX_ROW_SUM));
 }
 
-TARGET static inline Vector square(Vector vector) {
-    return _mm512_srli_epi16(_mm512_mullo_epi16(vector, vector), ROW_BITS);
+TARGET static inline Vector multiply(Vector a, Vector b) {
+    return _mm512_mullo_epi16(a, b);
+}
+
+TARGET static inline Vector shift_down(Vector vector, int bits) {
+    return _mm512_srli_epi16(vector, bits);
 }
 
 TARGET static inline Vector repeat_pair(const int16_t *pair) {

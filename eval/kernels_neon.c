@@ -37,8 +37,12 @@ static inline Vector clip(Vector vector) {
     return vminq_s16(vmaxq_s16(vector, vdupq_n_s16(0)), vdupq_n_s16(MAX_ROW_SUM));
 }
 
-static inline Vector square(Vector vector) {
-    return vshrq_n_s16(vmulq_s16(vector, vector), ROW_BITS);
+static inline Vector multiply(Vector a, Vector b) {
+    return vmulq_s16(a, b);
+}
+
+static inline Vector shift_down(Vector vector, int bits) {
+    return vshlq_s16(vector, vdupq_n_s16((int16_t)-bits));
 }
 
 static inline Vector repeat_pair(const int16_t *pair) {

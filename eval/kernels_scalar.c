@@ -41,9 +41,12 @@ static Vector clip(Vector vector) {
     return (Vector){clip_lane(vector.low), clip_lane(vector.high)};
 }
 
-static Vector square(Vector vector) {
-    return (Vector){(int16_t)(vector.low * vector.low >> ROW_BITS),
-                    (int16_t)(vector.high * vector.high >> ROW_BITS)};
+static Vector multiply(Vector a, Vector b) {
+    return (Vector){(int16_t)(a.low * b.low), (int16_t)(a.high * b.high)};
+}
+
+static Vector shift_down(Vector vector, int bits) {
+    return (Vector){(int16_t)(vector.low >> bits), (int16_t)(vector.high >> bits)};
 }
 
 static Vector repeat_pair(const int16_t *pair) {

@@ -38,8 +38,12 @@ TARGET static inline Vector clip(Vector vector) {
     return _mm_min_epi16(_mm_max_epi16(vector, _mm_setzero_si128()), _mm_set1_epi16(MAX_ROW_SUM));
 }
 
-TARGET static inline Vector square(Vector vector) {
-    return _mm_srli_epi16(_mm_mullo_epi16(vector, vector), ROW_BITS);
+TARGET static inline Vector multiply(Vector a, Vector b) {
+    return _mm_mullo_epi16(a, b);
+}
+
+TARGET static inline Vector shift_down(Vector vector, int bits) {
+    return _mm_srli_epi16(vector, bits);
 }
 
 TARGET static inline Vector repeat_pair(const int16_t *pair) {

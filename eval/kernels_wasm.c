@@ -36,8 +36,12 @@ static inline Vector clip(Vector vector) {
     return wasm_i16x8_min(wasm_i16x8_max(vector, wasm_i16x8_splat(0)), wasm_i16x8_splat(MAX_ROW_SUM));
 }
 
-static inline Vector square(Vector vector) {
-    return wasm_u16x8_shr(wasm_i16x8_mul(vector, vector), ROW_BITS);
+static inline Vector multiply(Vector a, Vector b) {
+    return wasm_i16x8_mul(a, b);
+}
+
+static inline Vector shift_down(Vector vector, int bits) {
+    return wasm_u16x8_shr(vector, bits);
 }
 
 static inline Vector repeat_pair(const int16_t *pair) {

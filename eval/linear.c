@@ -32,18 +32,17 @@ static int linear_score(Evaluator *evaluator, const Board *board) {
 }
 
 static void linear_rate(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings) {
-    const LinearPolicy *policy =
-        &((LinearEvaluator *)evaluator)->sides[board->side]->policy[feature_urgency(board)];
+    const LinearEvaluator *linear = (LinearEvaluator *)evaluator;
+    const LinearPolicy *policy = &linear->sides[board->side]->policy[feature_urgency(board)];
     Colour mover = board->side;
-    Point last = board_recent_move(board, 1);
-    Point before_last = board_recent_move(board, 2);
+    const uint8_t *last = nearness_to(&linear->nearness, board_recent_move(board, 1));
+    const uint8_t *before_last = nearness_to(&linear->nearness, board_recent_move(board, 2));
     for (int i = 0; i < moves->count; i++) {
         Point point = moves->points[i];
         ratings[i] =
             policy->shapes[MOVER][feature_combination(board, board_shapes(board, point, mover))] +
             policy->shapes[WAITER][feature_combination(board, board_shapes(board, point, opponent(mover)))] +
-            policy->nearness[0][feature_nearness(point, last)] +
-            policy->nearness[1][feature_nearness(point, before_last)];
+            policy->nearness[0][last[point]] + policy->nearness[1][before_last[point]];
     }
 }
 
@@ -51,6 +50,7 @@ void linear_init(LinearEvaluator *linear, const LinearWeights *black, const Line
     linear->base = (Evaluator){linear_score, linear_rate};
     linear->sides[BLACK] = black;
     linear->sides[WHITE] = white;
+    nearness_table_init(&linear->nearness);
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         for (int i = 0; i < COMBINATION_COUNT; i++) {
             linear->values[colour][i][colour] = linear->sides[colour]->value[MOVER][i];

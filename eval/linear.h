@@ -30,6 +30,7 @@ typedef struct {
     const LinearWeights *sides[2];
     int16_t values[2][COMBINATION_COUNT]
                   [2]; // by the shapes' colour, then by side to move: one fetch gets both
+    NearnessTable nearness;
     LinearSums sums[MAX_HISTORY + 1];
 } LinearEvaluator;
 

@@ -2,6 +2,7 @@
 
 #include "eval/kernels.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -14,6 +15,7 @@ enum {
 // The state at one earlier position. A layer holds only the points that changed since the one below it.
 typedef struct {
     Features sum;
+    int32_t links[LINKS];
     int16_t hidden[HIDDEN];
     bool has_hidden;
     uint64_t hash;
@@ -24,6 +26,8 @@ typedef struct {
 typedef struct {
     Layer layers[MAX_LAYERS];
     Features shelf[SHELF_SIZE];
+    Signals signals[POINT_COUNT];
+    Signals displaced_signals[SHELF_SIZE];
 } Stacks;
 
 typedef struct {
@@ -37,13 +41,17 @@ typedef struct {
         uint16_t point, slot;
     } displaced[SHELF_SIZE]; // what each place on the shelf took over from
     Sight sight;
+    NearnessTable nearness;
     char memory[sizeof(Stacks) + _Alignof(Stacks)];
 } Network;
 
 static void pop_layer(Network *network) {
     Layer *layer = network->top--;
-    for (int place = network->top->shelf_end; place < layer->shelf_end; place++) {
-        network->slots[network->displaced[place].point] = network->displaced[place].slot;
+    Stacks *stacks = network->stacks;
+    for (int place = network->top->shelf_end, end = layer->shelf_end; place < end; place++) {
+        Point point = network->displaced[place].point;
+        network->slots[point] = network->displaced[place].slot;
+        stacks->signals[point] = stacks->displaced_signals[place];
     }
 }
 
@@ -51,6 +59,19 @@ static void move_slot(Network *network, Point point, int place, int slot) {
     network->displaced[place].point = (uint16_t)point;
     network->displaced[place].slot = network->slots[point];
     network->slots[point] = (uint16_t)slot;
+}
+
+// Sends the signals of the points that have just taken the top layer's places on the shelf.
+static void send_signals(Network *network, const PointList *points) {
+    Layer *layer = network->top;
+    Signals *traded = network->stacks->displaced_signals + layer[-1].shelf_end;
+    for (int i = 0; i < points->count; i++) {
+        const Features *features = &network->stacks->shelf[network->slots[points->points[i]]];
+        memcpy(traded[i].channels, features->views[BLACK], sizeof(Signals) / 2);
+        memcpy(traded[i].channels + VIEW_SIGNALS, features->views[WHITE], sizeof(Signals) / 2);
+    }
+    memcpy(layer->links, layer[-1].links, sizeof layer->links);
+    network->kernels->relink(&network->tables, points, traded, layer->links);
 }
 
 static void push_layer(Network *network, const Board *board) {
@@ -87,8 +108,10 @@ static void push_layer(Network *network, const Board *board) {
             }
         }
         move_slot(network, point, place++, ASLEEP);
+        list_add(&changed, point);
     }
     layer->shelf_end = place;
+    send_signals(network, &changed);
 }
 
 // Drops the layers that are not on the way to the board's position, and adds one that goes the rest of it.
@@ -122,11 +145,17 @@ static const int16_t *hidden_layer(Network *network, const Board *board) {
     Layer *layer = network->top;
     if (!layer->has_hidden) {
         const NetworkSide *side = network->tables.sides[board->side];
-        int16_t input[CHANNELS];
+        int16_t input[INPUTS];
         int32_t sums[HIDDEN];
-        memcpy(input, layer->sum.views[board->side], sizeof input / 2);
-        memcpy(input + VIEW_CHANNELS, layer->sum.views[opponent(board->side)], sizeof input / 2);
-        network->kernels->dense(input, (const int16_t *)side->hidden, HIDDEN, sums);
+        for (Role role = MOVER; role <= WAITER; role++) {
+            int view = (int)(board->side ^ role);
+            memcpy(input + role * VIEW_CHANNELS, layer->sum.views[view], sizeof layer->sum.views[view]);
+            for (int i = 0; i < VIEW_LINKS; i++) {
+                int link = layer->links[view * VIEW_LINKS + i] >> LINK_SHIFT;
+                input[CHANNELS + role * VIEW_LINKS + i] = (int16_t)(link < INT16_MAX ? link : INT16_MAX);
+            }
+        }
+        network->kernels->dense(input, INPUTS, (const int16_t *)side->hidden, HIDDEN, sums);
         activate(sums, side->hidden_bias[feature_situation(board)], HIDDEN, layer->hidden);
         layer->has_hidden = true;
     }
@@ -138,7 +167,8 @@ static int network_score(Evaluator *evaluator, const Board *board) {
     const NetworkSide *side = network->tables.sides[board->side];
     int32_t sums[NARROW];
     int16_t narrow[NARROW];
-    network->kernels->dense(hidden_layer(network, board), (const int16_t *)side->narrow, NARROW, sums);
+    network->kernels->dense(hidden_layer(network, board), HIDDEN, (const int16_t *)side->narrow, NARROW,
+                            sums);
     activate(sums, side->narrow_bias, NARROW, narrow);
     uint32_t logit = 0;
     for (int i = 0; i < NARROW; i++) {
@@ -147,28 +177,46 @@ static int network_score(Evaluator *evaluator, const Board *board) {
     return evaluation_clamp(((int32_t)logit >> WEIGHT_BITS) * SCORE_SCALE / HEAD_SCALE);
 }
 
+// Finishes outputs that are the mover's view and then the waiter's, and orders the views by colour.
+static inline void order_by_colour(const int32_t *sums, const int16_t *bias, int view_width, Colour mover,
+                                   int16_t *black, int16_t *white) {
+    for (Role role = MOVER; role <= WAITER; role++) {
+        int16_t *view = (mover ^ role) == BLACK ? black : white;
+        for (int i = 0, output = (int)role * view_width; i < view_width; i++, output++) {
+            view[i] = (int16_t)((sums[output] >> WEIGHT_BITS) + bias[output]);
+        }
+    }
+}
+
+static void find_taste(Network *network, const Board *board, Taste *taste) {
+    const NetworkSide *side = network->tables.sides[board->side];
+    const int16_t *hidden = hidden_layer(network, board);
+    int32_t sums[CHANNELS];
+    network->kernels->dense(hidden, HIDDEN, (const int16_t *)side->policy, CHANNELS, sums);
+    order_by_colour(sums, side->policy_bias, VIEW_CHANNELS, board->side, taste->features.views[BLACK],
+                    taste->features.views[WHITE]);
+    network->kernels->dense(hidden, HIDDEN, (const int16_t *)side->signal_policy, 2 * SIGNALS, sums);
+    order_by_colour(sums, side->signal_policy_bias, VIEW_SIGNALS, board->side, taste->received.channels,
+                    taste->received.channels + VIEW_SIGNALS);
+    order_by_colour(sums + SIGNALS, side->signal_policy_bias + SIGNALS, VIEW_SIGNALS, board->side,
+                    taste->echoed.channels, taste->echoed.channels + VIEW_SIGNALS);
+}
+
 static void network_rate(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings) {
     Network *network = (Network *)evaluator;
     const NetworkSide *side = network->tables.sides[board->side];
-    int32_t sums[CHANNELS];
-    Features probe;
-    network->kernels->dense(hidden_layer(network, board), (const int16_t *)side->policy, CHANNELS, sums);
-    for (Role role = MOVER; role <= WAITER; role++) {
-        for (int i = 0, channel = (int)role * VIEW_CHANNELS; i < VIEW_CHANNELS; i++, channel++) {
-            probe.views[board->side ^ role][i] =
-                (int16_t)((sums[channel] >> WEIGHT_BITS) + side->policy_bias[channel]);
-        }
-    }
-    network->kernels->match(&probe, network->stacks->shelf, network->slots, moves, ratings);
+    Taste taste;
+    find_taste(network, board, &taste);
+    network->kernels->match(&network->tables, &taste, network->slots, moves, ratings);
 
     const int16_t(*nearness)[PADDED_NEARNESS] = side->nearness[feature_urgency(board)];
-    Point last = board_recent_move(board, 1);
-    Point before_last = board_recent_move(board, 2);
+    const uint8_t *last = nearness_to(&network->nearness, board_recent_move(board, 1));
+    const uint8_t *before_last = nearness_to(&network->nearness, board_recent_move(board, 2));
     for (int i = 0; i < moves->count; i++) {
         int rating = ratings[i] / (ROW_SCALE * HEAD_SCALE / RATING_SCALE);
         rating = rating > INT16_MAX ? INT16_MAX : rating < INT16_MIN ? INT16_MIN : rating;
-        ratings[i] = rating + nearness[0][feature_nearness(moves->points[i], last)] +
-                     nearness[1][feature_nearness(moves->points[i], before_last)];
+        ratings[i] =
+            rating + nearness[0][last[moves->points[i]]] + nearness[1][before_last[moves->points[i]]];
     }
 }
 
@@ -184,8 +232,10 @@ Evaluator *network_create(const NetworkWeights *weights, Rule rule, const Kernel
     network->tables.sides[WHITE] = &weights->sides[side_count(rule) - 1];
     network->stacks = (Stacks *)(network->memory + -(uintptr_t)network->memory % _Alignof(Stacks));
     network->tables.shelf = network->stacks->shelf;
+    network->tables.signals = network->stacks->signals;
     network->top = network->stacks->layers;
     network->top->shelf_end = ASLEEP + 1;
     sight_init(&network->sight);
+    nearness_table_init(&network->nearness);
     return &network->base;
 }

@@ -8,6 +8,14 @@ enum {
     // Each point is described twice, once as each colour sees it.
     VIEW_CHANNELS = 32,
     CHANNELS = 2 * VIEW_CHANNELS,
+    // A view's first channels are also signals, which the points up to two steps along each line receive.
+    VIEW_SIGNALS = 8,
+    SIGNALS = 2 * VIEW_SIGNALS,
+    SIGNAL_REACH = 2,
+    // A link sums the products of two neighbours' signals over the board, for two channels.
+    VIEW_LINKS = VIEW_SIGNALS / 2,
+    LINKS = 2 * VIEW_LINKS,
+    INPUTS = CHANNELS + LINKS,
     HIDDEN = 64,
     NARROW = 32,
     // A view sums a row for each line's window, one for the ring, and one for each colour's shapes.
@@ -22,6 +30,9 @@ enum {
     ROW_SCALE = 1 << ROW_BITS,
     HEAD_SCALE = 512,
     WEIGHT_BITS = 10,
+    // Bits that a link loses on its way into the head, and what a point receives on its way into a rating.
+    LINK_SHIFT = 6,
+    RECEIVED_SHIFT = 2,
     MAX_ROW_SUM = 127,
     MAX_HIDDEN = 8191,
 };
@@ -30,7 +41,9 @@ enum {
 // A dense layer is stored by pairs of inputs, as multiply-add instructions take it.
 typedef struct {
     int8_t shapes[2][COMBINATION_COUNT][VIEW_CHANNELS]; // the viewer's, then the other's
-    int16_t hidden[CHANNELS / 2][HIDDEN][2];
+    int16_t hidden[INPUTS / 2][HIDDEN][2];
+    int16_t signal_policy[HIDDEN / 2][2 * SIGNALS][2];
+    int16_t signal_policy_bias[2 * SIGNALS];
     int16_t hidden_bias[SITUATION_COUNT][HIDDEN];
     int16_t narrow[HIDDEN / 2][NARROW][2];
     int16_t narrow_bias[NARROW];

@@ -3,6 +3,7 @@
 #include "eval/classic_json.h"
 #include "eval/plugin.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool load_weights(EvaluatorSupply *supply, Evaluation evaluation, const char *path, Error *error) {

@@ -7,12 +7,19 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "weights are used in place, and are little-endian");
 _Static_assert(sizeof(Weights) == 64, "the header keeps the payload aligned");
 
-enum { FORMAT_VERSION = 1, MAX_FILE_SIZE = 8 << 20 };
+enum {
+    FORMAT_VERSION = 2,
+    MAX_FILE_SIZE = 8 << 20,
+    // Format 1 is format 2 without these bytes of each NetworkSide, which weigh the signals.
+    SIGNALS_START = offsetof(NetworkSide, hidden[CHANNELS / 2]),
+    SIGNALS_END = offsetof(NetworkSide, hidden_bias),
+};
 static const char MAGIC[8] = {'S', 'E', 'N', 'T', 'E', 'W', 'T', 'S'};
 
 const char *const EVALUATION_NAMES[] = {"classic", "pattern", "network", NULL};
@@ -23,9 +30,10 @@ extern const char asset_pattern_freestyle_bin[], asset_pattern_standard_bin[], a
 extern const char asset_network_freestyle_bin[], asset_network_standard_bin[], asset_network_renju_bin[],
     asset_network_caro_bin[];
 
-static uint32_t payload_size(Evaluation evaluation, Rule rule) {
+static uint32_t payload_size(Evaluation evaluation, Rule rule, uint32_t version) {
+    size_t side_size = sizeof(NetworkSide) - (version == 1 ? SIGNALS_END - SIGNALS_START : 0);
     return evaluation == EVALUATION_PATTERN ? side_count(rule) * sizeof(LinearWeights)
-                                            : sizeof(NetworkWeights) + side_count(rule) * sizeof(NetworkSide);
+                                            : sizeof(NetworkWeights) + side_count(rule) * side_size;
 }
 
 static uint64_t checksum(const Weights *weights) {
@@ -36,13 +44,13 @@ static uint64_t checksum(const Weights *weights) {
 }
 
 Weights *weights_create(Evaluation evaluation, Rule rule) {
-    Weights *weights = calloc(1, sizeof *weights + payload_size(evaluation, rule));
+    Weights *weights = calloc(1, sizeof *weights + payload_size(evaluation, rule, FORMAT_VERSION));
     if (weights) {
         memcpy(weights->magic, MAGIC, sizeof MAGIC);
         weights->version = FORMAT_VERSION;
         weights->evaluation = evaluation;
         weights->rule = rule;
-        weights->payload_size = payload_size(evaluation, rule);
+        weights->payload_size = payload_size(evaluation, rule, FORMAT_VERSION);
     }
     return weights;
 }
@@ -55,8 +63,8 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
     if (size < sizeof *weights || memcmp(weights->magic, MAGIC, sizeof MAGIC) != 0) {
         return error_set(error, "not a Sente weight file");
     }
-    if (weights->version != FORMAT_VERSION) {
-        return error_set(error, "weight format %u; this Sente reads format %d", weights->version,
+    if (weights->version < 1 || weights->version > FORMAT_VERSION) {
+        return error_set(error, "weight format %u; this Sente reads formats 1 to %d", weights->version,
                          FORMAT_VERSION);
     }
     if (size - sizeof *weights != weights->payload_size) {
@@ -68,10 +76,24 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
     }
     if (weights->evaluation == EVALUATION_CLASSIC || weights->evaluation >= EVALUATION_COUNT ||
         weights->rule != rule_from_bits((int)weights->rule) ||
-        weights->payload_size != payload_size(weights->evaluation, weights->rule)) {
+        weights->payload_size != payload_size(weights->evaluation, weights->rule, weights->version)) {
         return error_set(error, "weights of a kind or shape that this Sente does not know");
     }
     return true;
+}
+
+// With no weight on the signals, a network judges as it did without them. There is room to grow in place.
+static void upgrade_network(Weights *weights) {
+    char *end = weights->payload + weights->payload_size;
+    NetworkSide *sides = ((NetworkWeights *)weights->payload)->sides;
+    for (int i = 0; i < side_count(weights->rule); i++, end += SIGNALS_END - SIGNALS_START) {
+        char *gap = (char *)&sides[i] + SIGNALS_START;
+        memmove(gap + (SIGNALS_END - SIGNALS_START), gap, (size_t)(end - gap));
+        memset(gap, 0, SIGNALS_END - SIGNALS_START);
+    }
+    weights->version = FORMAT_VERSION;
+    weights->payload_size = (uint32_t)(end - weights->payload);
+    weights_seal(weights);
 }
 
 Weights *weights_load(const char *path, Evaluation evaluation, Error *error) {
@@ -92,6 +114,9 @@ Weights *weights_load(const char *path, Evaluation evaluation, Error *error) {
         error_set(error, "%s: %s", path, cause.text);
         free(weights);
         return NULL;
+    }
+    if (weights->version == 1 && evaluation == EVALUATION_NETWORK) {
+        upgrade_network(weights);
     }
     return weights;
 }

@@ -7,6 +7,8 @@
 #include "study/threats.h"
 #include "study/wording.h"
 
+#include <stdlib.h>
+
 enum { SHOWN_CANDIDATES = 10, SHOWN_ANSWERS = 24 };
 
 struct Explanation {

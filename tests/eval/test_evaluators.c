@@ -4,6 +4,8 @@
 #include "tests/support/workbench.h"
 #include "tools/file.h"
 
+#include <stdlib.h>
+
 // A checksum of the score and of every empty point's rating, whatever their order.
 static uint64_t opinion(Evaluator *evaluator, const Board *board) {
     PointSet everywhere = {0};
@@ -143,10 +145,51 @@ START_TEST(bad_weight_files_are_refused_by_name) {
 }
 END_TEST
 
+// Writes a network of noise in format 1, loads it, and sums its opinions along a seeded walk.
+static uint64_t opinions_of_format_1(Rule rule, uint32_t payload_size) {
+    Random random = {5};
+    Weights *old = weights_create(EVALUATION_NETWORK, rule);
+    old->version = 1;
+    old->payload_size = payload_size;
+    for (uint32_t i = 0; i < payload_size; i++) {
+        old->payload[i] = (char)(i % 2 ? -random_below(&random, 2) : random_below(&random, 256));
+    }
+    weights_seal(old);
+    Error error;
+    Buffer file = {0};
+    buffer_add_bytes(&file, old, weights_size(old));
+    ck_assert(file_write("old.bin", &file, &error));
+    Weights *loaded = weights_load("old.bin", EVALUATION_NETWORK, &error);
+    ck_assert_msg(loaded && weights_check(loaded, weights_size(loaded), &error), "%s", error.text);
+
+    Board *board = board_create(rule, 15, 15);
+    Evaluator *evaluator = evaluator_create(EVALUATION_NETWORK, rule, loaded);
+    uint64_t sum = 0;
+    for (int step = 0; step < 40; step++) {
+        wander(board, &random);
+        sum += opinion(evaluator, board);
+    }
+    evaluator_destroy(evaluator);
+    board_destroy(board);
+    buffer_free(&file);
+    free(loaded);
+    free(old);
+    return sum;
+}
+
+// The sums are those of the last build that wrote format 1.
+START_TEST(a_network_of_format_1_judges_as_it_did) {
+    workbench_enter();
+    ck_assert_uint_eq(opinions_of_format_1(RULE_FREESTYLE, 806592), 16451463443718415306U);
+    ck_assert_uint_eq(opinions_of_format_1(RULE_RENJU, 1112768), 8323945177880938207U);
+}
+END_TEST
+
 Suite *test_suite(void) {
     return suite_of("evaluators",
                     (const TTest *[]){catching_up_matches_a_fresh_start_in_any_mirror_image,
                                       every_instruction_set_gives_the_same_bits,
                                       classic_ranks_shapes_in_tiers, embedded_weights_are_whole_and_small,
-                                      bad_weight_files_are_refused_by_name, NULL});
+                                      bad_weight_files_are_refused_by_name,
+                                      a_network_of_format_1_judges_as_it_did, NULL});
 }

@@ -90,9 +90,9 @@ static void lay_out_rings(NetworkLearner *learner) {
     }
 }
 
-static int add_dense(Model *model, size_t file_offset, int width, float noise, int twin) {
+static int add_dense(Model *model, size_t file_offset, int inputs, int width, float noise, int twin) {
     return model_add(model,
-                     (Tensor){file_offset, CHANNELS, width, sizeof(int16_t), 1 << WEIGHT_BITS, .paired = true,
+                     (Tensor){file_offset, inputs, width, sizeof(int16_t), 1 << WEIGHT_BITS, .paired = true,
                               .noise = noise, .pace = HEAD_PACE, .decay = 0.1F, .twin = twin});
 }
 
@@ -111,18 +111,22 @@ static void lay_out_side(Model *model, size_t start, SideLayout *side, const Sid
         learner_tie_combinations(model, side->shapes[other], add_factors(model, COMBINATION_FACTORS, 0.08F),
                                  VIEW_CHANNELS);
     }
-    side->hidden = add_dense(model, AT(hidden), HIDDEN, 0.12F, twin->hidden);
+    side->hidden = add_dense(model, AT(hidden), INPUTS, HIDDEN, 0.12F, twin->hidden);
     side->hidden_bias =
         add_plain(model, AT(hidden_bias), SITUATION_COUNT, HIDDEN, HEAD_SCALE, 0, twin->hidden_bias);
     int common_bias = model_add(model, (Tensor){0, 1, HIDDEN, .pace = HEAD_PACE});
     for (int situation = 0; situation < SITUATION_COUNT; situation++) {
         model_tie(model, side->hidden_bias + situation * HIDDEN, common_bias, HIDDEN);
     }
-    side->narrow = add_dense(model, AT(narrow), NARROW, 0.25F, twin->narrow);
+    side->narrow = add_dense(model, AT(narrow), HIDDEN, NARROW, 0.25F, twin->narrow);
     side->narrow_bias = add_plain(model, AT(narrow_bias), 1, NARROW, HEAD_SCALE, 0.1F, twin->narrow_bias);
     side->value = add_plain(model, AT(value), 1, NARROW, 1 << WEIGHT_BITS, 0.3F, twin->value);
-    side->policy = add_dense(model, AT(policy), CHANNELS, 0.05F, twin->policy);
+    side->policy = add_dense(model, AT(policy), HIDDEN, CHANNELS, 0.05F, twin->policy);
     side->policy_bias = add_plain(model, AT(policy_bias), 1, CHANNELS, HEAD_SCALE, 0.3F, twin->policy_bias);
+    side->signal_policy =
+        add_dense(model, AT(signal_policy), HIDDEN, 2 * SIGNALS, 0.02F, twin->signal_policy);
+    side->signal_policy_bias =
+        add_plain(model, AT(signal_policy_bias), 1, 2 * SIGNALS, HEAD_SCALE, 0.1F, twin->signal_policy_bias);
     side->nearness =
         add_plain(model, AT(nearness), 2 * URGENCY_COUNT, PADDED_NEARNESS, RATING_SCALE, 0, twin->nearness);
 }
@@ -130,6 +134,7 @@ static void lay_out_side(Model *model, size_t start, SideLayout *side, const Sid
 void network_lay_out(NetworkLearner *learner) {
     int sides = side_count(learner->base.model.rule);
     sight_init(&learner->sight);
+    nearness_table_init(&learner->nearness);
     lay_out_windows(learner);
     lay_out_rings(learner);
     for (int side = 0; side < sides; side++) {

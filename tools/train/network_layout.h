@@ -11,12 +11,14 @@ typedef struct {
     int narrow, narrow_bias;
     int value;
     int policy, policy_bias;
+    int signal_policy, signal_policy_bias;
     int nearness;
 } SideLayout;
 
 typedef struct {
     Learner base;
     Sight sight;
+    NearnessTable nearness;
     int windows[2];
     int rings;
     SideLayout sides[2];

@@ -6,13 +6,19 @@
 #include "engine/heap.h"
 #include "eval/network.h"
 #include "tools/train/network_layout.h"
+#include "tools/train/signals.h"
 #include "tools/train/vectors.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const float ROW_SUM_CEILING = (float)MAX_ROW_SUM / ROW_SCALE;
 static const float HIDDEN_CEILING = (float)MAX_HIDDEN / HEAD_SCALE;
 static const float SUM_SHRINK = (float)ROW_SCALE / HEAD_SCALE;
+static const float LINK_SHRINK = (float)(ROW_SCALE * ROW_SCALE >> LINK_SHIFT) / HEAD_SCALE;
+static const float LINK_CEILING = (float)INT16_MAX / HEAD_SCALE;
+
+enum { TASTES = CHANNELS + 2 * SIGNALS };
 
 // Arrays of CHANNELS hold Black's view, then White's, unless they say otherwise.
 typedef struct {
@@ -30,6 +36,7 @@ typedef struct {
     float sum_gradient[CHANNELS]; // over all plies so far; a point's share is what it grows while the point
                                   // lasts
     uint16_t awake[POINT_COUNT];
+    SignalMap signals;
     PointState points[POINT_COUNT];
 } Pass;
 
@@ -53,6 +60,7 @@ static void retire_point(Pass *pass, Point point) {
     }
     pass->awake[point] = false;
     vector_add_scaled(pass->sum, state->features, -1, CHANNELS);
+    signals_withdraw(&pass->signals, point, state->gradient);
     if (!pass->study->gradient) {
         return;
     }
@@ -101,32 +109,41 @@ static void describe_point(Pass *pass, Point point) {
         state->gradient[i] = -pass->sum_gradient[i];
     }
     vector_add(pass->sum, state->features, CHANNELS);
+    signals_send(&pass->signals, point, state->features);
     pass->awake[point] = true;
 }
 
 // Between Black-then-White and mover-then-waiter, either way.
-static void turn_views(const float *from, Colour side, float factor, float *to) {
-    for (int i = 0; i < CHANNELS; i++) {
-        to[i] = factor * from[i ^ (int)side * VIEW_CHANNELS];
+static inline void turn_views(const float *from, int view_width, Colour side, float factor, float *to) {
+    for (int i = 0; i < 2 * view_width; i++) {
+        to[i] = factor * from[i ^ (int)side * view_width];
     }
 }
 
-static inline void forward(const Pass *pass, const float *input, int weights, int bias, int width,
+// The same for a taste, which weighs features, then received signals, then echoed ones.
+static void turn_taste(const float *from, Colour side, float *to) {
+    turn_views(from, VIEW_CHANNELS, side, 1, to);
+    for (int first = CHANNELS; first < TASTES; first += SIGNALS) {
+        turn_views(from + first, VIEW_SIGNALS, side, 1, to + first);
+    }
+}
+
+static inline void forward(const Pass *pass, const float *input, int count, int weights, int bias, int width,
                            float *output) {
     float sums[CHANNELS];
     memcpy(sums, pass->weights + bias, width * sizeof(float));
-    for (int i = 0; i < CHANNELS; i++) {
+    for (int i = 0; i < count; i++) {
         vector_add_scaled(sums, pass->weights + weights + i * width, input[i], width);
     }
     memcpy(output, sums, width * sizeof(float));
 }
 
 // An input of zero was clipped, so nothing flows back through it.
-static inline void backward(const Pass *pass, const float *input, int weights, int bias, int width,
+static inline void backward(const Pass *pass, const float *input, int count, int weights, int bias, int width,
                             const float *error, float *input_error) {
     float *gradient = pass->study->gradient;
     vector_add(gradient + bias, error, width);
-    for (int i = 0; i < CHANNELS; i++) {
+    for (int i = 0; i < count; i++) {
         if (input[i] != 0) {
             vector_add_scaled(gradient + weights + i * width, error, input[i], width);
             input_error[i] += vector_dot(pass->weights + weights + i * width, error, width);
@@ -138,7 +155,7 @@ static void study_value(const Pass *pass, const Lesson *lesson, const float *hid
     const Study *study = pass->study;
     const SideLayout *side = &pass->learner->sides[study->board->side];
     float narrow[NARROW];
-    forward(pass, hidden, side->narrow, side->narrow_bias, NARROW, narrow);
+    forward(pass, hidden, HIDDEN, side->narrow, side->narrow_bias, NARROW, narrow);
     for (int i = 0; i < NARROW; i++) {
         narrow[i] = clip(narrow[i], HIDDEN_CEILING);
     }
@@ -152,7 +169,7 @@ static void study_value(const Pass *pass, const Lesson *lesson, const float *hid
         vector_add_scaled(study->gradient + side->value, narrow, error, NARROW);
         vector_add_scaled(narrow_error, pass->weights + side->value, error, NARROW);
         gate(narrow_error, narrow, HIDDEN_CEILING, NARROW);
-        backward(pass, hidden, side->narrow, side->narrow_bias, NARROW, narrow_error, hidden_error);
+        backward(pass, hidden, HIDDEN, side->narrow, side->narrow_bias, NARROW, narrow_error, hidden_error);
     }
 }
 
@@ -160,19 +177,23 @@ static void study_policy(Pass *pass, const Lesson *lesson, const float *hidden, 
     const Study *study = pass->study;
     const Board *board = study->board;
     const SideLayout *side = &pass->learner->sides[board->side];
-    float output[CHANNELS];
-    float probe[CHANNELS];
-    forward(pass, hidden, side->policy, side->policy_bias, CHANNELS, output);
-    turn_views(output, board->side, 1, probe);
+    float output[TASTES];
+    float taste[TASTES];
+    forward(pass, hidden, HIDDEN, side->policy, side->policy_bias, CHANNELS, output);
+    forward(pass, hidden, HIDDEN, side->signal_policy, side->signal_policy_bias, 2 * SIGNALS,
+            output + CHANNELS);
+    turn_taste(output, board->side, taste);
 
     float logits[MAX_STONES];
     int nearness[MAX_STONES][2];
     for (int i = 0; i < lesson->moves.count; i++) {
         Point point = lesson->moves.points[i];
-        logits[i] = pass->awake[point] ? vector_dot(pass->points[point].features, probe, CHANNELS) : 0;
+        logits[i] = pass->awake[point] ? vector_dot(pass->points[point].features, taste, CHANNELS) : 0;
+        logits[i] += signals_rate(&pass->signals, point, taste + CHANNELS);
         for (int back = 0; back < 2; back++) {
-            nearness[i][back] = side->nearness + (2 * feature_urgency(board) + back) * PADDED_NEARNESS +
-                                feature_nearness(point, board_recent_move(board, 1 + back));
+            nearness[i][back] =
+                side->nearness + (2 * feature_urgency(board) + back) * PADDED_NEARNESS +
+                nearness_to(&pass->learner->nearness, board_recent_move(board, 1 + back))[point];
             logits[i] += pass->weights[nearness[i][back]];
         }
     }
@@ -181,29 +202,38 @@ static void study_policy(Pass *pass, const Lesson *lesson, const float *hidden, 
         return;
     }
 
-    float probe_error[CHANNELS] = {0};
+    float taste_error[TASTES] = {0};
     for (int i = 0; i < lesson->moves.count; i++) {
         Point point = lesson->moves.points[i];
         study->gradient[nearness[i][0]] += logits[i];
         study->gradient[nearness[i][1]] += logits[i];
+        signals_blame_rating(&pass->signals, point, taste + CHANNELS, logits[i], taste_error + CHANNELS);
         if (pass->awake[point]) {
-            vector_add_scaled(probe_error, pass->points[point].features, logits[i], CHANNELS);
-            vector_add_scaled(pass->points[point].gradient, probe, logits[i], CHANNELS);
+            vector_add_scaled(taste_error, pass->points[point].features, logits[i], CHANNELS);
+            vector_add_scaled(pass->points[point].gradient, taste, logits[i], CHANNELS);
         }
     }
-    turn_views(probe_error, board->side, 1, output);
-    backward(pass, hidden, side->policy, side->policy_bias, CHANNELS, output, hidden_error);
+    turn_taste(taste_error, board->side, output);
+    backward(pass, hidden, HIDDEN, side->policy, side->policy_bias, CHANNELS, output, hidden_error);
+    backward(pass, hidden, HIDDEN, side->signal_policy, side->signal_policy_bias, 2 * SIGNALS,
+             output + CHANNELS, hidden_error);
 }
 
 static void study_position(Pass *pass, const Lesson *lesson) {
     const Board *board = pass->study->board;
     const SideLayout *side = &pass->learner->sides[board->side];
     int bias = side->hidden_bias + feature_situation(board) * HIDDEN;
-    float input[CHANNELS];
+    float links[LINKS];
+    float input[INPUTS];
     float hidden[HIDDEN];
     float hidden_error[HIDDEN] = {0};
-    turn_views(pass->sum, board->side, SUM_SHRINK, input);
-    forward(pass, input, side->hidden, bias, HIDDEN, hidden);
+    signals_link(&pass->signals, links);
+    turn_views(pass->sum, VIEW_CHANNELS, board->side, SUM_SHRINK, input);
+    turn_views(links, VIEW_LINKS, board->side, LINK_SHRINK, input + CHANNELS);
+    for (int i = CHANNELS; i < INPUTS; i++) {
+        input[i] = clip(input[i], LINK_CEILING);
+    }
+    forward(pass, input, INPUTS, side->hidden, bias, HIDDEN, hidden);
     for (int i = 0; i < HIDDEN; i++) {
         hidden[i] = clip(hidden[i], HIDDEN_CEILING);
     }
@@ -212,12 +242,16 @@ static void study_position(Pass *pass, const Lesson *lesson) {
         study_policy(pass, lesson, hidden, hidden_error);
     }
     if (pass->study->gradient) {
-        float input_error[CHANNELS] = {0};
+        float input_error[INPUTS] = {0};
+        float link_error[LINKS];
         float sum_error[CHANNELS];
         gate(hidden_error, hidden, HIDDEN_CEILING, HIDDEN);
-        backward(pass, input, side->hidden, bias, HIDDEN, hidden_error, input_error);
-        turn_views(input_error, board->side, SUM_SHRINK, sum_error);
+        backward(pass, input, INPUTS, side->hidden, bias, HIDDEN, hidden_error, input_error);
+        turn_views(input_error, VIEW_CHANNELS, board->side, SUM_SHRINK, sum_error);
         vector_add(pass->sum_gradient, sum_error, CHANNELS);
+        gate(input_error + CHANNELS, input + CHANNELS, LINK_CEILING, LINKS);
+        turn_views(input_error + CHANNELS, VIEW_LINKS, board->side, LINK_SHRINK, link_error);
+        signals_blame_links(&pass->signals, link_error);
     }
 }
 
@@ -240,6 +274,7 @@ static void study_game(const Learner *base, const Study *study) {
     memset(pass, 0, offsetof(Pass, points));
     pass->learner = (const NetworkLearner *)base;
     pass->study = study;
+    pass->signals.rounded = base->model.rounded;
     pass->weights = base->model.weights;
     for (int ply = 0, described = 0; ply < study->game->length; ply++) {
         Lesson lesson;

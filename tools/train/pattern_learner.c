@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     Learner base;
+    NearnessTable nearness;
     Layout sides[2];
 } PatternLearner;
 
@@ -57,8 +58,9 @@ static void study_policy(const PatternLearner *learner, const Study *study, cons
         for (Role role = MOVER; role <= WAITER; role++) {
             Shapes shapes = board_shapes(board, point, board->side ^ role);
             terms[i][role] = layout->shapes[urgency][role] + feature_combination(board, shapes);
-            terms[i][2 + role] = layout->nearness[urgency] + (int)role * NEARNESS_COUNT +
-                                 feature_nearness(point, board_recent_move(board, 1 + (int)role));
+            terms[i][2 + role] =
+                layout->nearness[urgency] + (int)role * NEARNESS_COUNT +
+                nearness_to(&learner->nearness, board_recent_move(board, 1 + (int)role))[point];
             logits[i] +=
                 learner->base.model.weights[terms[i][role]] + learner->base.model.weights[terms[i][2 + role]];
         }
@@ -142,6 +144,7 @@ static void lay_out(Model *model, size_t start, Layout *layout, const Layout *tw
 Learner *pattern_learner_create(Rule rule) {
     PatternLearner *learner = heap_allocate(1, sizeof *learner);
     learner->base = (Learner){{.evaluation = EVALUATION_PATTERN, .rule = rule}, study_game};
+    nearness_table_init(&learner->nearness);
     for (int side = 0; side < side_count(rule); side++) {
         lay_out(&learner->base.model, side * sizeof(LinearWeights), &learner->sides[side],
                 &learner->sides[BLACK]);
