@@ -20,31 +20,33 @@ typedef struct {
     Signals echoed; // what the point receives, times what it sends
 } Taste;
 
-// A point to describe anew.
+// What a place on the shelf took over from.
 typedef struct {
-    PointRows rows;
-    uint16_t old_slot;
-} Refresh;
+    uint16_t point;
+    uint16_t slot;
+} Displaced;
 
 typedef struct {
     const NetworkWeights *shared;
     const NetworkSide *sides[2];
-    Features *shelf;  // every point's features, present and past, each in a slot
-    Signals *signals; // by point
+    Features *shelf;            // every point's features, present and past, each in a slot
+    const PointRows *rows;      // by slot
+    const Displaced *displaced; // by slot
+    Signals *signals;           // by point
 } Tables;
 
 struct Kernels {
     const char *name;
 
-    // Writes each point's features to the slots from `first_slot` on, and trades them for its old ones in
-    // `sum`.
-    void (*refresh)(const Tables *tables, const Refresh *points, int count, int first_slot, Features *sum);
+    // Works out the features in these slots from their rows, and trades them for the displaced ones in `sum`.
+    void (*refresh)(const Tables *tables, int first_slot, int end_slot, Features *sum);
 
     // Trades each point's signals for its entry in `traded`, and adds what that changes to `links`.
     void (*relink)(const Tables *tables, const PointList *points, Signals *traded, int32_t links[LINKS]);
 
-    // A layer of `count` inputs and `width` outputs, before its activation.
-    void (*dense)(const int16_t *input, int count, const int16_t *weights, int width, int32_t *output);
+    // A layer of `count` inputs and `width` outputs; `clipped` keeps those within 0 and MAX_HIDDEN.
+    void (*dense)(const int16_t *input, int count, const int16_t *weights, const int16_t *bias, int width,
+                  bool clipped, int16_t *output);
 
     // The dot product of `taste` with each point's features, which are in its slot, and with its signals.
     void (*match)(const Tables *tables, const Taste *taste, const uint16_t *slots, const PointList *points,

@@ -21,20 +21,20 @@ TARGET static inline Vector scaled_product(Vector a, Vector b) {
     return shift_down(multiply(a, b), ROW_BITS);
 }
 
-TARGET static void refresh(const Tables *tables, const Refresh *points, int count, int first_slot,
-                           Features *sum) {
+TARGET static void refresh(const Tables *tables, int first_slot, int end_slot, Features *sum) {
     const Tables local = *tables; // which the stores below cannot alias
-    Features *fresh = local.shelf + first_slot;
     Vector sums[VECTORS];
     for (int i = 0; i < VECTORS; i++) {
         sums[i] = load(&sum->views[i / VIEW_VECTORS][i % VIEW_VECTORS * LANES]);
     }
-    for (const Refresh *point = points; point < points + count; point++, fresh++) {
+    for (int slot = first_slot; slot < end_slot; slot++) {
+        const PointRows *rows = &local.rows[slot];
+        const Features *old = &local.shelf[local.displaced[slot].slot];
+        Features *fresh = &local.shelf[slot];
 #pragma GCC unroll 8
         for (int i = 0; i < VECTORS; i++) {
             int view = i / VIEW_VECTORS;
             int lane = i % VIEW_VECTORS * LANES;
-            const PointRows *rows = &point->rows;
             Vector features = add(widen(local.sides[view]->shapes[0][rows->combinations[view]] + lane),
                                   widen(local.sides[view]->shapes[1][rows->combinations[view ^ 1]] + lane));
 #pragma GCC unroll 4
@@ -45,7 +45,7 @@ TARGET static void refresh(const Tables *tables, const Refresh *points, int coun
             }
             features = clip(add(features, widen(local.shared->rings[rows->rings[view]] + lane)));
             features = scaled_product(features, features);
-            sums[i] = add(sums[i], subtract(features, load(&local.shelf[point->old_slot].views[view][lane])));
+            sums[i] = add(sums[i], subtract(features, load(&old->views[view][lane])));
             store(&fresh->views[view][lane], features);
         }
     }
@@ -99,10 +99,11 @@ TARGET static void relink(const Tables *tables, const PointList *points, Signals
     }
 }
 
-TARGET static void dense(const int16_t *input, int count, const int16_t *weights, int width,
-                         int32_t *output) {
+TARGET static void dense(const int16_t *input, int count, const int16_t *weights, const int16_t *bias,
+                         int width, bool clipped, int16_t *restrict output) {
     for (int first = 0; first < width; first += NARROW) {
         Sums sums[BLOCK];
+        int32_t totals[NARROW];
         for (int i = 0; i < BLOCK; i++) {
             sums[i] = no_sums();
         }
@@ -116,7 +117,14 @@ TARGET static void dense(const int16_t *input, int count, const int16_t *weights
             }
         }
         for (int i = 0; i < BLOCK; i++) {
-            store_sums(output + first + i * (LANES / 2), sums[i]);
+            store_sums(totals + i * (LANES / 2), sums[i]);
+        }
+        const int least = clipped ? 0 : INT32_MIN;
+        const int most = clipped ? MAX_HIDDEN : INT32_MAX;
+        for (int i = 0; i < NARROW; i++) {
+            int value = (totals[i] >> WEIGHT_BITS) + bias[first + i];
+            value = value < least ? least : value;
+            output[first + i] = (int16_t)(value > most ? most : value);
         }
     }
 }

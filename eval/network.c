@@ -37,9 +37,8 @@ typedef struct {
     Stacks *stacks; // points into `memory`, since calloc does not align to cache lines
     Layer *top;
     uint16_t slots[POINT_COUNT]; // where on the shelf each point's features are
-    struct {
-        uint16_t point, slot;
-    } displaced[SHELF_SIZE]; // what each place on the shelf took over from
+    Displaced displaced[SHELF_SIZE];
+    PointRows rows[SHELF_SIZE];
     Sight sight;
     NearnessTable nearness;
     char memory[sizeof(Stacks) + _Alignof(Stacks)];
@@ -74,8 +73,21 @@ static void send_signals(Network *network, const PointList *points) {
     network->kernels->relink(&network->tables, points, traded, layer->links);
 }
 
+// Gives each point the next place on the shelf, with the rows that it had. Returns the place after the last.
+static int shelve_points(Network *network, const Board *board, const PointList *points, int place) {
+    for (int i = 0; i < points->count; i++, place++) {
+        Point point = points->points[i];
+        if (network->slots[point] == ASLEEP) {
+            sight_describe(&network->sight, board, point, &network->rows[place]);
+        } else {
+            network->rows[place] = network->rows[network->slots[point]];
+        }
+        move_slot(network, point, place, place);
+    }
+    return place;
+}
+
 static void push_layer(Network *network, const Board *board) {
-    Features *shelf = network->stacks->shelf;
     const Layer *below = network->top++;
     Layer *layer = network->top;
     layer->sum = below->sum;
@@ -84,21 +96,14 @@ static void push_layer(Network *network, const Board *board) {
     layer->ply = board->ply;
 
     PointList changed;
-    Refresh refreshes[MAX_STONES];
-    int place = below->shelf_end;
     sight_list_changed(&changed, board, below->ply, network->slots);
-    for (int i = 0; i < changed.count; i++, place++) {
-        Point point = changed.points[i];
-        sight_describe(&network->sight, board, point, &refreshes[i].rows);
-        refreshes[i].old_slot = network->slots[point];
-        move_slot(network, point, place, place);
-    }
-    network->kernels->refresh(&network->tables, refreshes, changed.count, below->shelf_end, &layer->sum);
+    const int empty_end = shelve_points(network, board, &changed, below->shelf_end);
 
     // A stone has no features.
+    int place = empty_end;
     for (int ply = below->ply; ply < board->ply; ply++) {
         Point point = board->history[ply].point;
-        const Features *old = &shelf[network->slots[point]];
+        const Features *old = &network->stacks->shelf[network->slots[point]];
         if (network->slots[point] == ASLEEP) {
             continue;
         }
@@ -111,6 +116,9 @@ static void push_layer(Network *network, const Board *board) {
         list_add(&changed, point);
     }
     layer->shelf_end = place;
+
+    sight_update(&network->sight, board, below->ply, network->slots, network->rows);
+    network->kernels->refresh(&network->tables, below->shelf_end, empty_end, &layer->sum);
     send_signals(network, &changed);
 }
 
@@ -132,13 +140,6 @@ static void catch_up(Network *network, const Board *board) {
     push_layer(network, board);
 }
 
-static void activate(const int32_t *sums, const int16_t *bias, int count, int16_t *activations) {
-    for (int i = 0; i < count; i++) {
-        int value = (sums[i] >> WEIGHT_BITS) + bias[i];
-        activations[i] = (int16_t)(value < 0 ? 0 : value > MAX_HIDDEN ? MAX_HIDDEN : value);
-    }
-}
-
 // The layer that the value and the policy share.
 static const int16_t *hidden_layer(Network *network, const Board *board) {
     catch_up(network, board);
@@ -146,7 +147,6 @@ static const int16_t *hidden_layer(Network *network, const Board *board) {
     if (!layer->has_hidden) {
         const NetworkSide *side = network->tables.sides[board->side];
         int16_t input[INPUTS];
-        int32_t sums[HIDDEN];
         for (Role role = MOVER; role <= WAITER; role++) {
             int view = (int)(board->side ^ role);
             memcpy(input + role * VIEW_CHANNELS, layer->sum.views[view], sizeof layer->sum.views[view]);
@@ -155,8 +155,8 @@ static const int16_t *hidden_layer(Network *network, const Board *board) {
                 input[CHANNELS + role * VIEW_LINKS + i] = (int16_t)(link < INT16_MAX ? link : INT16_MAX);
             }
         }
-        network->kernels->dense(input, INPUTS, (const int16_t *)side->hidden, HIDDEN, sums);
-        activate(sums, side->hidden_bias[feature_situation(board)], HIDDEN, layer->hidden);
+        network->kernels->dense(input, INPUTS, (const int16_t *)side->hidden,
+                                side->hidden_bias[feature_situation(board)], HIDDEN, true, layer->hidden);
         layer->has_hidden = true;
     }
     return layer->hidden;
@@ -165,11 +165,9 @@ static const int16_t *hidden_layer(Network *network, const Board *board) {
 static int network_score(Evaluator *evaluator, const Board *board) {
     Network *network = (Network *)evaluator;
     const NetworkSide *side = network->tables.sides[board->side];
-    int32_t sums[NARROW];
     int16_t narrow[NARROW];
-    network->kernels->dense(hidden_layer(network, board), HIDDEN, (const int16_t *)side->narrow, NARROW,
-                            sums);
-    activate(sums, side->narrow_bias, NARROW, narrow);
+    network->kernels->dense(hidden_layer(network, board), HIDDEN, (const int16_t *)side->narrow,
+                            side->narrow_bias, NARROW, true, narrow);
     uint32_t logit = 0;
     for (int i = 0; i < NARROW; i++) {
         logit += (uint32_t)(narrow[i] * side->value[i]);
@@ -177,29 +175,27 @@ static int network_score(Evaluator *evaluator, const Board *board) {
     return evaluation_clamp(((int32_t)logit >> WEIGHT_BITS) * SCORE_SCALE / HEAD_SCALE);
 }
 
-// Finishes outputs that are the mover's view and then the waiter's, and orders the views by colour.
-static inline void order_by_colour(const int32_t *sums, const int16_t *bias, int view_width, Colour mover,
-                                   int16_t *black, int16_t *white) {
-    for (Role role = MOVER; role <= WAITER; role++) {
-        int16_t *view = (mover ^ role) == BLACK ? black : white;
-        for (int i = 0, output = (int)role * view_width; i < view_width; i++, output++) {
-            view[i] = (int16_t)((sums[output] >> WEIGHT_BITS) + bias[output]);
-        }
-    }
+// From the mover's view and then the waiter's to Black's and then White's.
+static inline void order_by_colour(const int16_t *outputs, int view_width, Colour mover, int16_t *black,
+                                   int16_t *white) {
+    memcpy(black, outputs + (mover ^ BLACK) * view_width, view_width * sizeof *outputs);
+    memcpy(white, outputs + (mover ^ WHITE) * view_width, view_width * sizeof *outputs);
 }
 
 static void find_taste(Network *network, const Board *board, Taste *taste) {
     const NetworkSide *side = network->tables.sides[board->side];
     const int16_t *hidden = hidden_layer(network, board);
-    int32_t sums[CHANNELS];
-    network->kernels->dense(hidden, HIDDEN, (const int16_t *)side->policy, CHANNELS, sums);
-    order_by_colour(sums, side->policy_bias, VIEW_CHANNELS, board->side, taste->features.views[BLACK],
+    int16_t outputs[CHANNELS + 2 * SIGNALS];
+    network->kernels->dense(hidden, HIDDEN, (const int16_t *)side->policy, side->policy_bias, CHANNELS, false,
+                            outputs);
+    network->kernels->dense(hidden, HIDDEN, (const int16_t *)side->signal_policy, side->signal_policy_bias,
+                            2 * SIGNALS, false, outputs + CHANNELS);
+    order_by_colour(outputs, VIEW_CHANNELS, board->side, taste->features.views[BLACK],
                     taste->features.views[WHITE]);
-    network->kernels->dense(hidden, HIDDEN, (const int16_t *)side->signal_policy, 2 * SIGNALS, sums);
-    order_by_colour(sums, side->signal_policy_bias, VIEW_SIGNALS, board->side, taste->received.channels,
+    order_by_colour(outputs + CHANNELS, VIEW_SIGNALS, board->side, taste->received.channels,
                     taste->received.channels + VIEW_SIGNALS);
-    order_by_colour(sums + SIGNALS, side->signal_policy_bias + SIGNALS, VIEW_SIGNALS, board->side,
-                    taste->echoed.channels, taste->echoed.channels + VIEW_SIGNALS);
+    order_by_colour(outputs + CHANNELS + SIGNALS, VIEW_SIGNALS, board->side, taste->echoed.channels,
+                    taste->echoed.channels + VIEW_SIGNALS);
 }
 
 static void network_rate(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings) {
@@ -232,6 +228,8 @@ Evaluator *network_create(const NetworkWeights *weights, Rule rule, const Kernel
     network->tables.sides[WHITE] = &weights->sides[side_count(rule) - 1];
     network->stacks = (Stacks *)(network->memory + -(uintptr_t)network->memory % _Alignof(Stacks));
     network->tables.shelf = network->stacks->shelf;
+    network->tables.rows = network->rows;
+    network->tables.displaced = network->displaced;
     network->tables.signals = network->stacks->signals;
     network->top = network->stacks->layers;
     network->top->shelf_end = ASLEEP + 1;

@@ -22,6 +22,11 @@ typedef struct {
     uint16_t combinations[2];             // by colour
 } PointRows;
 
+static inline void sight_describe_shapes(const Board *board, Point point, PointRows *rows) {
+    rows->combinations[BLACK] = feature_combination(board, board_shapes(board, point, BLACK));
+    rows->combinations[WHITE] = feature_combination(board, board_shapes(board, point, WHITE));
+}
+
 static inline void sight_describe(const Sight *sight, const Board *board, Point point, PointRows *rows) {
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
@@ -30,9 +35,13 @@ static inline void sight_describe(const Sight *sight, const Board *board, Point 
                sizeof rows->windows[direction]);
     }
     memcpy(rows->rings, ring_numbers(&sight->rings, board, point), sizeof rows->rings);
-    rows->combinations[BLACK] = feature_combination(board, board_shapes(board, point, BLACK));
-    rows->combinations[WHITE] = feature_combination(board, board_shapes(board, point, WHITE));
+    sight_describe_shapes(board, point, rows);
 }
+
+// Brings rows that were right at `ply` up to date, for less than it costs to describe their points anew.
+// Each point's rows are in its slot. Stones and walls are written too, so give them a slot that nobody reads.
+void sight_update(const Sight *sight, const Board *board, int ply, const uint16_t slots[POINT_COUNT],
+                  PointRows *rows);
 
 // Lists the empty points whose features may have changed since `ply`. A point has features only once it sees
 // a stone, so the size of the board makes no difference; `awake` is nonzero for those.

@@ -4,6 +4,7 @@
 #include "engine/replies.h"
 #include "search/score.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 enum { POINT_RANGE = 2048, MAX_SUCCESS = 8192 };
@@ -18,16 +19,22 @@ void picker_start(Picker *picker, Board *board, Evaluator *evaluator, const Hist
     picker->stage = STAGE_FIRST;
     picker->forced = false;
     picker->total = picker->surprise = 0;
-    picker->count = 0;
+    picker->left = picker->count = 0;
 }
 
 // Exponential and logarithm, linear within each doubling. That is exact enough for a move's odds,
 // and being integer arithmetic it is the same everywhere.
 enum { OCTAVE = RATING_SCALE * 693 / 1000, OCTAVE_STEPS = 256, UNIT_BITS = 20 };
 
+// A float's bits are such a logarithm of it, and unlike a shift by each move's own count, this vectorises.
 static inline uint32_t odds_of(int below_best) {
     unsigned steps = (unsigned)min_int(below_best, UNIT_BITS * OCTAVE) * OCTAVE_STEPS / OCTAVE;
-    return (2 * OCTAVE_STEPS - steps % OCTAVE_STEPS) << (UNIT_BITS - 9) >> steps / OCTAVE_STEPS;
+    union {
+        uint32_t bits;
+        float value;
+    } odds = {.value = 1 << UNIT_BITS};
+    odds.bits -= steps * ((1U << (FLT_MANT_DIG - 1)) / OCTAVE_STEPS);
+    return (uint32_t)(int)odds.value;
 }
 
 static inline int rating_of(uint32_t odds) {
@@ -41,7 +48,8 @@ static void rate_candidates(Picker *picker) {
     PointList moves;
     int ratings[MAX_STONES];
     list_from_set(&moves, board, &picker->candidates);
-    picker->count = moves.count;
+    picker->left = picker->count = moves.count;
+    picker->ceiling = INT32_MAX;
     if (!moves.count) {
         return;
     }
@@ -67,15 +75,16 @@ static void rate_candidates(Picker *picker) {
 
 // Most nodes need only a move or two, so selecting beats sorting.
 static Point take_best(Picker *picker) {
-    while (picker->count) {
-        int32_t best = INT32_MIN;
+    while (picker->left) {
+        // Keys above the ceiling wrap round to a huge gap.
+        uint32_t gap = UINT32_MAX;
         for (int i = 0; i < picker->count; i++) {
-            best = max_int(best, picker->keys[i]);
+            uint32_t below = (uint32_t)picker->ceiling - (uint32_t)picker->keys[i];
+            gap = below < gap ? below : gap;
         }
-        int32_t last = picker->keys[--picker->count];
-        for (int i = 0; i < picker->count; i++) {
-            picker->keys[i] = picker->keys[i] == best ? last : picker->keys[i];
-        }
+        int32_t best = (int32_t)((uint32_t)picker->ceiling - gap);
+        picker->ceiling = best - 1;
+        picker->left--;
         Point move = (Point)((uint32_t)best % POINT_RANGE);
         if (move != picker->first && board_is_legal(picker->board, move)) {
             picker->surprise = picker->total - (best - move) / POINT_RANGE;

@@ -22,6 +22,8 @@ typedef struct {
     int total;    // the log of the summed exponentials of the ratings
     int surprise; // of the move last handed out: minus the log of its chance to be the best
     int count;
+    int left;        // of those, not yet handed out
+    int32_t ceiling; // none of their keys is higher
     PointSet candidates;
     int32_t keys[MAX_STONES]; // rating above, point below
 } Picker;
