@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/points.h"
+#include "eval/risk.h"
 #include "eval/weights.h"
 
 enum {
@@ -18,12 +19,18 @@ struct Evaluator {
     // For the side to move, within MAX_EVALUATION.
     int (*score)(Evaluator *evaluator, const Board *board);
     void (*rate)(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings);
+    // From 0 to MAX_RISK. NULL in an evaluator that knows no better than risk_usual.
+    int (*risk)(Evaluator *evaluator, const Board *board);
 };
 
 // For boards under one rule. `custom` replaces the embedded weights; it may be NULL, and must outlive
 // the evaluator. NULL if memory is short.
 Evaluator *evaluator_create(Evaluation evaluation, Rule rule, const Weights *custom);
 void evaluator_destroy(Evaluator *evaluator);
+
+static inline int evaluator_risk(Evaluator *evaluator, const Board *board) {
+    return evaluator->risk ? evaluator->risk(evaluator, board) : risk_usual(board);
+}
 
 static inline int evaluation_clamp(int score) {
     return score > MAX_EVALUATION ? MAX_EVALUATION : score < -MAX_EVALUATION ? -MAX_EVALUATION : score;

@@ -47,7 +47,7 @@ static void linear_rate(Evaluator *evaluator, const Board *board, const PointLis
 }
 
 void linear_init(LinearEvaluator *linear, const LinearWeights *black, const LinearWeights *white) {
-    linear->base = (Evaluator){linear_score, linear_rate};
+    linear->base = (Evaluator){.score = linear_score, .rate = linear_rate};
     linear->sides[BLACK] = black;
     linear->sides[WHITE] = white;
     nearness_table_init(&linear->nearness);

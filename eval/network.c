@@ -162,17 +162,30 @@ static const int16_t *hidden_layer(Network *network, const Board *board) {
     return layer->hidden;
 }
 
+// In HEAD_SCALE.
+static int branch_output(Network *network, const Board *board, const Branch *branch) {
+    int16_t narrow[NARROW];
+    network->kernels->dense(hidden_layer(network, board), HIDDEN, (const int16_t *)branch->narrow,
+                            branch->narrow_bias, NARROW, true, narrow);
+    uint32_t sum = 0;
+    for (int i = 0; i < NARROW; i++) {
+        sum += (uint32_t)(narrow[i] * branch->output[i]);
+    }
+    return (int32_t)sum >> WEIGHT_BITS;
+}
+
 static int network_score(Evaluator *evaluator, const Board *board) {
     Network *network = (Network *)evaluator;
-    const NetworkSide *side = network->tables.sides[board->side];
-    int16_t narrow[NARROW];
-    network->kernels->dense(hidden_layer(network, board), HIDDEN, (const int16_t *)side->narrow,
-                            side->narrow_bias, NARROW, true, narrow);
-    uint32_t logit = 0;
-    for (int i = 0; i < NARROW; i++) {
-        logit += (uint32_t)(narrow[i] * side->value[i]);
-    }
-    return evaluation_clamp(((int32_t)logit >> WEIGHT_BITS) * SCORE_SCALE / HEAD_SCALE);
+    int logit = branch_output(network, board, &network->tables.sides[board->side]->value);
+    return evaluation_clamp(logit * SCORE_SCALE / HEAD_SCALE);
+}
+
+static int network_risk(Evaluator *evaluator, const Board *board) {
+    Network *network = (Network *)evaluator;
+    int doublings = branch_output(network, board, &network->tables.sides[board->side]->risk);
+    int risk =
+        (risk_usual(board) * HEAD_SCALE + doublings * LEVELS_PER_DOUBLING + HEAD_SCALE / 2) / HEAD_SCALE;
+    return risk < 0 ? 0 : risk > MAX_RISK ? MAX_RISK : risk;
 }
 
 // From the mover's view and then the waiter's to Black's and then White's.
@@ -221,7 +234,7 @@ Evaluator *network_create(const NetworkWeights *weights, Rule rule, const Kernel
     if (!network) {
         return NULL;
     }
-    network->base = (Evaluator){network_score, network_rate};
+    network->base = (Evaluator){network_score, network_rate, network_risk};
     network->kernels = kernels;
     network->tables.shared = weights;
     network->tables.sides[BLACK] = &weights->sides[0];

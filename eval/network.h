@@ -37,20 +37,26 @@ enum {
     MAX_HIDDEN = 8191,
 };
 
-// For one colour: `shapes` when it is the viewer, the rest when it is to move.
+// Turns the hidden layer into one number.
 // A dense layer is stored by pairs of inputs, as multiply-add instructions take it.
+typedef struct {
+    int16_t narrow[HIDDEN / 2][NARROW][2];
+    int16_t narrow_bias[NARROW];
+    int16_t output[NARROW];
+} Branch;
+
+// For one colour: `shapes` when it is the viewer, the rest when it is to move.
 typedef struct {
     int8_t shapes[2][COMBINATION_COUNT][VIEW_CHANNELS]; // the viewer's, then the other's
     int16_t hidden[INPUTS / 2][HIDDEN][2];
     int16_t signal_policy[HIDDEN / 2][2 * SIGNALS][2];
     int16_t signal_policy_bias[2 * SIGNALS];
     int16_t hidden_bias[SITUATION_COUNT][HIDDEN];
-    int16_t narrow[HIDDEN / 2][NARROW][2];
-    int16_t narrow_bias[NARROW];
-    int16_t value[NARROW];
+    Branch value; // the log-odds of winning
     int16_t policy[HIDDEN / 2][CHANNELS][2];
     int16_t policy_bias[CHANNELS];
     int16_t nearness[URGENCY_COUNT][2][PADDED_NEARNESS];
+    Branch risk; // doublings of the usual drop
 } NetworkSide;
 
 typedef struct {

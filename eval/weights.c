@@ -13,13 +13,16 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "weights are used in place, and are little-endian");
 _Static_assert(sizeof(Weights) == 64, "the header keeps the payload aligned");
 
-enum {
-    FORMAT_VERSION = 2,
-    MAX_FILE_SIZE = 8 << 20,
-    // Format 1 is format 2 without these bytes of each NetworkSide, which weigh the signals.
-    SIGNALS_START = offsetof(NetworkSide, hidden[CHANNELS / 2]),
-    SIGNALS_END = offsetof(NetworkSide, hidden_bias),
+enum { FORMAT_VERSION = 3, MAX_FILE_SIZE = 8 << 20 };
+
+// The bytes that each format added to a NetworkSide.
+static const struct {
+    size_t start, end;
+} ADDITIONS[FORMAT_VERSION + 1] = {
+    [2] = {offsetof(NetworkSide, hidden[CHANNELS / 2]), offsetof(NetworkSide, hidden_bias)},
+    [3] = {offsetof(NetworkSide, risk), sizeof(NetworkSide)},
 };
+
 static const char MAGIC[8] = {'S', 'E', 'N', 'T', 'E', 'W', 'T', 'S'};
 
 const char *const EVALUATION_NAMES[] = {"classic", "pattern", "network", NULL};
@@ -31,7 +34,10 @@ extern const char asset_network_freestyle_bin[], asset_network_standard_bin[], a
     asset_network_caro_bin[];
 
 static uint32_t payload_size(Evaluation evaluation, Rule rule, uint32_t version) {
-    size_t side_size = sizeof(NetworkSide) - (version == 1 ? SIGNALS_END - SIGNALS_START : 0);
+    size_t side_size = sizeof(NetworkSide);
+    while (version++ < FORMAT_VERSION) {
+        side_size -= ADDITIONS[version].end - ADDITIONS[version].start;
+    }
     return evaluation == EVALUATION_PATTERN ? side_count(rule) * sizeof(LinearWeights)
                                             : sizeof(NetworkWeights) + side_count(rule) * side_size;
 }
@@ -82,14 +88,21 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
     return true;
 }
 
-// With no weight on the signals, a network judges as it did without them. There is room to grow in place.
+// With no weight on what was added, a network judges as it did without it. There is room to grow in place.
 static void upgrade_network(Weights *weights) {
     char *end = weights->payload + weights->payload_size;
     NetworkSide *sides = ((NetworkWeights *)weights->payload)->sides;
-    for (int i = 0; i < side_count(weights->rule); i++, end += SIGNALS_END - SIGNALS_START) {
-        char *gap = (char *)&sides[i] + SIGNALS_START;
-        memmove(gap + (SIGNALS_END - SIGNALS_START), gap, (size_t)(end - gap));
-        memset(gap, 0, SIGNALS_END - SIGNALS_START);
+    for (NetworkSide *side = sides; side < sides + side_count(weights->rule); side++) {
+        for (uint32_t version = weights->version + 1; version <= FORMAT_VERSION; version++) {
+            char *gap = (char *)side + ADDITIONS[version].start;
+            size_t size = ADDITIONS[version].end - ADDITIONS[version].start;
+            memmove(gap + size, gap, (size_t)(end - gap));
+            memset(gap, 0, size);
+            end += size;
+        }
+        // A branch of nothing but zeros could never be trained.
+        side->risk = side->value;
+        memset(side->risk.output, 0, sizeof side->risk.output);
     }
     weights->version = FORMAT_VERSION;
     weights->payload_size = (uint32_t)(end - weights->payload);
@@ -115,7 +128,7 @@ Weights *weights_load(const char *path, Evaluation evaluation, Error *error) {
         free(weights);
         return NULL;
     }
-    if (weights->version == 1 && evaluation == EVALUATION_NETWORK) {
+    if (weights->version < FORMAT_VERSION && evaluation == EVALUATION_NETWORK) {
         upgrade_network(weights);
     }
     return weights;

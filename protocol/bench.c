@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { BENCH_DEPTH = 17, PLAYOUT_ROUNDS = 5000, EVALUATION_ROUNDS = 50 };
+enum { BENCH_DEPTH = 14, PLAYOUT_ROUNDS = 5000, EVALUATION_ROUNDS = 50 };
 
 // Middle games from Sente's own play.
 static const struct {

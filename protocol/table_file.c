@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, MAX_BUCKETS = 1 << 30 };
+enum { FORMAT_VERSION = 2, MAX_BUCKETS = 1 << 30 };
 
 typedef struct {
     char magic[8];

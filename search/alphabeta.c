@@ -11,6 +11,9 @@ enum {
     // deepest.
     PLAIN_LEAD = 40,
     CLEAR_LEAD = 100,
+    // However risky a position is, a move from it costs this much depth.
+    LEAST_COST = ONE_PLY / 2,
+    MAX_OVERDRAFT = 3 * ONE_PLY / 2,
 };
 
 static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool expect_cut);
@@ -22,6 +25,11 @@ static inline int plies(int64_t hundredths) {
 
 static inline int grown(int64_t base, int64_t slope, int depth) {
     return (int)base + (int)slope * depth / ONE_PLY;
+}
+
+// An amount for each time that the risk doubles a calm position's.
+static inline int by_risk(int64_t amount, int risk) {
+    return (int)amount * (risk - CALM_RISK) / LEVELS_PER_DOUBLING;
 }
 
 static inline int blend(int score, int other, int64_t percent) {
@@ -84,9 +92,9 @@ static int probe_fours(Worker *worker, const Entry *entry, int ply) {
     Probe probe = {.budget = (int)worker->parameters.probe_budget, .move = NO_POINT};
     int win = probe_vcf(&probe, board);
     worker->nodes += probe.played;
-    Entry found = {NO_POINT, evaluation, entry->evaluation, 0, BOUND_UPPER};
+    Entry found = {NO_POINT, evaluation, entry->evaluation, entry->risk, 0, BOUND_UPPER};
     if (win) {
-        found = (Entry){probe.move, SCORE_WIN - ply - win, entry->evaluation, 0, BOUND_LOWER};
+        found = (Entry){probe.move, SCORE_WIN - ply - win, entry->evaluation, entry->risk, 0, BOUND_LOWER};
         worker->frames[ply].line[0] = (int16_t)probe.move;
         worker->frames[ply].line_length = 1;
     }
@@ -114,24 +122,35 @@ static int block_four(Worker *worker, int alpha, int beta, int depth, int ply, b
 }
 
 // The evaluation is noisy, so the errors that the search has seen and the parent's view are mixed in.
-static int steadied(const Worker *worker, int evaluation, int ply) {
-    evaluation += correction_guess(&worker->corrections, worker->board, &worker->parameters);
+static int steadied(const Worker *worker, const Entry *entry, int ply) {
+    const Parameters *parameters = &worker->parameters;
+    int correction = correction_guess(&worker->corrections, worker->board, parameters);
+    int trust = max_int(0, 100 + by_risk(parameters->correct_risk, entry->risk));
+    int evaluation = entry->evaluation + correction * trust / 100;
     int parent = ply ? worker->frames[ply - 1].evaluation : NO_SCORE;
     if (parent != NO_SCORE) {
-        evaluation = blend(evaluation, -parent, worker->parameters.parent_share);
+        int64_t share = parameters->parent_share + by_risk(parameters->parent_risk, entry->risk);
+        evaluation = blend(evaluation, -parent, share > 0 ? share : 0);
     }
     return evaluation_clamp(evaluation);
 }
 
 // How far ahead a node must be for the opponent to be unlikely to catch up in the depth that is left.
-static int futility_margin(const Worker *worker, int depth, int ply, bool threatened) {
+static int futility_margin(const Worker *worker, int depth, int ply, int risk, bool threatened) {
     const Parameters *parameters = &worker->parameters;
     const Frame *frame = &worker->frames[ply];
-    int margin = grown(parameters->futility_base, parameters->futility_slope, depth);
+    int percent = grown(parameters->futility_risk, parameters->futility_risk_slope, depth);
+    int margin =
+        grown(parameters->futility_base, parameters->futility_slope, depth) + risk_drop(risk) * percent / 100;
     if (ply > 1 && frame[-2].evaluation != NO_SCORE && frame->evaluation > frame[-2].evaluation) {
         margin -= (int)parameters->futility_improving;
     }
     return max_int(0, margin + (threatened ? (int)parameters->futility_threatened : 0));
+}
+
+static int move_cost(const Parameters *parameters, int risk, bool threatened) {
+    int64_t usual = threatened ? parameters->defence_cost : 100;
+    return max_int(LEAST_COST, plies(usual - by_risk(parameters->risk_refund, risk)));
 }
 
 static bool is_hopeless(const Parameters *parameters, int surprise, int behind, int move_count, int depth) {
@@ -214,9 +233,10 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
     // keeping.
     if (!known) {
         entry.evaluation = worker->evaluator->score(worker->evaluator, board);
+        entry.risk = evaluator_risk(worker->evaluator, board);
         table_store(table, board->hash, ply, entry);
     }
-    const int evaluation = frame->evaluation = steadied(worker, entry.evaluation, ply);
+    const int evaluation = frame->evaluation = steadied(worker, &entry, ply);
 
     // An earlier search's bound is a better guess than the static score.
     int estimate = evaluation;
@@ -224,15 +244,24 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         (entry.bound & (entry.score > evaluation ? BOUND_LOWER : BOUND_UPPER))) {
         estimate = entry.score;
     }
-    if (depth <= 0) {
-        return score_is_win(entry.score) && (entry.bound & BOUND_LOWER) ? entry.score
-               : estimate >= beta || entry.bound != BOUND_NONE          ? estimate
-                                                                        : probe_fours(worker, &entry, ply);
-    }
     const bool threatened = board_count(board, them, THREAT_OPEN_FOUR);
+    const int margin = futility_margin(worker, depth, ply, entry.risk, threatened);
+
+    // Out of depth, a node goes on only if its lead is too thin for its risk. Its moves inherit the debt.
+    const int overdraft = max_int(0, -depth);
+    if (depth <= 0) {
+        if (score_is_win(entry.score) && (entry.bound & BOUND_LOWER)) {
+            return entry.score;
+        }
+        if (estimate <= alpha || estimate - margin >= beta || margin == 0 || overdraft >= MAX_OVERDRAFT) {
+            return estimate >= beta || entry.bound != BOUND_NONE ? estimate
+                                                                 : probe_fours(worker, &entry, ply);
+        }
+        depth = 0;
+    }
 
     if (!principal && !excluded && !score_is_decisive(beta)) {
-        if (estimate - futility_margin(worker, depth, ply, threatened) >= beta) {
+        if (estimate - margin >= beta) {
             return (estimate + beta) / 2;
         }
         // Razoring: so far behind that only a forced win would help.
@@ -266,7 +295,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
     Picker picker;
     picker_start(&picker, board, worker->evaluator, &worker->history, parameters,
                  root && worker->result.depth ? worker->result.move : entry.move);
-    const int next_depth = depth - (threatened ? plies(parameters->defence_cost) : ONE_PLY);
+    const int next_depth = depth - overdraft - move_cost(parameters, entry.risk, threatened);
     const int first_alpha = alpha;
     int best = -SCORE_INFINITE;
     Point best_move = NO_POINT;
@@ -281,9 +310,10 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         }
         move_count++;
         const int behind = clamp_int(alpha - evaluation, -SCORE_SCALE, SCORE_SCALE);
+        const int surprise = picker.surprise - by_risk(parameters->prune_risk, entry.risk);
         if (!score_is_loss(best) &&
             (picker.stage == STAGE_REST ||
-             (!root && is_hopeless(parameters, picker.surprise, behind, move_count, depth)))) {
+             (!root && is_hopeless(parameters, surprise, behind, move_count, depth)))) {
             break;
         }
 
@@ -369,7 +399,8 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         }
     }
     if (!root || !worker->search->hooks.excluded) {
-        table_store(table, board->hash, ply, (Entry){best_move, best, entry.evaluation, depth, bound});
+        table_store(table, board->hash, ply,
+                    (Entry){best_move, best, entry.evaluation, entry.risk, depth, bound});
     }
     return best;
 }

@@ -1,24 +1,29 @@
 #include "search/table.h"
 
 #include "engine/platform.h"
+#include "eval/evaluator.h"
 
-enum { MIN_BUCKETS = 1 << 8, NODES_PER_BUCKET = 6, SEARCH_CYCLE = 64 };
+enum { MIN_BUCKETS = 1 << 8, NODES_PER_BUCKET = 6, SEARCH_CYCLE = 32, MAX_STORED_DEPTH = 0xFFF };
 
 // The low bits of `check` name the game; the bucket's index stands in for the key's.
 static const uint64_t GAME_MASK = 0xFFFF;
 
-// From the top: score 16, evaluation 16, depth 13, move 11, bound 2, search 6.
+_Static_assert(MAX_EVALUATION < 1 << 12 && MAX_RISK < 1 << 5, "they fit their bits");
+
+// From the top: evaluation 13, risk 5, score 16, depth 12, move 11, bound 2, search 5.
 static uint64_t pack(Entry entry, unsigned search) {
-    return (uint64_t)(uint16_t)entry.score << 48 | (uint64_t)(uint16_t)entry.evaluation << 32 |
-           (uint64_t)entry.depth << 19 | (uint64_t)entry.move << 8 | (uint64_t)entry.bound << 6 | search;
+    return (uint64_t)entry.evaluation << 51 | (uint64_t)entry.risk << 46 |
+           (uint64_t)(uint16_t)entry.score << 30 | (uint64_t)min_int(entry.depth, MAX_STORED_DEPTH) << 18 |
+           (uint64_t)entry.move << 7 | (uint64_t)entry.bound << 5 | search;
 }
 
 static Entry unpack(uint64_t data) {
-    return (Entry){.score = (int16_t)(data >> 48),
-                   .evaluation = (int16_t)(data >> 32),
-                   .depth = (int)(data >> 19 & 0x1FFF),
-                   .move = (Point)(data >> 8 & 0x7FF),
-                   .bound = (Bound)(data >> 6 & 3)};
+    return (Entry){.evaluation = (int)((int64_t)data >> 51),
+                   .risk = (int)(data >> 46 & 0x1F),
+                   .score = (int16_t)(data >> 30),
+                   .depth = (int)(data >> 18 & MAX_STORED_DEPTH),
+                   .move = (Point)(data >> 7 & 0x7FF),
+                   .bound = (Bound)(data >> 5 & 3)};
 }
 
 // Stored wins count plies from their own position, so that they hold wherever it recurs.

@@ -13,6 +13,7 @@ typedef struct {
     Point move;
     int score; // a win or loss counts plies from the root, like any score in the search
     int evaluation;
+    int risk;
     int depth;
     Bound bound;
 } Entry;

@@ -4,6 +4,7 @@
 #include "tests/support/workbench.h"
 #include "tools/file.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // A checksum of the score and of every empty point's rating, whatever their order.
@@ -19,6 +20,12 @@ static uint64_t opinion(Evaluator *evaluator, const Board *board) {
         sum += random_mix((uint64_t)ratings[i]);
     }
     return sum;
+}
+
+static uint64_t opinion_and_risk(Evaluator *evaluator, const Board *board) {
+    int risk = evaluator_risk(evaluator, board);
+    ck_assert(risk >= 0 && risk <= MAX_RISK);
+    return opinion(evaluator, board) + (uint64_t)risk;
 }
 
 // Plays or takes back a few moves, as a search would.
@@ -42,11 +49,11 @@ START_TEST(catching_up_matches_a_fresh_start_in_any_mirror_image) {
         board_reset(board, rule, MAX_SIDE - round, 12 + round);
         for (int step = 0; step < 400; step++) {
             wander(board, &random);
-            uint64_t seen = opinion(running, board);
+            uint64_t seen = opinion_and_risk(running, board);
             if (step % 10 == 0) {
                 Evaluator *fresh = evaluator_create(evaluation, rule, NULL);
                 mirror_position(image, board, step / 10 % 8);
-                ck_assert_msg(opinion(fresh, image) == seen, "round %d, step %d", round, step);
+                ck_assert_msg(opinion_and_risk(fresh, image) == seen, "round %d, step %d", round, step);
                 evaluator_destroy(fresh);
             }
         }
@@ -76,13 +83,22 @@ START_TEST(every_instruction_set_gives_the_same_bits) {
         board_reset(board, RULE_RENJU, 20, 20);
         for (int step = 0; step < 200; step++) {
             wander(board, &random);
-            ck_assert_msg(opinion(fast, board) == opinion(oracle, board), "%s", kernels[round / 2]->name);
+            ck_assert_msg(opinion_and_risk(fast, board) == opinion_and_risk(oracle, board), "%s",
+                          kernels[round / 2]->name);
         }
         evaluator_destroy(oracle);
         evaluator_destroy(fast);
     }
     board_destroy(board);
     free(noise);
+}
+END_TEST
+
+START_TEST(four_levels_of_risk_double_the_drop) {
+    for (int risk = 0; risk <= MAX_RISK; risk++) {
+        double drop = LEAST_DROP * exp2((double)risk / LEVELS_PER_DOUBLING);
+        ck_assert_double_eq_tol(risk_drop(risk), drop, 0.02 * drop);
+    }
 }
 END_TEST
 
@@ -145,11 +161,11 @@ START_TEST(bad_weight_files_are_refused_by_name) {
 }
 END_TEST
 
-// Writes a network of noise in format 1, loads it, and sums its opinions along a seeded walk.
-static uint64_t opinions_of_format_1(Rule rule, uint32_t payload_size) {
+// Writes a network of noise in an old format, loads it, and sums its opinions along a seeded walk.
+static uint64_t opinions_of_old_format(uint32_t version, Rule rule, uint32_t payload_size) {
     Random random = {5};
     Weights *old = weights_create(EVALUATION_NETWORK, rule);
-    old->version = 1;
+    old->version = version;
     old->payload_size = payload_size;
     for (uint32_t i = 0; i < payload_size; i++) {
         old->payload[i] = (char)(i % 2 ? -random_below(&random, 2) : random_below(&random, 256));
@@ -168,6 +184,7 @@ static uint64_t opinions_of_format_1(Rule rule, uint32_t payload_size) {
     for (int step = 0; step < 40; step++) {
         wander(board, &random);
         sum += opinion(evaluator, board);
+        ck_assert_int_eq(evaluator_risk(evaluator, board), risk_usual(board));
     }
     evaluator_destroy(evaluator);
     board_destroy(board);
@@ -177,11 +194,13 @@ static uint64_t opinions_of_format_1(Rule rule, uint32_t payload_size) {
     return sum;
 }
 
-// The sums are those of the last build that wrote format 1.
-START_TEST(a_network_of_format_1_judges_as_it_did) {
+// The sums are those of the last build that wrote each format.
+START_TEST(a_network_of_an_old_format_judges_as_it_did) {
     workbench_enter();
-    ck_assert_uint_eq(opinions_of_format_1(RULE_FREESTYLE, 806592), 16451463443718415306U);
-    ck_assert_uint_eq(opinions_of_format_1(RULE_RENJU, 1112768), 8323945177880938207U);
+    ck_assert_uint_eq(opinions_of_old_format(1, RULE_FREESTYLE, 806592), 16451463443718415306U);
+    ck_assert_uint_eq(opinions_of_old_format(1, RULE_RENJU, 1112768), 8323945177880938207U);
+    ck_assert_uint_eq(opinions_of_old_format(2, RULE_FREESTYLE, 811776), 4103854453306395075U);
+    ck_assert_uint_eq(opinions_of_old_format(2, RULE_RENJU, 1123136), 281748386444002575U);
 }
 END_TEST
 
@@ -189,7 +208,8 @@ Suite *test_suite(void) {
     return suite_of("evaluators",
                     (const TTest *[]){catching_up_matches_a_fresh_start_in_any_mirror_image,
                                       every_instruction_set_gives_the_same_bits,
-                                      classic_ranks_shapes_in_tiers, embedded_weights_are_whole_and_small,
+                                      four_levels_of_risk_double_the_drop, classic_ranks_shapes_in_tiers,
+                                      embedded_weights_are_whole_and_small,
                                       bad_weight_files_are_refused_by_name,
-                                      a_network_of_format_1_judges_as_it_did, NULL});
+                                      a_network_of_an_old_format_judges_as_it_did, NULL});
 }

@@ -1,6 +1,7 @@
 // The clock, the table and the options.
 #include "engine/random.h"
 #include "engine/rule.h"
+#include "eval/evaluator.h"
 #include "search/clock.h"
 #include "search/table.h"
 #include "tests/support/suite.h"
@@ -63,7 +64,7 @@ START_TEST(the_table_keeps_entries_for_one_game) {
     ck_assert(table_prepare(&table, 1 << 20, 1000));
     ck_assert(!table_probe(&table, hash, 0, &entry));
     table_store(&table, hash, 4,
-                (Entry){point_at(25, 25), SCORE_WIN - 9, -321, MAX_DEPTH * ONE_PLY, BOUND_LOWER});
+                (Entry){point_at(25, 25), SCORE_WIN - 9, -321, CALM_RISK, MAX_DEPTH * ONE_PLY, BOUND_LOWER});
     ck_assert(table_probe(&table, hash, 2, &entry));
     ck_assert(entry.move == point_at(25, 25) && entry.evaluation == -321 &&
               entry.depth == MAX_DEPTH * ONE_PLY);
@@ -76,6 +77,32 @@ START_TEST(the_table_keeps_entries_for_one_game) {
         found += !table_prepare(&table, 1 << 20, 1000) || table_probe(&table, hash, 2, &entry);
     }
     ck_assert_int_eq(found, 0);
+    table_free(&table);
+}
+END_TEST
+
+START_TEST(the_table_returns_every_field_as_it_was_stored) {
+    Table table = {0};
+    Random random = {11};
+    for (int round = 0; round < 2000; round++) {
+        ck_assert(table_prepare(&table, 1 << 20, 1000));
+        // The first rounds have the extremes.
+        int evaluation =
+            round < 2 ? round * 2 * MAX_EVALUATION : random_below(&random, 2 * MAX_EVALUATION + 1);
+        Entry stored = {.move = random_below(&random, POINT_COUNT),
+                        .score = random_below(&random, 2 * SCORE_WIN + 1) - SCORE_WIN,
+                        .evaluation = evaluation - MAX_EVALUATION,
+                        .risk = random_below(&random, MAX_RISK + 1),
+                        .depth = random_below(&random, MAX_DEPTH * ONE_PLY + 1),
+                        .bound = (Bound)random_below(&random, BOUND_EXACT + 1)};
+        Entry found;
+        uint64_t hash = random_next(&random);
+        table_store(&table, hash, 0, stored);
+        ck_assert(table_probe(&table, hash, 0, &found));
+        ck_assert(found.move == stored.move && found.score == stored.score && found.bound == stored.bound);
+        ck_assert(found.evaluation == stored.evaluation && found.risk == stored.risk &&
+                  found.depth == stored.depth);
+    }
     table_free(&table);
 }
 END_TEST
@@ -112,5 +139,6 @@ Suite *test_suite(void) {
     return suite_of("search parts",
                     (const TTest *[]){special_times_mean_what_the_protocol_says, no_game_runs_out_of_time,
                                       unstable_positions_get_more_time, the_table_keeps_entries_for_one_game,
+                                      the_table_returns_every_field_as_it_was_stored,
                                       options_take_good_values_and_name_bad_ones, NULL});
 }

@@ -60,14 +60,30 @@ static Losses study(Class *class, Study request) {
     return losses;
 }
 
-static double loss_with(Class *class, int index, float change) {
+// The risks' loss, with the drops measured from fixed values, since those get no gradient from it.
+static double risk_loss(Class *class, const float *logits, const float *risks) {
+    Losses losses = {0};
+    Board *board = class->board;
+    board_reset(board, RULE_RENJU, 15, 15);
+    for (int ply = 0; ply < class->game.length; board_play(board, class->game.turns[ply++].played)) {
+        Lesson lesson;
+        lesson_prepare(&lesson, board, &class->game, class->targets);
+        if (lesson.has_value) {
+            lesson_judge_risk(&lesson, logits[ply], risks[ply], &losses);
+        }
+    }
+    return losses.risk;
+}
+
+static double loss_with(Class *class, const float *logits, int index, float change) {
     Model *model = &class->learner->model;
     float kept = model->parameters[index];
     model->parameters[index] += change;
     model_fold(model, false);
     model->parameters[index] = kept;
-    Losses losses = study(class, (Study){0});
-    return VALUE_WEIGHT * losses.value + losses.policy;
+    float risks[MAX_STONES] = {0};
+    Losses losses = study(class, (Study){.risks = risks});
+    return VALUE_WEIGHT * losses.value + losses.policy + RISK_WEIGHT * risk_loss(class, logits, risks);
 }
 
 START_TEST(gradients_match_finite_differences) {
@@ -77,7 +93,8 @@ START_TEST(gradients_match_finite_differences) {
         Model *model = &class.learner->model;
         float *gradient = heap_allocate(model->size, sizeof *gradient);
         model_fold(model, false);
-        study(&class, (Study){.gradient = gradient});
+        float logits[MAX_STONES] = {0};
+        study(&class, (Study){.gradient = gradient, .logits = logits});
         model_unfold(model, gradient);
         // The steepest parameter of every tensor. The tolerance allows for the kinks of clipping.
         for (const Tensor *tensor = model->tensors; tensor < model->tensors + model->tensor_count; tensor++) {
@@ -86,7 +103,8 @@ START_TEST(gradients_match_finite_differences) {
                 steepest = fabsf(gradient[i]) > fabsf(gradient[steepest]) ? i : steepest;
             }
             double slope =
-                (loss_with(&class, steepest, step) - loss_with(&class, steepest, -step)) / (2 * step);
+                (loss_with(&class, logits, steepest, step) - loss_with(&class, logits, steepest, -step)) /
+                (2 * step);
             ck_assert_double_eq_tol(gradient[steepest], slope, 0.03 * fabs(slope) + 0.02);
         }
         free(gradient);
@@ -95,7 +113,8 @@ START_TEST(gradients_match_finite_differences) {
 }
 END_TEST
 
-static void judge_export(Class *class, const Weights *weights, const float *logits, Losses *losses) {
+static void judge_export(Class *class, const Weights *weights, const float *logits, const float *risks,
+                         Losses *losses) {
     Evaluator *evaluator = evaluator_create(weights->evaluation, RULE_RENJU, weights);
     Board *board = class->board;
     board_reset(board, RULE_RENJU, 15, 15);
@@ -104,6 +123,10 @@ static void judge_export(Class *class, const Weights *weights, const float *logi
         lesson_prepare(&lesson, board, &class->game, class->targets);
         if (lesson.has_value) {
             ck_assert_double_eq_tol(evaluator->score(evaluator, board), logits[ply] * SCORE_SCALE, 5);
+        }
+        if (lesson.has_value && evaluator->risk) {
+            ck_assert_float_eq_tol((float)evaluator->risk(evaluator, board),
+                                   fminf(fmaxf(risks[ply], 0), MAX_RISK), 0.6F);
         }
         if (lesson.moves.count) {
             int ratings[MAX_STONES];
@@ -132,10 +155,11 @@ START_TEST(the_engine_computes_what_the_trainer_does) {
         model_fold(model, true);
 
         float logits[MAX_STONES] = {0};
-        Losses in_floats = study(&class, (Study){.logits = logits});
+        float risks[MAX_STONES] = {0};
+        Losses in_floats = study(&class, (Study){.logits = logits, .risks = risks});
         Losses in_integers = {0};
         Weights *weights = model_export(model);
-        judge_export(&class, weights, logits, &in_integers);
+        judge_export(&class, weights, logits, risks, &in_integers);
         ck_assert_int_gt(in_integers.policies, 5);
         ck_assert_double_eq_tol(losses_policy(&in_integers), losses_policy(&in_floats), 0.02);
         free(weights);
@@ -156,6 +180,19 @@ START_TEST(targets_blend_scores_with_what_followed) {
     ck_assert_float_eq_tol(targets[1], 0.375F, 1e-6F);
     // What followed an explored move says nothing about the position.
     ck_assert_float_eq_tol(targets[0], 0.5F, 1e-6F);
+}
+END_TEST
+
+START_TEST(a_risk_settles_where_few_drops_exceed_it) {
+    Random random = {4};
+    Losses losses = {0};
+    float risk = 0;
+    // Drops from 0 to 400 below a value of 200: 15% of them exceed 340.
+    for (int step = 0; step < 20000; step++) {
+        Lesson lesson = {.score = SCORE_SCALE - random_below(&random, 400)};
+        risk -= 0.1F * lesson_judge_risk(&lesson, 1, risk, &losses);
+    }
+    ck_assert_float_eq_tol(LEAST_DROP * exp2f(risk / LEVELS_PER_DOUBLING), 340, 15);
 }
 END_TEST
 
@@ -180,5 +217,6 @@ Suite *test_suite(void) {
     return suite_of("learners", (const TTest *[]){gradients_match_finite_differences,
                                                   the_engine_computes_what_the_trainer_does,
                                                   targets_blend_scores_with_what_followed,
+                                                  a_risk_settles_where_few_drops_exceed_it,
                                                   spsa_finds_the_peak_through_noise, NULL});
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, PART_COUNT = 4 };
+enum { FORMAT_VERSION = 2, PART_COUNT = 4 };
 
 typedef struct {
     char magic[8];

@@ -55,10 +55,14 @@ static bool keep_going(void *progress, int64_t games_done) {
 static bool report_epoch(const Trainer *trainer, const Settings *settings, Error *error) {
     const EpochReport *report = &trainer->reports[trainer->epochs_done - 1];
     const Losses *held_out = &report->held_out;
-    printf("epoch %d: value %.5f, held out %.5f; policy %.4f, held out %.4f; best move first %.1f%%\n",
+    printf("epoch %d: value %.5f, held out %.5f; policy %.4f, held out %.4f; best move first %.1f%%",
            trainer->epochs_done, losses_value(&report->training), losses_value(held_out),
            losses_policy(&report->training), losses_policy(held_out),
            held_out->policies ? 100.0 * (double)held_out->first_choices / (double)held_out->policies : 0);
+    if (report->training.risk > 0) {
+        printf("; risk %.4f, held out %.4f", losses_risk(&report->training), losses_risk(held_out));
+    }
+    putchar('\n');
     fflush(stdout);
     Buffer svg = {0};
     plot_losses(trainer->reports, trainer->epochs_done, &svg);

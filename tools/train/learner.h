@@ -12,6 +12,7 @@ typedef struct {
     float *gradient; // by weights, added to; NULL to measure only
     Losses *losses;
     float *logits; // if not NULL, gets each ply's value
+    float *risks;  // ... and its risk, from an evaluation that has one
 } Study;
 
 typedef struct Learner Learner;

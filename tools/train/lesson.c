@@ -7,7 +7,14 @@
 
 #include <math.h>
 
-enum { PROBE_BUDGET = 24 };
+enum {
+    PROBE_BUDGET = 24,
+    // A proven loss is a drop like any other large one.
+    MOST_DROP = 1000,
+};
+
+// The share of positions whose drop is to exceed their risk's.
+static const float RISK_QUANTILE = 0.15F;
 
 static float sigmoid(float logit) {
     return 1 / (1 + expf(-logit));
@@ -37,6 +44,7 @@ void lesson_prepare(Lesson *lesson, Board *board, const TrainingGame *game, cons
     }
     lesson->has_value = true;
     lesson->value = targets[board->ply];
+    lesson->score = turn->score;
 
     // In a lost position, no move is better than another.
     PointSet candidates;
@@ -59,6 +67,14 @@ float lesson_judge_value(const Lesson *lesson, float logit, Losses *losses) {
     losses->value += cross_entropy + entropy_term(target) + entropy_term(1 - target);
     losses->values++;
     return VALUE_WEIGHT * (sigmoid(logit) - target);
+}
+
+float lesson_judge_risk(const Lesson *lesson, float logit, float risk, Losses *losses) {
+    float drop = fminf(fmaxf(logit * SCORE_SCALE - (float)lesson->score, LEAST_DROP), MOST_DROP);
+    float excess = risk / LEVELS_PER_DOUBLING - log2f(drop / LEAST_DROP);
+    float slope = excess > 0 ? RISK_QUANTILE : RISK_QUANTILE - 1;
+    losses->risk += slope * excess;
+    return RISK_WEIGHT * slope / LEVELS_PER_DOUBLING;
 }
 
 void lesson_judge_policy(const Lesson *lesson, float *logits, Losses *losses) {
@@ -85,6 +101,7 @@ void lesson_judge_policy(const Lesson *lesson, float *logits, Losses *losses) {
 void losses_add(Losses *sum, const Losses *term) {
     sum->value += term->value;
     sum->policy += term->policy;
+    sum->risk += term->risk;
     sum->values += term->values;
     sum->policies += term->policies;
     sum->first_choices += term->first_choices;

@@ -7,6 +7,7 @@
 typedef struct {
     bool has_value;
     float value;     // the chance of winning for the side to move, with a draw as a half
+    int score;       // the search's
     PointList moves; // the search's candidates; none if the position teaches no policy
     int best;        // index into `moves`
 } Lesson;
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct {
     double value; // sums of Kullback-Leibler divergences
     double policy;
+    double risk; // of pinball losses, one for each value
     int64_t values;
     int64_t policies;
     int64_t first_choices; // positions whose best move the policy ranked first
@@ -21,6 +23,7 @@ typedef struct {
 
 // A value's error counts this many times as much as a policy's, whose gradients are far larger.
 static const float VALUE_WEIGHT = 4;
+static const float RISK_WEIGHT = 0.5F;
 
 // A position's target blends its own score with the next position's target, which gets the share
 // `hindsight`; the last is the result. An explored move cuts the chain.
@@ -31,6 +34,10 @@ void lesson_prepare(Lesson *lesson, Board *board, const TrainingGame *game, cons
 
 // Returns the gradient by the logit.
 float lesson_judge_value(const Lesson *lesson, float logit, Losses *losses);
+
+// Returns the gradient by the risk, which is in levels. `logit` is the value that the drop is measured from:
+// it gets no gradient, or the value would sink to make its own risk small.
+float lesson_judge_risk(const Lesson *lesson, float logit, float risk, Losses *losses);
 
 // Replaces the moves' logits with the gradients by them.
 void lesson_judge_policy(const Lesson *lesson, float *logits, Losses *losses);
@@ -43,4 +50,8 @@ static inline double losses_value(const Losses *losses) {
 
 static inline double losses_policy(const Losses *losses) {
     return losses->policies ? losses->policy / (double)losses->policies : 0;
+}
+
+static inline double losses_risk(const Losses *losses) {
+    return losses->values ? losses->risk / (double)losses->values : 0;
 }

@@ -27,7 +27,7 @@ typedef struct {
     int width;
 } Tie;
 
-enum { MAX_TENSORS = 48 };
+enum { MAX_TENSORS = 56 };
 
 typedef struct {
     Evaluation evaluation;

@@ -102,6 +102,16 @@ static int add_plain(Model *model, size_t file_offset, int rows, int width, floa
                                      .pace = HEAD_PACE, .decay = 0.1F, .twin = twin});
 }
 
+static BranchLayout add_branch(Model *model, size_t start, const BranchLayout *twin) {
+    BranchLayout branch;
+    branch.narrow = add_dense(model, start + offsetof(Branch, narrow), HIDDEN, NARROW, 0.25F, twin->narrow);
+    branch.narrow_bias = add_plain(model, start + offsetof(Branch, narrow_bias), 1, NARROW, HEAD_SCALE, 0.1F,
+                                   twin->narrow_bias);
+    branch.output =
+        add_plain(model, start + offsetof(Branch, output), 1, NARROW, 1 << WEIGHT_BITS, 0.3F, twin->output);
+    return branch;
+}
+
 #define AT(field) (start + offsetof(NetworkSide, field))
 
 static void lay_out_side(Model *model, size_t start, SideLayout *side, const SideLayout *twin) {
@@ -118,9 +128,8 @@ static void lay_out_side(Model *model, size_t start, SideLayout *side, const Sid
     for (int situation = 0; situation < SITUATION_COUNT; situation++) {
         model_tie(model, side->hidden_bias + situation * HIDDEN, common_bias, HIDDEN);
     }
-    side->narrow = add_dense(model, AT(narrow), HIDDEN, NARROW, 0.25F, twin->narrow);
-    side->narrow_bias = add_plain(model, AT(narrow_bias), 1, NARROW, HEAD_SCALE, 0.1F, twin->narrow_bias);
-    side->value = add_plain(model, AT(value), 1, NARROW, 1 << WEIGHT_BITS, 0.3F, twin->value);
+    side->value = add_branch(model, AT(value), &twin->value);
+    side->risk = add_branch(model, AT(risk), &twin->risk);
     side->policy = add_dense(model, AT(policy), HIDDEN, CHANNELS, 0.05F, twin->policy);
     side->policy_bias = add_plain(model, AT(policy_bias), 1, CHANNELS, HEAD_SCALE, 0.3F, twin->policy_bias);
     side->signal_policy =

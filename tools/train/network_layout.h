@@ -4,12 +4,16 @@
 #include "eval/network.h"
 #include "tools/train/learner.h"
 
-// Offsets into the model; the names are NetworkSide's.
+// Offsets into the model; the names are those of Branch and NetworkSide.
+typedef struct {
+    int narrow, narrow_bias;
+    int output;
+} BranchLayout;
+
 typedef struct {
     int shapes[2];
     int hidden, hidden_bias;
-    int narrow, narrow_bias;
-    int value;
+    BranchLayout value, risk;
     int policy, policy_bias;
     int signal_policy, signal_policy_bias;
     int nearness;

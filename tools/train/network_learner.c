@@ -151,25 +151,45 @@ static inline void backward(const Pass *pass, const float *input, int count, int
     }
 }
 
-static void study_value(const Pass *pass, const Lesson *lesson, const float *hidden, float *hidden_error) {
-    const Study *study = pass->study;
-    const SideLayout *side = &pass->learner->sides[study->board->side];
-    float narrow[NARROW];
-    forward(pass, hidden, HIDDEN, side->narrow, side->narrow_bias, NARROW, narrow);
+static float branch_forward(const Pass *pass, const BranchLayout *branch, const float *hidden,
+                            float *narrow) {
+    forward(pass, hidden, HIDDEN, branch->narrow, branch->narrow_bias, NARROW, narrow);
     for (int i = 0; i < NARROW; i++) {
         narrow[i] = clip(narrow[i], HIDDEN_CEILING);
     }
-    float logit = vector_dot(narrow, pass->weights + side->value, NARROW);
-    float error = lesson_judge_value(lesson, logit, study->losses);
+    return vector_dot(narrow, pass->weights + branch->output, NARROW);
+}
+
+static void branch_backward(const Pass *pass, const BranchLayout *branch, const float *hidden,
+                            const float *narrow, float error, float *hidden_error) {
+    float narrow_error[NARROW] = {0};
+    vector_add_scaled(pass->study->gradient + branch->output, narrow, error, NARROW);
+    vector_add_scaled(narrow_error, pass->weights + branch->output, error, NARROW);
+    gate(narrow_error, narrow, HIDDEN_CEILING, NARROW);
+    backward(pass, hidden, HIDDEN, branch->narrow, branch->narrow_bias, NARROW, narrow_error, hidden_error);
+}
+
+static void study_value_and_risk(const Pass *pass, const Lesson *lesson, const float *hidden,
+                                 float *hidden_error) {
+    const Study *study = pass->study;
+    const SideLayout *side = &pass->learner->sides[study->board->side];
+    float value_narrow[NARROW];
+    float risk_narrow[NARROW];
+    float logit = branch_forward(pass, &side->value, hidden, value_narrow);
+    float risk = (float)risk_usual(study->board) +
+                 LEVELS_PER_DOUBLING * branch_forward(pass, &side->risk, hidden, risk_narrow);
+    float value_error = lesson_judge_value(lesson, logit, study->losses);
+    float risk_error = lesson_judge_risk(lesson, logit, risk, study->losses);
     if (study->logits) {
         study->logits[study->board->ply] = logit;
     }
+    if (study->risks) {
+        study->risks[study->board->ply] = risk;
+    }
     if (study->gradient) {
-        float narrow_error[NARROW] = {0};
-        vector_add_scaled(study->gradient + side->value, narrow, error, NARROW);
-        vector_add_scaled(narrow_error, pass->weights + side->value, error, NARROW);
-        gate(narrow_error, narrow, HIDDEN_CEILING, NARROW);
-        backward(pass, hidden, HIDDEN, side->narrow, side->narrow_bias, NARROW, narrow_error, hidden_error);
+        branch_backward(pass, &side->value, hidden, value_narrow, value_error, hidden_error);
+        branch_backward(pass, &side->risk, hidden, risk_narrow, LEVELS_PER_DOUBLING * risk_error,
+                        hidden_error);
     }
 }
 
@@ -237,7 +257,7 @@ static void study_position(Pass *pass, const Lesson *lesson) {
     for (int i = 0; i < HIDDEN; i++) {
         hidden[i] = clip(hidden[i], HIDDEN_CEILING);
     }
-    study_value(pass, lesson, hidden, hidden_error);
+    study_value_and_risk(pass, lesson, hidden, hidden_error);
     if (lesson->moves.count) {
         study_policy(pass, lesson, hidden, hidden_error);
     }

@@ -72,12 +72,16 @@ static void draw_panel(Panel panel, int left, const char *title, Buffer *svg) {
 }
 
 void plot_losses(const EpochReport *reports, int count, Buffer *svg) {
+    bool has_risk = reports[0].training.risk > 0;
     buffer_print(
         svg,
         "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' font-size='12'>\n"
         "<rect width='100%%' height='100%%' fill='white'/>\n",
-        2 * PANEL_WIDTH, HEIGHT);
+        (2 + has_risk) * PANEL_WIDTH, HEIGHT);
     draw_panel((Panel){reports, count, losses_value, 0, 0}, 0, "Value loss", svg);
     draw_panel((Panel){reports, count, losses_policy, 0, 0}, PANEL_WIDTH, "Policy loss", svg);
+    if (has_risk) {
+        draw_panel((Panel){reports, count, losses_risk, 0, 0}, 2 * PANEL_WIDTH, "Risk loss", svg);
+    }
     buffer_add(svg, "</svg>\n");
 }

@@ -73,8 +73,11 @@ static void study_share(void *context, int member) {
         float targets[MAX_STONES];
         lesson_value_targets(&sheet->game, (float)trainer->schedule.hindsight, targets);
         board_reset(desk->board, sheet->file->rule, sheet->file->size, sheet->file->size);
-        Study study = {desk->board,   &sheet->game, targets, batch->learning ? desk->gradient : NULL,
-                       &desk->losses, NULL};
+        Study study = {.board = desk->board,
+                       .game = &sheet->game,
+                       .targets = targets,
+                       .gradient = batch->learning ? desk->gradient : NULL,
+                       .losses = &desk->losses};
         trainer->learner->study(trainer->learner, &study);
     }
 }
