@@ -61,15 +61,12 @@ static Losses study(Class *class, Study request) {
 }
 
 // The risks' loss, with the drops measured from fixed values, since those get no gradient from it.
-static double risk_loss(Class *class, const float *logits, const float *risks) {
+// A ply that was not studied keeps its risk of zero.
+static double risk_loss(const TrainingGame *game, const float *logits, const float *risks) {
     Losses losses = {0};
-    Board *board = class->board;
-    board_reset(board, RULE_RENJU, 15, 15);
-    for (int ply = 0; ply < class->game.length; board_play(board, class->game.turns[ply++].played)) {
-        Lesson lesson;
-        lesson_prepare(&lesson, board, &class->game, class->targets);
-        if (lesson.has_value) {
-            lesson_judge_risk(&lesson, logits[ply], risks[ply], &losses);
+    for (int ply = 0; ply < game->length; ply++) {
+        if (risks[ply] != 0) {
+            lesson_judge_risk(&(Lesson){.score = game->turns[ply].score}, logits[ply], risks[ply], &losses);
         }
     }
     return losses.risk;
@@ -83,7 +80,7 @@ static double loss_with(Class *class, const float *logits, int index, float chan
     model->parameters[index] = kept;
     float risks[MAX_STONES] = {0};
     Losses losses = study(class, (Study){.risks = risks});
-    return VALUE_WEIGHT * losses.value + losses.policy + RISK_WEIGHT * risk_loss(class, logits, risks);
+    return VALUE_WEIGHT * losses.value + losses.policy + RISK_WEIGHT * risk_loss(&class->game, logits, risks);
 }
 
 START_TEST(gradients_match_finite_differences) {
