@@ -3,12 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void set_rule(Board *board, Rule rule) {
+    board->rule = rule;
+    patterns_set_rule(&board->patterns, rule);
+    ripples_reset(&board->ripples, &board->patterns);
+}
+
 Board *board_create(Rule rule, int width, int height) {
     Board *board = malloc(sizeof *board);
     if (board) {
         patterns_init(&board->patterns);
-        patterns_set_rule(&board->patterns, rule);
-        board->rule = rule;
+        set_rule(board, rule);
         board_reset(board, rule, width, height);
     }
     return board;
@@ -29,33 +34,10 @@ static inline void toggle_stone(Board *board, Point point, Colour stone) {
     }
 }
 
-// Brings the threats and their counts in line with the changes' new shapes.
-static inline void apply_changes(Board *board, Change *change, const Change *end) {
-    const Patterns *patterns = &board->patterns;
-    const unsigned counted = (1U << COUNTED_THREATS) - 1;
-    uint64_t counts[2] = {board->threat_counts[BLACK], board->threat_counts[WHITE]};
-    for (; change < end; change++) {
-        Point point = change->point;
-        uint32_t shapes = change->after;
-        board->shapes[point] = shapes;
-        for (Colour colour = BLACK; colour <= WHITE; colour++) {
-            uint8_t before = board->threats[colour][point];
-            uint8_t after = patterns->threats[colour][(Shapes)(shapes >> 16 * colour)];
-            change->threats_before[colour] = before;
-            board->threats[colour][point] = after;
-            counts[colour] +=
-                patterns->count_steps[after & counted] - patterns->count_steps[before & counted];
-        }
-    }
-    board->threat_counts[BLACK] = counts[BLACK];
-    board->threat_counts[WHITE] = counts[WHITE];
-}
-
 void board_reset(Board *board, Rule rule, int width, int height) {
     if (rule != board->rule) {
-        patterns_set_rule(&board->patterns, rule);
+        set_rule(board, rule);
     }
-    board->rule = rule;
     board->width = width;
     board->height = height;
     board->side = BLACK;
@@ -82,29 +64,48 @@ void board_reset(Board *board, Rule rule, int width, int height) {
     }
 }
 
-// Lists the neighbours whose shapes differ now that `point` is taken. Which ones do is unpredictable,
-// so every neighbour is written down and the list advances past the real changes: no branches.
-__attribute__((always_inline)) static inline Change *list_changes(const Board *board, Point point, int reach,
-                                                                  Change *change) {
+// Gives a point new shapes and their threats, and logs the change.
+static inline void set_shapes(Board *board, Point point, uint32_t shapes, uint64_t counts[2],
+                              Change *change) {
+    const Patterns *patterns = &board->patterns;
+    const unsigned counted = (1U << COUNTED_THREATS) - 1;
+    change->before = board->shapes[point];
+    change->after = board->shapes[point] = shapes;
+    change->point = (uint16_t)point;
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        uint8_t before = board->threats[colour][point];
+        uint8_t after = patterns->threats[colour][(Shapes)(shapes >> 16 * colour)];
+        change->threats_before[colour] = before;
+        board->threats[colour][point] = after;
+        counts[colour] += patterns->count_steps[after & counted] - patterns->count_steps[before & counted];
+    }
+}
+
+// One loop serves all four lines, since the end of each loop costs a mispredicted branch.
+static inline void update_shapes(Board *board, Point stone) {
+    uint8_t flips[DIRECTION_COUNT * RIPPLE_POINTS];
+    uint64_t changed = 0;
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        uint64_t line = board_line(board, point, direction, 2 * WINDOW_REACH);
-#pragma GCC unroll 11
-        for (int offset = -reach; offset <= reach; offset++) {
-            if (offset == 0) {
-                continue;
-            }
-            Point neighbour = point + offset * direction_step(direction);
-            uint32_t pair = patterns_shape_pair(&board->patterns, line >> 2 * (WINDOW_REACH + offset));
-            uint32_t before = board->shapes[neighbour];
-            uint32_t after = (before & ~(0xF000FU << 4 * direction)) | pair << 4 * direction;
-            change->before = before;
-            change->after = after;
-            change->point = (uint16_t)neighbour;
-            change += (after != before) & board_is_empty(board, neighbour);
-        }
+        const Ripple *ripple = ripples_find(&board->ripples, &board->patterns,
+                                            board_line(board, stone, direction, RIPPLE_REACH));
+        memcpy(flips + direction * RIPPLE_POINTS, ripple->flips, RIPPLE_POINTS);
+        changed |= (uint64_t)ripple->changed << direction * RIPPLE_POINTS;
     }
-    return change;
+
+    uint64_t counts[2] = {board->threat_counts[BLACK], board->threat_counts[WHITE]};
+    Change *change = board->changes + board->change_count;
+    set_shapes(board, stone, 0, counts, change++);
+    for (; changed; changed &= changed - 1) {
+        int bit = __builtin_ctzll(changed);
+        int direction = bit / RIPPLE_POINTS;
+        Point point = stone + (bit % RIPPLE_POINTS - WINDOW_REACH) * direction_step(direction);
+        set_shapes(board, point, board->shapes[point] ^ flips_as_pair(flips[bit]) << 4 * direction, counts,
+                   change++);
+    }
+    board->threat_counts[BLACK] = counts[BLACK];
+    board->threat_counts[WHITE] = counts[WHITE];
+    board->change_count = (int)(change - board->changes);
 }
 
 static void advance(Board *board, Point point, Colour stone) {
@@ -121,13 +122,7 @@ static void advance(Board *board, Point point, Colour stone) {
 
     toggle_stone(board, point, stone);
     board->empty_count--;
-    Change *first = board->changes + board->change_count;
-    *first = (Change){.before = board->shapes[point], .point = (uint16_t)point};
-    Change *end = board->patterns.reach == WINDOW_REACH
-                      ? list_changes(board, point, WINDOW_REACH, first + 1)
-                      : list_changes(board, point, WINDOW_REACH - 1, first + 1);
-    apply_changes(board, first, end);
-    board->change_count = (int)(end - board->changes);
+    update_shapes(board, point);
 }
 
 void board_play(Board *board, Point point) {
@@ -167,6 +162,7 @@ void board_copy(Board *board, const Board *source) {
     if (board->rule != source->rule) {
         board->rule = source->rule;
         board->patterns = source->patterns;
+        ripples_reset(&board->ripples, &board->patterns);
     }
     board_reset(board, source->rule, source->width, source->height);
     for (int i = 0; i < source->ply; i++) {

@@ -1,8 +1,8 @@
 // A position under one rule, with its hash, shapes and threats kept up to date move by move.
 #pragma once
 
-#include "engine/patterns.h"
 #include "engine/random.h"
+#include "engine/ripples.h"
 
 enum {
     // Room for a pass beside every stone.
@@ -47,6 +47,7 @@ typedef struct {
     uint8_t threats[2][POINT_COUNT];
     uint32_t shapes[POINT_COUNT];
     Patterns patterns;
+    Ripples ripples;
     Ply history[MAX_HISTORY];
     Change changes[MAX_STONES * MAX_CHANGES];
 } Board;

@@ -30,27 +30,33 @@ typedef struct {
     const NetworkWeights *shared;
     const NetworkSide *sides[2];
     Features *shelf;            // every point's features, present and past, each in a slot
-    const PointRows *rows;      // by slot
     const Displaced *displaced; // by slot
     Signals *signals;           // by point
 } Tables;
 
+typedef struct {
+    // Trades each point's signals for its entry in `traded`, and adds what that changes to `links`.
+    void (*relink)(const Tables *tables, const PointList *points, Signals *traded, int32_t links[LINKS]);
+
+    // The dot product of `taste` with each point's features, which are in its slot, and with its signals.
+    void (*match)(const Tables *tables, const Taste *taste, const uint16_t *slots, const PointList *points,
+                  int *products);
+} SignalKernels;
+
+// Signals fill only 256 bits, and wider registers handle them more slowly, so AVX-512 borrows these.
+extern const SignalKernels SIGNAL_KERNELS_AVX2;
+
 struct Kernels {
     const char *name;
 
-    // Works out the features in these slots from their rows, and trades them for the displaced ones in `sum`.
-    void (*refresh)(const Tables *tables, int first_slot, int end_slot, Features *sum);
-
-    // Trades each point's signals for its entry in `traded`, and adds what that changes to `links`.
-    void (*relink)(const Tables *tables, const PointList *points, Signals *traded, int32_t links[LINKS]);
+    // Works out features from rows into these slots, and trades them for the displaced ones in `sum`.
+    void (*refresh)(const Tables *tables, const PointRows *rows, int first_slot, int end_slot, Features *sum);
 
     // A layer of `count` inputs and `width` outputs; `clipped` keeps those within 0 and MAX_HIDDEN.
     void (*dense)(const int16_t *input, int count, const int16_t *weights, const int16_t *bias, int width,
                   bool clipped, int16_t *output);
 
-    // The dot product of `taste` with each point's features, which are in its slot, and with its signals.
-    void (*match)(const Tables *tables, const Taste *taste, const uint16_t *slots, const PointList *points,
-                  int *products);
+    const SignalKernels *signals;
 };
 
 // Each is NULL where the build or the processor lacks the instructions.

@@ -6,7 +6,6 @@
 #include <immintrin.h>
 #include <string.h>
 
-#define KERNELS_NAME "avx2"
 #define TARGET __attribute__((target("avx2")))
 
 enum { LANES = 16 };
@@ -70,6 +69,10 @@ TARGET static inline int total(Sums sums) {
 }
 
 #include "eval/kernels_body.h"
+#include "eval/kernels_signals.h"
+
+const SignalKernels SIGNAL_KERNELS_AVX2 = {relink, match};
+static const Kernels KERNELS = {"avx2", refresh, dense, &SIGNAL_KERNELS_AVX2};
 
 const Kernels *kernels_avx2(void) {
     return __builtin_cpu_supports("avx2") ? &KERNELS : NULL;

@@ -6,9 +6,7 @@
 #include <immintrin.h>
 #include <string.h>
 
-#define KERNELS_NAME "avx512"
 #define TARGET __attribute__((target("avx512f,avx512bw")))
-#define WIDE_VECTORS
 
 enum { LANES = 32 };
 typedef __m512i Vector;
@@ -20,15 +18,6 @@ TARGET static inline Vector load(const int16_t *from) {
 
 TARGET static inline void store(int16_t *to, Vector vector) {
     _mm512_storeu_si512((void *)to, vector);
-}
-
-// Signals fill the lower half, and leave the upper one zero.
-TARGET static inline Vector load_signals(const int16_t *from) {
-    return _mm512_zextsi256_si512(_mm256_loadu_si256((const void *)from));
-}
-
-TARGET static inline void store_signals(int16_t *to, Vector vector) {
-    _mm256_storeu_si256((void *)to, _mm512_castsi512_si256(vector));
 }
 
 TARGET static inline Vector widen(const int8_t *from) {
@@ -73,14 +62,14 @@ TARGET static inline void store_sums(int32_t *to, Sums sums) {
     _mm512_storeu_si512((void *)to, sums);
 }
 
-TARGET static inline int total(Sums sums) {
-    return _mm512_reduce_add_epi32(sums);
-}
-
 #include "eval/kernels_body.h"
 
+static const Kernels KERNELS = {"avx512", refresh, dense, &SIGNAL_KERNELS_AVX2};
+
 const Kernels *kernels_avx512(void) {
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") ? &KERNELS : NULL;
+    return kernels_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw")
+               ? &KERNELS
+               : NULL;
 }
 
 #else

@@ -1,34 +1,26 @@
-// The kernels, written once. The including file first defines KERNELS_NAME, the function attribute TARGET,
+// The kernels, written once. The including file first defines the function attribute TARGET,
 // a Vector of LANES 16-bit lanes, Sums of half as many 32-bit lanes, and these primitives over them:
 //
 //   load, store, widen (loads 8-bit lanes), add, subtract, clip (to 0..MAX_ROW_SUM), multiply,
-//   shift_down, repeat_pair, no_sums, multiply_add (of neighbouring lanes), store_sums, total.
+//   shift_down, repeat_pair, no_sums, multiply_add (of neighbouring lanes), store_sums.
 //
-// A file whose Vector is wider than Signals also defines WIDE_VECTORS, load_signals and store_signals.
 // All arithmetic wraps, so that even absurd weights give the same result on every path.
 
 enum { VIEW_VECTORS = VIEW_CHANNELS / LANES, VECTORS = CHANNELS / LANES, BLOCK = NARROW / (LANES / 2) };
-
-enum { SIGNAL_VECTORS = (SIGNALS + LANES - 1) / LANES };
-
-#ifndef WIDE_VECTORS
-#define load_signals load
-#define store_signals store
-#endif
 
 // For lanes of 0 to 255, one of them at most MAX_ROW_SUM.
 TARGET static inline Vector scaled_product(Vector a, Vector b) {
     return shift_down(multiply(a, b), ROW_BITS);
 }
 
-TARGET static void refresh(const Tables *tables, int first_slot, int end_slot, Features *sum) {
+TARGET static void refresh(const Tables *tables, const PointRows *rows, int first_slot, int end_slot,
+                           Features *sum) {
     const Tables local = *tables; // which the stores below cannot alias
     Vector sums[VECTORS];
     for (int i = 0; i < VECTORS; i++) {
         sums[i] = load(&sum->views[i / VIEW_VECTORS][i % VIEW_VECTORS * LANES]);
     }
-    for (int slot = first_slot; slot < end_slot; slot++) {
-        const PointRows *rows = &local.rows[slot];
+    for (int slot = first_slot; slot < end_slot; slot++, rows++) {
         const Features *old = &local.shelf[local.displaced[slot].slot];
         Features *fresh = &local.shelf[slot];
 #pragma GCC unroll 8
@@ -51,51 +43,6 @@ TARGET static void refresh(const Tables *tables, int first_slot, int end_slot, F
     }
     for (int i = 0; i < VECTORS; i++) {
         store(&sum->views[i / VIEW_VECTORS][i % VIEW_VECTORS * LANES], sums[i]);
-    }
-}
-
-TARGET static inline Vector signals_both_ways(const Signals *centre, int step, int lane) {
-    return add(load_signals(centre[step].channels + lane), load_signals(centre[-step].channels + lane));
-}
-
-_Static_assert(SIGNAL_REACH == 2, "receive takes two steps each way");
-
-TARGET static inline Vector receive(const Signals *centre, int lane) {
-    Vector lines[DIRECTION_COUNT];
-#pragma GCC unroll 4
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        int step = direction_step(direction);
-        lines[direction] =
-            add(signals_both_ways(centre, step, lane), signals_both_ways(centre, 2 * step, lane));
-    }
-    return add(add(lines[0], lines[1]), add(lines[2], lines[3]));
-}
-
-// One point at a time, so that a pair whose points both change is counted once.
-TARGET static void relink(const Tables *tables, const PointList *points, Signals *traded,
-                          int32_t links[LINKS]) {
-    Signals *signals = tables->signals;
-    Sums sums[SIGNAL_VECTORS];
-    for (int i = 0; i < SIGNAL_VECTORS; i++) {
-        sums[i] = no_sums();
-    }
-    for (int n = 0, count = points->count; n < count; n++) {
-        Signals *own = &signals[points->points[n]];
-#pragma GCC unroll 2
-        for (int i = 0; i < SIGNAL_VECTORS; i++) {
-            Vector old = load_signals(own->channels + i * LANES);
-            Vector fresh = load_signals(traded[n].channels + i * LANES);
-            sums[i] = multiply_add(sums[i], subtract(fresh, old), receive(own, i * LANES));
-            store_signals(own->channels + i * LANES, fresh);
-            store_signals(traded[n].channels + i * LANES, old);
-        }
-    }
-    int32_t changes[SIGNAL_VECTORS * LANES / 2];
-    for (int i = 0; i < SIGNAL_VECTORS; i++) {
-        store_sums(changes + i * (LANES / 2), sums[i]);
-    }
-    for (int i = 0; i < LINKS; i++) {
-        links[i] += changes[i];
     }
 }
 
@@ -128,29 +75,3 @@ TARGET static void dense(const int16_t *input, int count, const int16_t *weights
         }
     }
 }
-
-TARGET static void match(const Tables *tables, const Taste *taste, const uint16_t *slots,
-                         const PointList *points, int *products) {
-    for (int n = 0, count = points->count; n < count; n++) {
-        const Features *features = &tables->shelf[slots[points->points[n]]];
-        const Signals *own = &tables->signals[points->points[n]];
-        Sums sums = no_sums();
-#pragma GCC unroll 8
-        for (int i = 0; i < VECTORS; i++) {
-            int view = i / VIEW_VECTORS;
-            int lane = i % VIEW_VECTORS * LANES;
-            sums = multiply_add(sums, load(&taste->features.views[view][lane]),
-                                load(&features->views[view][lane]));
-        }
-#pragma GCC unroll 2
-        for (int lane = 0; lane < SIGNALS; lane += LANES) {
-            Vector received = clip(shift_down(receive(own, lane), RECEIVED_SHIFT));
-            Vector echoed = scaled_product(received, load_signals(own->channels + lane));
-            sums = multiply_add(sums, load_signals(taste->received.channels + lane), received);
-            sums = multiply_add(sums, load_signals(taste->echoed.channels + lane), echoed);
-        }
-        products[n] = total(sums);
-    }
-}
-
-static const Kernels KERNELS = {KERNELS_NAME, refresh, relink, dense, match};

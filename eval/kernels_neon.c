@@ -6,7 +6,6 @@
 #include <arm_neon.h>
 #include <string.h>
 
-#define KERNELS_NAME "neon"
 #define TARGET
 
 enum { LANES = 8 };
@@ -68,6 +67,9 @@ static inline int total(Sums sums) {
 }
 
 #include "eval/kernels_body.h"
+#include "eval/kernels_signals.h"
+
+static const Kernels KERNELS = {"neon", refresh, dense, &(const SignalKernels){relink, match}};
 
 const Kernels *kernels_neon(void) {
     return &KERNELS;

@@ -1,7 +1,6 @@
 // Plain C: the oracle for the other paths, and the path for any other processor.
 #include "eval/kernels.h"
 
-#define KERNELS_NAME "scalar"
 #define TARGET
 
 enum { LANES = 2 };
@@ -70,6 +69,9 @@ static int total(Sums sums) {
 }
 
 #include "eval/kernels_body.h"
+#include "eval/kernels_signals.h"
+
+static const Kernels KERNELS = {"scalar", refresh, dense, &(const SignalKernels){relink, match}};
 
 const Kernels *kernels_scalar(void) {
     return &KERNELS;

@@ -6,7 +6,6 @@
 #include <immintrin.h>
 #include <string.h>
 
-#define KERNELS_NAME "sse2"
 #define TARGET __attribute__((target("sse2")))
 
 enum { LANES = 8 };
@@ -70,6 +69,9 @@ TARGET static inline int total(Sums sums) {
 }
 
 #include "eval/kernels_body.h"
+#include "eval/kernels_signals.h"
+
+static const Kernels KERNELS = {"sse2", refresh, dense, &(const SignalKernels){relink, match}};
 
 const Kernels *kernels_sse2(void) {
     return __builtin_cpu_supports("sse2") ? &KERNELS : NULL;

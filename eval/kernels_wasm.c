@@ -5,7 +5,6 @@
 
 #include <wasm_simd128.h>
 
-#define KERNELS_NAME "wasm"
 #define TARGET
 
 enum { LANES = 8 };
@@ -66,6 +65,9 @@ static inline int total(Sums sums) {
 }
 
 #include "eval/kernels_body.h"
+#include "eval/kernels_signals.h"
+
+static const Kernels KERNELS = {"wasm", refresh, dense, &(const SignalKernels){relink, match}};
 
 const Kernels *kernels_wasm(void) {
     return &KERNELS;

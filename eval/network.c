@@ -31,6 +31,11 @@ typedef struct {
 } Stacks;
 
 typedef struct {
+    uint16_t point;
+    uint8_t colour;
+} Stone;
+
+typedef struct {
     Evaluator base;
     const Kernels *kernels;
     Tables tables;
@@ -38,15 +43,46 @@ typedef struct {
     Layer *top;
     uint16_t slots[POINT_COUNT]; // where on the shelf each point's features are
     Displaced displaced[SHELF_SIZE];
-    PointRows rows[SHELF_SIZE];
+    Stone stones[MAX_HISTORY];              // by ply; the board forgets a move before its layer is popped
+    Surroundings surroundings[POINT_COUNT]; // of the empty points, except at the bottom layer
     Sight sight;
     NearnessTable nearness;
     char memory[sizeof(Stacks) + _Alignof(Stacks)];
 } Network;
 
+static void toggle_stones(Network *network, const Layer *layer) {
+    for (int ply = layer[-1].ply; ply < layer->ply; ply++) {
+        Stone stone = network->stones[ply];
+        if (stone.point != PASS) {
+            sight_toggle(network->surroundings, stone.point, stone.colour);
+        }
+    }
+}
+
+// The first layer looks at the whole board, whose size may be new.
+static void update_surroundings(Network *network, const Board *board) {
+    const Layer *layer = network->top;
+    if (layer == network->stacks->layers + 1) {
+        for (int y = 0; y < board->height; y++) {
+            for (int x = 0; x < board->width; x++) {
+                network->surroundings[point_at(x, y)] = sight_survey(board, point_at(x, y));
+            }
+        }
+        return;
+    }
+    for (int ply = layer[-1].ply; ply < layer->ply; ply++) {
+        network->stones[ply] =
+            (Stone){(uint16_t)board->history[ply].point, (uint8_t)board->history[ply].stone};
+    }
+    toggle_stones(network, layer);
+}
+
 static void pop_layer(Network *network) {
     Layer *layer = network->top--;
     Stacks *stacks = network->stacks;
+    if (network->top > stacks->layers) {
+        toggle_stones(network, layer);
+    }
     for (int place = network->top->shelf_end, end = layer->shelf_end; place < end; place++) {
         Point point = network->displaced[place].point;
         network->slots[point] = network->displaced[place].slot;
@@ -70,21 +106,7 @@ static void send_signals(Network *network, const PointList *points) {
         memcpy(traded[i].channels + VIEW_SIGNALS, features->views[WHITE], sizeof(Signals) / 2);
     }
     memcpy(layer->links, layer[-1].links, sizeof layer->links);
-    network->kernels->relink(&network->tables, points, traded, layer->links);
-}
-
-// Gives each point the next place on the shelf, with the rows that it had. Returns the place after the last.
-static int shelve_points(Network *network, const Board *board, const PointList *points, int place) {
-    for (int i = 0; i < points->count; i++, place++) {
-        Point point = points->points[i];
-        if (network->slots[point] == ASLEEP) {
-            sight_describe(&network->sight, board, point, &network->rows[place]);
-        } else {
-            network->rows[place] = network->rows[network->slots[point]];
-        }
-        move_slot(network, point, place, place);
-    }
-    return place;
+    network->kernels->signals->relink(&network->tables, points, traded, layer->links);
 }
 
 static void push_layer(Network *network, const Board *board) {
@@ -95,12 +117,19 @@ static void push_layer(Network *network, const Board *board) {
     layer->hash = board->hash;
     layer->ply = board->ply;
 
+    update_surroundings(network, board);
     PointList changed;
     sight_list_changed(&changed, board, below->ply, network->slots);
-    const int empty_end = shelve_points(network, board, &changed, below->shelf_end);
+    PointRows rows[MAX_STONES];
+    int place = below->shelf_end;
+    for (int i = 0; i < changed.count; i++, place++) {
+        Point point = changed.points[i];
+        sight_describe(&network->sight, board, point, &network->surroundings[point], &rows[i]);
+        move_slot(network, point, place, place);
+    }
+    network->kernels->refresh(&network->tables, rows, below->shelf_end, place, &layer->sum);
 
     // A stone has no features.
-    int place = empty_end;
     for (int ply = below->ply; ply < board->ply; ply++) {
         Point point = board->history[ply].point;
         const Features *old = &network->stacks->shelf[network->slots[point]];
@@ -116,9 +145,6 @@ static void push_layer(Network *network, const Board *board) {
         list_add(&changed, point);
     }
     layer->shelf_end = place;
-
-    sight_update(&network->sight, board, below->ply, network->slots, network->rows);
-    network->kernels->refresh(&network->tables, below->shelf_end, empty_end, &layer->sum);
     send_signals(network, &changed);
 }
 
@@ -216,7 +242,7 @@ static void network_rate(Evaluator *evaluator, const Board *board, const PointLi
     const NetworkSide *side = network->tables.sides[board->side];
     Taste taste;
     find_taste(network, board, &taste);
-    network->kernels->match(&network->tables, &taste, network->slots, moves, ratings);
+    network->kernels->signals->match(&network->tables, &taste, network->slots, moves, ratings);
 
     const int16_t(*nearness)[PADDED_NEARNESS] = side->nearness[feature_urgency(board)];
     const uint8_t *last = nearness_to(&network->nearness, board_recent_move(board, 1));
@@ -241,7 +267,6 @@ Evaluator *network_create(const NetworkWeights *weights, Rule rule, const Kernel
     network->tables.sides[WHITE] = &weights->sides[side_count(rule) - 1];
     network->stacks = (Stacks *)(network->memory + -(uintptr_t)network->memory % _Alignof(Stacks));
     network->tables.shelf = network->stacks->shelf;
-    network->tables.rows = network->rows;
     network->tables.displaced = network->displaced;
     network->tables.signals = network->stacks->signals;
     network->top = network->stacks->layers;

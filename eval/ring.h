@@ -4,28 +4,31 @@
 #include "engine/board.h"
 
 enum {
-    // Own, opposing or neither. The edge counts as neither, since the windows show it.
-    RING_HALVES = 3 * 3 * 3 * 3,
-    RING_COUNT = 873, // after mirroring
+    RING_POINTS = 8,
+    // Each point is own, opposing or neither, and mirror images count as one. The edge counts as neither,
+    // since the windows show it.
+    RING_COUNT = 873,
 };
 
 typedef struct {
-    // Each side's share of an index into `numbers`, by ring_half.
-    uint16_t above[1 << 10];
-    uint16_t below[1 << 10];
-    uint16_t numbers[RING_HALVES * RING_HALVES][2]; // as Black sees the ring, and as White does
+    uint16_t numbers[1 << 16][2]; // by ring_colours; as Black sees the ring, and as White does
 } RingTable;
 
 void ring_table_init(RingTable *table);
 
-// The Colours of five columns, each from the row in which the ring crosses it. The middle one is left out.
-static inline unsigned ring_half(const Board *board, Point point, int row_step) {
-    return (board_line(board, point + row_step, 0, 2) & 0x303) |
-           (board_line(board, point + 2 * row_step, 0, 2) & 0x0CC);
+// From the centre to the ring's `place`-th point.
+static inline int ring_offset(int place) {
+    static const int offsets[RING_POINTS] = {-STRIDE - 2, -2 * STRIDE - 1, -2 * STRIDE + 1, -STRIDE + 2,
+                                             STRIDE + 2,  2 * STRIDE + 1,  2 * STRIDE - 1,  STRIDE - 2};
+    return offsets[place];
 }
 
-// The ring's numbers, by viewer.
-static inline const uint16_t *ring_numbers(const RingTable *table, const Board *board, Point point) {
-    return table->numbers[table->above[ring_half(board, point, STRIDE)] +
-                          table->below[ring_half(board, point, -STRIDE)]];
+// The Colours of the ring's points, in their order round it.
+static inline uint16_t ring_colours(const Board *board, Point point) {
+    unsigned colours = 0;
+#pragma GCC unroll 8
+    for (int place = 0; place < RING_POINTS; place++) {
+        colours |= (unsigned)board->stones[point + ring_offset(place)] << 2 * place;
+    }
+    return (uint16_t)colours;
 }

@@ -38,40 +38,26 @@ void sight_list_changed(PointList *changed, const Board *board, int ply, const u
     list_from_set(changed, board, &set);
 }
 
-// Mends the one window or ring in which each point round `stone` sees it.
-static void notice_stone(const Sight *sight, const Board *board, Point stone,
-                         const uint16_t slots[POINT_COUNT], PointRows *rows) {
+Surroundings sight_survey(const Board *board, Point point) {
+    Surroundings surroundings = {.ring = ring_colours(board, point)};
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        uint64_t line = board_line(board, stone, direction, 2 * NETWORK_REACH);
-#pragma GCC unroll 9
-        for (int offset = -NETWORK_REACH; offset <= NETWORK_REACH; offset++) {
-            if (offset != 0) {
-                Point point = stone + offset * direction_step(direction);
-                memcpy(rows[slots[point]].windows[direction],
-                       window_numbers(&sight->windows, line >> 2 * (NETWORK_REACH + offset)),
-                       sizeof rows->windows[direction]);
-            }
-        }
+        surroundings.windows[direction] = window_colours(board, point, direction);
     }
-    static const int jumps[] = {-2 * STRIDE - 1, -2 * STRIDE + 1, -STRIDE - 2,    -STRIDE + 2,
-                                STRIDE - 2,      STRIDE + 2,      2 * STRIDE - 1, 2 * STRIDE + 1};
-#pragma GCC unroll 8
-    for (size_t i = 0; i < sizeof jumps / sizeof *jumps; i++) {
-        Point point = stone + jumps[i];
-        memcpy(rows[slots[point]].rings, ring_numbers(&sight->rings, board, point), sizeof rows->rings);
-    }
+    return surroundings;
 }
 
-void sight_update(const Sight *sight, const Board *board, int ply, const uint16_t slots[POINT_COUNT],
-                  PointRows *rows) {
-    for (int i = ply; i < board->ply; i++) {
-        if (board->history[i].point != PASS) {
-            notice_stone(sight, board, board->history[i].point, slots, rows);
+_Static_assert(RING_POINTS == 2 * NETWORK_REACH, "one loop serves the windows and the ring");
+
+void sight_toggle(Surroundings surroundings[POINT_COUNT], Point stone, Colour colour) {
+    Surroundings *centre = &surroundings[stone];
+#pragma GCC unroll 8
+    for (int place = 0; place < RING_POINTS; place++) {
+        uint16_t flip = (uint16_t)((EMPTY ^ colour) << 2 * place);
+#pragma GCC unroll 4
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            centre[-window_offset(place) * direction_step(direction)].windows[direction] ^= flip;
         }
-    }
-    const Change *end = board_changes(board, board->ply);
-    for (const Change *change = board_changes(board, ply); change < end; change++) {
-        sight_describe_shapes(board, change->point, &rows[slots[change->point]]);
+        centre[-ring_offset(place)].ring ^= flip;
     }
 }

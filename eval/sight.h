@@ -15,6 +15,17 @@ typedef struct {
 
 void sight_init(Sight *sight);
 
+// The Colours round a point.
+typedef struct {
+    uint16_t windows[DIRECTION_COUNT];
+    uint16_t ring;
+} Surroundings;
+
+Surroundings sight_survey(const Board *board, Point point);
+
+// Shows a new stone to the points round it, or takes it away again.
+void sight_toggle(Surroundings surroundings[POINT_COUNT], Point stone, Colour colour);
+
 // The rows that describe a point.
 typedef struct {
     uint16_t windows[DIRECTION_COUNT][2]; // by viewer
@@ -22,26 +33,17 @@ typedef struct {
     uint16_t combinations[2];             // by colour
 } PointRows;
 
-static inline void sight_describe_shapes(const Board *board, Point point, PointRows *rows) {
+static inline void sight_describe(const Sight *sight, const Board *board, Point point,
+                                  const Surroundings *surroundings, PointRows *rows) {
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        memcpy(rows->windows[direction], sight->windows.numbers[surroundings->windows[direction]],
+               sizeof rows->windows[direction]);
+    }
+    memcpy(rows->rings, sight->rings.numbers[surroundings->ring], sizeof rows->rings);
     rows->combinations[BLACK] = feature_combination(board, board_shapes(board, point, BLACK));
     rows->combinations[WHITE] = feature_combination(board, board_shapes(board, point, WHITE));
 }
-
-static inline void sight_describe(const Sight *sight, const Board *board, Point point, PointRows *rows) {
-#pragma GCC unroll 4
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        uint64_t line = board_line(board, point, direction, NETWORK_REACH);
-        memcpy(rows->windows[direction], window_numbers(&sight->windows, line),
-               sizeof rows->windows[direction]);
-    }
-    memcpy(rows->rings, ring_numbers(&sight->rings, board, point), sizeof rows->rings);
-    sight_describe_shapes(board, point, rows);
-}
-
-// Brings rows that were right at `ply` up to date, for less than it costs to describe their points anew.
-// Each point's rows are in its slot. Stones and walls are written too, so give them a slot that nobody reads.
-void sight_update(const Sight *sight, const Board *board, int ply, const uint16_t slots[POINT_COUNT],
-                  PointRows *rows);
 
 // Lists the empty points whose features may have changed since `ply`. A point has features only once it sees
 // a stone, so the size of the board makes no difference; `awake` is nonzero for those.

@@ -12,22 +12,25 @@ static int half_number(unsigned colours) {
 }
 
 // The same whichever half comes first.
-static uint16_t pair_number(int a, int b) {
-    return (uint16_t)(a > b ? a * (a + 1) / 2 + b : b * (b + 1) / 2 + a);
+static uint16_t pair_number(int16_t a, int16_t b) {
+    uint16_t larger = (uint16_t)(a > b ? a : b);
+    return (uint16_t)((uint16_t)(larger * (larger + 1)) / 2 + a + b - larger);
 }
 
 void window_table_init(WindowTable *table) {
-    int swapped[WINDOW_HALVES]; // with the stones' colours exchanged
+    int16_t before[256][2]; // by Colours and viewer
+    int16_t after[256][2];
     for (unsigned bits = 0; bits < 256; bits++) {
         unsigned reversed = bits >> 6 | (bits >> 2 & 0x0C) | (bits << 2 & 0x30) | (bits << 6 & 0xC0);
-        table->before[bits] = (uint16_t)(half_number(reversed) * WINDOW_HALVES);
-        table->after[bits] = (uint16_t)half_number(bits);
-        swapped[half_number(bits)] = half_number(bits ^ (~bits >> 1 & 0x55));
+        before[reversed][BLACK] = after[bits][BLACK] = (int16_t)half_number(bits);
+        before[reversed][WHITE] = after[bits][WHITE] = (int16_t)half_number(bits ^ (~bits >> 1 & 0x55));
     }
-    for (int a = 0; a < WINDOW_HALVES; a++) {
-        for (int b = 0; b < WINDOW_HALVES; b++) {
-            table->numbers[a * WINDOW_HALVES + b][BLACK] = pair_number(a, b);
-            table->numbers[a * WINDOW_HALVES + b][WHITE] = pair_number(swapped[a], swapped[b]);
+    for (int high = 0; high < 256; high++) {
+        for (int low = 0; low < 256; low++) {
+            for (Colour viewer = BLACK; viewer <= WHITE; viewer++) {
+                table->numbers[high << 8 | low][viewer] =
+                    pair_number(before[low][viewer], after[high][viewer]);
+            }
         }
     }
 }

@@ -11,15 +11,18 @@ enum {
 };
 
 typedef struct {
-    // Each side's share of an index into `numbers`, by its Colours.
-    uint16_t before[256];
-    uint16_t after[256];
-    uint16_t numbers[WINDOW_HALVES * WINDOW_HALVES][2]; // as Black sees the window, and as White does
+    uint16_t numbers[1 << 16][2]; // by window_colours; as Black sees the window, and as White does
 } WindowTable;
 
 void window_table_init(WindowTable *table);
 
-// The window's numbers, by viewer. `line` holds nine Colours, with the point itself in the middle.
-static inline const uint16_t *window_numbers(const WindowTable *table, uint64_t line) {
-    return table->numbers[table->before[line & 0xFF] + table->after[line >> 10 & 0xFF]];
+// The Colours of the window's eight points, in their order along the line.
+static inline uint16_t window_colours(const Board *board, Point point, int direction) {
+    uint64_t line = board_line(board, point, direction, NETWORK_REACH);
+    return (uint16_t)((line & 0xFF) | (line >> 2 & 0xFF00));
+}
+
+// The steps from the centre to the window's `place`-th point.
+static inline int window_offset(int place) {
+    return place - NETWORK_REACH + (place >= NETWORK_REACH);
 }

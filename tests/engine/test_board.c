@@ -76,6 +76,24 @@ START_TEST(playing_and_undoing_match_recomputation) {
 }
 END_TEST
 
+// The same lines come under each rule in turn, so nothing that the board kept from the last may be used.
+START_TEST(a_copy_takes_on_the_rule_of_its_source) {
+    Board *board = board_create(RULE_FREESTYLE, 15, 15);
+    Board *copy = board_create(RULE_FREESTYLE, 15, 15);
+    for (int round = 0; round < 4 * RULE_COUNT; round++) {
+        Random random = {round / RULE_COUNT};
+        board_reset(board, ALL_RULES[round % RULE_COUNT], 15, 15);
+        while (board->ply < 120) {
+            board_play(board, random_empty_point(board, &random));
+        }
+        board_copy(copy, board);
+        ck_assert(copy->hash == board->hash && matches_recomputation(board) && matches_recomputation(copy));
+    }
+    board_destroy(board);
+    board_destroy(copy);
+}
+END_TEST
+
 START_TEST(the_hash_knows_the_position_and_not_the_path) {
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
     list_position(board, RULE_FREESTYLE, 15, "h8 i9 j10 k3");
@@ -197,9 +215,10 @@ START_TEST(a_caro_four_can_be_stopped_from_beyond_its_end) {
 END_TEST
 
 Suite *test_suite(void) {
-    return suite_of("board",
-                    (const TTest *[]){
-                        playing_and_undoing_match_recomputation, the_hash_knows_the_position_and_not_the_path,
-                        fouls_match_the_literal_rules, mirror_images_have_the_same_threats,
-                        moves_that_are_no_reply_lose, a_caro_four_can_be_stopped_from_beyond_its_end, NULL});
+    return suite_of(
+        "board",
+        (const TTest *[]){playing_and_undoing_match_recomputation, a_copy_takes_on_the_rule_of_its_source,
+                          the_hash_knows_the_position_and_not_the_path, fouls_match_the_literal_rules,
+                          mirror_images_have_the_same_threats, moves_that_are_no_reply_lose,
+                          a_caro_four_can_be_stopped_from_beyond_its_end, NULL});
 }

@@ -64,6 +64,34 @@ START_TEST(catching_up_matches_a_fresh_start_in_any_mirror_image) {
 }
 END_TEST
 
+START_TEST(one_evaluator_follows_walls_and_new_board_sizes) {
+    Random random = {3};
+    Board *board = board_create(RULE_STANDARD, 15, 15);
+    for (Evaluation evaluation = 0; evaluation < EVALUATION_COUNT; evaluation++) {
+        Evaluator *running = evaluator_create(evaluation, RULE_STANDARD, NULL);
+        for (int step = 0; step < 240; step++) {
+            if (step % 30 == 0) {
+                int width = 12 + random_below(&random, MAX_SIDE - 11);
+                board_reset(board, RULE_STANDARD, width, 12 + random_below(&random, MAX_SIDE - 11));
+            }
+            wander(board, &random);
+            if (step % 3 == 0) {
+                board_place(board, random_empty_point(board, &random), WALL);
+            }
+            uint64_t seen = opinion_and_risk(running, board);
+            if (step % 5 == 4) {
+                Evaluator *fresh = evaluator_create(evaluation, RULE_STANDARD, NULL);
+                ck_assert_msg(opinion_and_risk(fresh, board) == seen, "%s, step %d",
+                              EVALUATION_NAMES[evaluation], step);
+                evaluator_destroy(fresh);
+            }
+        }
+        evaluator_destroy(running);
+    }
+    board_destroy(board);
+}
+END_TEST
+
 START_TEST(every_instruction_set_gives_the_same_bits) {
     const Kernels *kernels[MAX_KERNELS];
     int count = kernels_list(kernels);
@@ -207,6 +235,7 @@ END_TEST
 Suite *test_suite(void) {
     return suite_of("evaluators",
                     (const TTest *[]){catching_up_matches_a_fresh_start_in_any_mirror_image,
+                                      one_evaluator_follows_walls_and_new_board_sizes,
                                       every_instruction_set_gives_the_same_bits,
                                       four_levels_of_risk_double_the_drop, classic_ranks_shapes_in_tiers,
                                       embedded_weights_are_whole_and_small,

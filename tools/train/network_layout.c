@@ -53,7 +53,7 @@ static void lay_out_windows(NetworkLearner *learner) {
     bool tied[WINDOW_COUNT] = {false};
     for (unsigned neighbours = 0; neighbours < 1U << 16; neighbours++) {
         uint64_t line = (neighbours & 0xFF) | (neighbours & 0xFF00) << 2;
-        int number = window_numbers(&learner->sight.windows, line)[BLACK];
+        int number = learner->sight.windows.numbers[neighbours][BLACK];
         if (tied[number]) {
             continue;
         }
@@ -74,19 +74,20 @@ static void lay_out_rings(NetworkLearner *learner) {
     Model *model = &learner->base.model;
     learner->rings = add_rows(model, offsetof(NetworkWeights, rings), RING_COUNT, 0);
     int stones = add_factors(model, 2, 0.02F);
-    // Numbers are given out in the order of the indices.
-    for (int index = 0, number = 0; number < RING_COUNT; index++) {
-        if (learner->sight.rings.numbers[index][BLACK] != number) {
+    bool tied[RING_COUNT] = {false};
+    for (unsigned colours = 0; colours < 1U << 2 * RING_POINTS; colours++) {
+        int number = learner->sight.rings.numbers[colours][BLACK];
+        if (tied[number]) {
             continue;
         }
-        for (int place = 1; place < RING_HALVES * RING_HALVES; place *= 3) {
-            int colour = index / place % 3;
-            if (colour != EMPTY) {
+        tied[number] = true;
+        for (int place = 0; place < RING_POINTS; place++) {
+            int colour = (int)(colours >> 2 * place & 3);
+            if (colour < EMPTY) {
                 model_tie(model, learner->rings + number * VIEW_CHANNELS, stones + colour * VIEW_CHANNELS,
                           VIEW_CHANNELS);
             }
         }
-        number++;
     }
 }
 

@@ -82,7 +82,8 @@ static void describe_point(Pass *pass, Point point) {
     const Board *board = pass->study->board;
     PointState *state = &pass->points[point];
     PointRows found;
-    sight_describe(&learner->sight, board, point, &found);
+    Surroundings surroundings = sight_survey(board, point);
+    sight_describe(&learner->sight, board, point, &surroundings, &found);
     for (Colour view = BLACK; view <= WHITE; view++) {
         int *rows = state->rows[view];
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
