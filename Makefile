@@ -45,10 +45,9 @@ FAST_FLAGS := -O3 -march=native -flto=auto
 
 fast: ## both programs in build/fast, for this processor only, with GCC's link-time and profile-guided optimisation
 	rm -rf $(BUILD)/fast
-	$(FAST_BUILD) CFLAGS="$(FAST_FLAGS) -fprofile-generate" brain
+	+$(FAST_BUILD) CFLAGS="$(FAST_FLAGS) -fprofile-generate" brain
 	$(BUILD)/fast/pbrain-sente --bench >/dev/null
-	find $(BUILD)/fast -name '*.o' -delete
-	$(FAST_BUILD) CFLAGS="$(FAST_FLAGS) -fprofile-use -fprofile-partial-training -Wno-missing-profile" all
+	+$(FAST_BUILD) --always-make CFLAGS="$(FAST_FLAGS) -fprofile-use -fprofile-partial-training -Wno-missing-profile" all
 
 $(BRAIN): $(call objects,protocol/main.c) $(PROTOCOL) $(CORE)
 	$(LINK)
