@@ -35,8 +35,10 @@ typedef struct {
 } Tables;
 
 typedef struct {
-    // Trades each point's signals for its entry in `traded`, and adds what that changes to `links`.
-    void (*relink)(const Tables *tables, const PointList *points, Signals *traded, int32_t links[LINKS]);
+    // Gives each point the signals of the features in its slot, and keeps its old ones in `displaced`. Adds
+    // what that changes to `links`.
+    void (*relink)(const Tables *tables, const uint16_t *slots, const PointList *points, Signals *displaced,
+                   int32_t links[LINKS]);
 
     // The dot product of `taste` with each point's features, which are in its slot, and with its signals.
     void (*match)(const Tables *tables, const Taste *taste, const uint16_t *slots, const PointList *points,
@@ -52,9 +54,10 @@ struct Kernels {
     // Works out features from rows into these slots, and trades them for the displaced ones in `sum`.
     void (*refresh)(const Tables *tables, const PointRows *rows, int first_slot, int end_slot, Features *sum);
 
-    // A layer of `count` inputs and `width` outputs; `clipped` keeps those within 0 and MAX_HIDDEN.
+    // The first `wanted` of a layer's `width` outputs, from its first `count` inputs. `clipped` keeps them
+    // within 0 and MAX_HIDDEN.
     void (*dense)(const int16_t *input, int count, const int16_t *weights, const int16_t *bias, int width,
-                  bool clipped, int16_t *output);
+                  int wanted, bool clipped, int16_t *output);
 
     const SignalKernels *signals;
 };

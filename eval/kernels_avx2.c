@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define TARGET __attribute__((target("avx2")))
+#define VECTOR_HOLDS_BOTH_VIEWS
 
 enum { LANES = 16 };
 typedef __m256i Vector;
@@ -14,6 +15,11 @@ typedef __m256i Sums;
 
 TARGET static inline Vector load(const int16_t *from) {
     return _mm256_loadu_si256((const void *)from);
+}
+
+TARGET static inline Vector load_halves(const int16_t *low, const int16_t *high) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const void *)low)),
+                                   _mm_loadu_si128((const void *)high), 1);
 }
 
 TARGET static inline void store(int16_t *to, Vector vector) {

@@ -47,8 +47,8 @@ TARGET static void refresh(const Tables *tables, const PointRows *rows, int firs
 }
 
 TARGET static void dense(const int16_t *input, int count, const int16_t *weights, const int16_t *bias,
-                         int width, bool clipped, int16_t *restrict output) {
-    for (int first = 0; first < width; first += NARROW) {
+                         int width, int wanted, bool clipped, int16_t *restrict output) {
+    for (int first = 0; first < wanted; first += NARROW) {
         Sums sums[BLOCK];
         int32_t totals[NARROW];
         for (int i = 0; i < BLOCK; i++) {

@@ -1,4 +1,5 @@
 // The kernels that handle signals. Include it after kernels_body.h, with one more primitive: total.
+// Vectors that hold the signals of both views also need load_halves.
 
 enum { SIGNAL_VECTORS = SIGNALS / LANES };
 
@@ -21,23 +22,34 @@ TARGET static inline Vector receive(const Signals *centre, int lane) {
     return add(add(lines[0], lines[1]), add(lines[2], lines[3]));
 }
 
+// The first channels of each view, side by side.
+TARGET static inline Vector signals_sent(const Features *features, int lane) {
+#ifdef VECTOR_HOLDS_BOTH_VIEWS
+    return load_halves(features->views[BLACK] + lane, features->views[WHITE] + lane);
+#else
+    return load(&features->views[lane / VIEW_SIGNALS][lane % VIEW_SIGNALS]);
+#endif
+}
+
 // One point at a time, so that a pair whose points both change is counted once.
-TARGET static void relink(const Tables *tables, const PointList *points, Signals *traded,
-                          int32_t links[LINKS]) {
+TARGET static void relink(const Tables *tables, const uint16_t *slots, const PointList *points,
+                          Signals *displaced, int32_t links[LINKS]) {
     Signals *signals = tables->signals;
+    const Features *shelf = tables->shelf;
     Sums sums[SIGNAL_VECTORS];
     for (int i = 0; i < SIGNAL_VECTORS; i++) {
         sums[i] = no_sums();
     }
     for (int n = 0, count = points->count; n < count; n++) {
+        const Features *features = &shelf[slots[points->points[n]]];
         Signals *own = &signals[points->points[n]];
 #pragma GCC unroll 2
         for (int i = 0; i < SIGNAL_VECTORS; i++) {
             Vector old = load(own->channels + i * LANES);
-            Vector fresh = load(traded[n].channels + i * LANES);
+            Vector fresh = signals_sent(features, i * LANES);
             sums[i] = multiply_add(sums[i], subtract(fresh, old), receive(own, i * LANES));
             store(own->channels + i * LANES, fresh);
-            store(traded[n].channels + i * LANES, old);
+            store(displaced[n].channels + i * LANES, old);
         }
     }
     int32_t changes[SIGNAL_VECTORS * LANES / 2];
@@ -50,24 +62,26 @@ TARGET static void relink(const Tables *tables, const PointList *points, Signals
 }
 
 TARGET static void match(const Tables *tables, const Taste *taste, const uint16_t *slots,
-                         const PointList *points, int *products) {
+                         const PointList *points, int *restrict products) {
+    const Tables local = *tables;
+    const Taste weights = *taste; // a copy, which can stay in registers
     for (int n = 0, count = points->count; n < count; n++) {
-        const Features *features = &tables->shelf[slots[points->points[n]]];
-        const Signals *own = &tables->signals[points->points[n]];
+        const Features *features = &local.shelf[slots[points->points[n]]];
+        const Signals *own = &local.signals[points->points[n]];
         Sums sums = no_sums();
 #pragma GCC unroll 8
         for (int i = 0; i < VECTORS; i++) {
             int view = i / VIEW_VECTORS;
             int lane = i % VIEW_VECTORS * LANES;
-            sums = multiply_add(sums, load(&taste->features.views[view][lane]),
+            sums = multiply_add(sums, load(&weights.features.views[view][lane]),
                                 load(&features->views[view][lane]));
         }
 #pragma GCC unroll 2
         for (int lane = 0; lane < SIGNALS; lane += LANES) {
             Vector received = clip(shift_down(receive(own, lane), RECEIVED_SHIFT));
             Vector echoed = scaled_product(received, load(own->channels + lane));
-            sums = multiply_add(sums, load(taste->received.channels + lane), received);
-            sums = multiply_add(sums, load(taste->echoed.channels + lane), echoed);
+            sums = multiply_add(sums, load(weights.received.channels + lane), received);
+            sums = multiply_add(sums, load(weights.echoed.channels + lane), echoed);
         }
         products[n] = total(sums);
     }

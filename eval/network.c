@@ -39,7 +39,8 @@ typedef struct {
     Evaluator base;
     const Kernels *kernels;
     Tables tables;
-    Stacks *stacks; // points into `memory`, since calloc does not align to cache lines
+    int hidden_width; // the units after these are always zero
+    Stacks *stacks;   // points into `memory`, since calloc does not align to cache lines
     Layer *top;
     uint16_t slots[POINT_COUNT]; // where on the shelf each point's features are
     Displaced displaced[SHELF_SIZE];
@@ -96,19 +97,6 @@ static void move_slot(Network *network, Point point, int place, int slot) {
     network->slots[point] = (uint16_t)slot;
 }
 
-// Sends the signals of the points that have just taken the top layer's places on the shelf.
-static void send_signals(Network *network, const PointList *points) {
-    Layer *layer = network->top;
-    Signals *traded = network->stacks->displaced_signals + layer[-1].shelf_end;
-    for (int i = 0; i < points->count; i++) {
-        const Features *features = &network->stacks->shelf[network->slots[points->points[i]]];
-        memcpy(traded[i].channels, features->views[BLACK], sizeof(Signals) / 2);
-        memcpy(traded[i].channels + VIEW_SIGNALS, features->views[WHITE], sizeof(Signals) / 2);
-    }
-    memcpy(layer->links, layer[-1].links, sizeof layer->links);
-    network->kernels->signals->relink(&network->tables, points, traded, layer->links);
-}
-
 static void push_layer(Network *network, const Board *board) {
     const Layer *below = network->top++;
     Layer *layer = network->top;
@@ -145,7 +133,9 @@ static void push_layer(Network *network, const Board *board) {
         list_add(&changed, point);
     }
     layer->shelf_end = place;
-    send_signals(network, &changed);
+    memcpy(layer->links, below->links, sizeof layer->links);
+    network->kernels->signals->relink(&network->tables, network->slots, &changed,
+                                      network->stacks->displaced_signals + below->shelf_end, layer->links);
 }
 
 // Drops the layers that are not on the way to the board's position, and adds one that goes the rest of it.
@@ -182,7 +172,8 @@ static const int16_t *hidden_layer(Network *network, const Board *board) {
             }
         }
         network->kernels->dense(input, INPUTS, (const int16_t *)side->hidden,
-                                side->hidden_bias[feature_situation(board)], HIDDEN, true, layer->hidden);
+                                side->hidden_bias[feature_situation(board)], HIDDEN, network->hidden_width,
+                                true, layer->hidden);
         layer->has_hidden = true;
     }
     return layer->hidden;
@@ -191,8 +182,9 @@ static const int16_t *hidden_layer(Network *network, const Board *board) {
 // In HEAD_SCALE.
 static int branch_output(Network *network, const Board *board, const Branch *branch) {
     int16_t narrow[NARROW];
-    network->kernels->dense(hidden_layer(network, board), HIDDEN, (const int16_t *)branch->narrow,
-                            branch->narrow_bias, NARROW, true, narrow);
+    network->kernels->dense(hidden_layer(network, board), network->hidden_width,
+                            (const int16_t *)branch->narrow, branch->narrow_bias, NARROW, NARROW, true,
+                            narrow);
     uint32_t sum = 0;
     for (int i = 0; i < NARROW; i++) {
         sum += (uint32_t)(narrow[i] * branch->output[i]);
@@ -225,10 +217,10 @@ static void find_taste(Network *network, const Board *board, Taste *taste) {
     const NetworkSide *side = network->tables.sides[board->side];
     const int16_t *hidden = hidden_layer(network, board);
     int16_t outputs[CHANNELS + 2 * SIGNALS];
-    network->kernels->dense(hidden, HIDDEN, (const int16_t *)side->policy, side->policy_bias, CHANNELS, false,
-                            outputs);
-    network->kernels->dense(hidden, HIDDEN, (const int16_t *)side->signal_policy, side->signal_policy_bias,
-                            2 * SIGNALS, false, outputs + CHANNELS);
+    network->kernels->dense(hidden, network->hidden_width, (const int16_t *)side->policy, side->policy_bias,
+                            CHANNELS, CHANNELS, false, outputs);
+    network->kernels->dense(hidden, network->hidden_width, (const int16_t *)side->signal_policy,
+                            side->signal_policy_bias, 2 * SIGNALS, 2 * SIGNALS, false, outputs + CHANNELS);
     order_by_colour(outputs, VIEW_CHANNELS, board->side, taste->features.views[BLACK],
                     taste->features.views[WHITE]);
     order_by_colour(outputs + CHANNELS, VIEW_SIGNALS, board->side, taste->received.channels,
@@ -247,12 +239,31 @@ static void network_rate(Evaluator *evaluator, const Board *board, const PointLi
     const int16_t(*nearness)[PADDED_NEARNESS] = side->nearness[feature_urgency(board)];
     const uint8_t *last = nearness_to(&network->nearness, board_recent_move(board, 1));
     const uint8_t *before_last = nearness_to(&network->nearness, board_recent_move(board, 2));
-    for (int i = 0; i < moves->count; i++) {
+    // Two loops, since the first can then be vectorised.
+    const int count = moves->count;
+    for (int i = 0; i < count; i++) {
         int rating = ratings[i] / (ROW_SCALE * HEAD_SCALE / RATING_SCALE);
-        rating = rating > INT16_MAX ? INT16_MAX : rating < INT16_MIN ? INT16_MIN : rating;
-        ratings[i] =
-            rating + nearness[0][last[moves->points[i]]] + nearness[1][before_last[moves->points[i]]];
+        ratings[i] = rating > INT16_MAX ? INT16_MAX : rating < INT16_MIN ? INT16_MIN : rating;
     }
+    for (int i = 0; i < count; i++) {
+        ratings[i] += nearness[0][last[moves->points[i]]] + nearness[1][before_last[moves->points[i]]];
+    }
+}
+
+// A pruned network has nothing but zeros behind the first NARROW units of its hidden layer.
+static bool is_pruned(const NetworkSide *side) {
+    int bits = 0;
+    for (int pair = 0; pair < INPUTS / 2; pair++) {
+        for (int unit = NARROW; unit < HIDDEN; unit++) {
+            bits |= side->hidden[pair][unit][0] | side->hidden[pair][unit][1];
+        }
+    }
+    for (int situation = 0; situation < SITUATION_COUNT; situation++) {
+        for (int unit = NARROW; unit < HIDDEN; unit++) {
+            bits |= side->hidden_bias[situation][unit];
+        }
+    }
+    return bits == 0;
 }
 
 Evaluator *network_create(const NetworkWeights *weights, Rule rule, const Kernels *kernels) {
@@ -265,6 +276,8 @@ Evaluator *network_create(const NetworkWeights *weights, Rule rule, const Kernel
     network->tables.shared = weights;
     network->tables.sides[BLACK] = &weights->sides[0];
     network->tables.sides[WHITE] = &weights->sides[side_count(rule) - 1];
+    network->hidden_width =
+        is_pruned(network->tables.sides[BLACK]) && is_pruned(network->tables.sides[WHITE]) ? NARROW : HIDDEN;
     network->stacks = (Stacks *)(network->memory + -(uintptr_t)network->memory % _Alignof(Stacks));
     network->tables.shelf = network->stacks->shelf;
     network->tables.displaced = network->displaced;

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // A checksum of the score and of every empty point's rating, whatever their order.
 static uint64_t opinion(Evaluator *evaluator, const Board *board) {
@@ -122,6 +123,52 @@ START_TEST(every_instruction_set_gives_the_same_bits) {
 }
 END_TEST
 
+static uint64_t opinions_of_renju(const Weights *weights) {
+    Random random = {5};
+    Board *board = board_create(RULE_RENJU, 15, 15);
+    Evaluator *evaluator = evaluator_create(EVALUATION_NETWORK, RULE_RENJU, weights);
+    uint64_t sum = 0;
+    for (int step = 0; step < 30; step++) {
+        wander(board, &random);
+        sum += opinion_and_risk(evaluator, board);
+    }
+    evaluator_destroy(evaluator);
+    board_destroy(board);
+    return sum;
+}
+
+// The score and the ratings hear one hidden unit, which is fed by the board or by its bias alone.
+static uint64_t opinions_through(int unit, Colour colour, bool by_bias) {
+    Weights *weights = weights_create(EVALUATION_NETWORK, RULE_RENJU);
+    NetworkWeights *network = (NetworkWeights *)weights->payload;
+    NetworkSide *side = &network->sides[colour];
+    memset(network->rings, 40, sizeof network->rings);
+    side->hidden[CHANNELS / 2 - 1][unit][1] = by_bias ? 0 : 1 << WEIGHT_BITS;
+    for (int situation = 0; situation < SITUATION_COUNT; situation++) {
+        side->hidden_bias[situation][unit] = by_bias ? HEAD_SCALE : 0;
+    }
+    side->value.narrow[unit / 2][0][unit % 2] = side->value.output[0] = 1 << WEIGHT_BITS;
+    side->policy[unit / 2][0][unit % 2] = side->signal_policy[unit / 2][0][unit % 2] = 1 << WEIGHT_BITS;
+    uint64_t sum = opinions_of_renju(weights);
+    free(weights);
+    return sum;
+}
+
+START_TEST(only_hidden_units_without_input_are_skipped) {
+    Weights *blank = weights_create(EVALUATION_NETWORK, RULE_RENJU);
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        for (int by_bias = 0; by_bias < 2; by_bias++) {
+            uint64_t expected = opinions_through(0, colour, by_bias);
+            ck_assert_uint_ne(expected, opinions_of_renju(blank));
+            ck_assert_uint_eq(opinions_through(NARROW - 1, colour, by_bias), expected);
+            ck_assert_uint_eq(opinions_through(NARROW, colour, by_bias), expected);
+            ck_assert_uint_eq(opinions_through(HIDDEN - 1, colour, by_bias), expected);
+        }
+    }
+    free(blank);
+}
+END_TEST
+
 START_TEST(four_levels_of_risk_double_the_drop) {
     for (int risk = 0; risk <= MAX_RISK; risk++) {
         double drop = LEAST_DROP * exp2((double)risk / LEVELS_PER_DOUBLING);
@@ -233,12 +280,12 @@ START_TEST(a_network_of_an_old_format_judges_as_it_did) {
 END_TEST
 
 Suite *test_suite(void) {
-    return suite_of("evaluators",
-                    (const TTest *[]){catching_up_matches_a_fresh_start_in_any_mirror_image,
-                                      one_evaluator_follows_walls_and_new_board_sizes,
-                                      every_instruction_set_gives_the_same_bits,
-                                      four_levels_of_risk_double_the_drop, classic_ranks_shapes_in_tiers,
-                                      embedded_weights_are_whole_and_small,
-                                      bad_weight_files_are_refused_by_name,
-                                      a_network_of_an_old_format_judges_as_it_did, NULL});
+    return suite_of(
+        "evaluators",
+        (const TTest *[]){
+            catching_up_matches_a_fresh_start_in_any_mirror_image,
+            one_evaluator_follows_walls_and_new_board_sizes, every_instruction_set_gives_the_same_bits,
+            only_hidden_units_without_input_are_skipped, four_levels_of_risk_double_the_drop,
+            classic_ranks_shapes_in_tiers, embedded_weights_are_whole_and_small,
+            bad_weight_files_are_refused_by_name, a_network_of_an_old_format_judges_as_it_did, NULL});
 }
