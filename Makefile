@@ -15,18 +15,20 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-# Every file in weights/ and assets/ becomes a C array: assets/a-b.css is asset_a_b_css, with asset_a_b_css_size.
+# Every embedded file becomes a C array: a-b.css is asset_a_b_css, with asset_a_b_css_size.
 embedded = $(patsubst %,$(BUILD)/obj/%.o,$(wildcard $(1)))
 
-CORE := $(call objects,$(wildcard engine/*.c eval/*.c threat/*.c search/*.c)) $(call embedded,weights/*.bin)
-PROTOCOL := $(call objects,$(filter-out protocol/main.c,$(wildcard protocol/*.c)))
-WORKBENCH := $(call objects,$(filter-out tools/main.c,$(wildcard study/*.c tools/*.c tools/*/*.c))) \
-             $(call embedded,assets/*)
+layers = $(call objects,$(sort $(shell find $(1) -name '*.c' -not -name main.c)))
+
+CORE := $(call layers,base engine eval threat search player) $(call embedded,weights/*.bin)
+PROTOCOL := $(call layers,protocol)
+STUDY := $(call layers,record study)
+WORKBENCH := $(STUDY) $(call layers,tools) $(call embedded,assets/* web/pages/*)
 
 BRAIN := $(BUILD)/pbrain-sente$(EXE)
 SENTE := $(BUILD)/sente$(EXE)
 
-.PHONY: brain all fast demo bench test test-programs openings lint lint-js lint-shell format help clean
+.PHONY: brain all fast demo bench test test-programs openings lint lint-shell format help clean
 .PHONY: deps deps-lint deps-windows deps-arm
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -59,7 +61,7 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
 
-$(call embedded,weights/*.bin assets/*): $(BUILD)/obj/%.o: %
+$(call embedded,weights/*.bin assets/* web/pages/*): $(BUILD)/obj/%.o: %
 	@mkdir -p $(@D)
 	name=asset_$(subst -,_,$(subst .,_,$(<F))); \
 	{ echo "#include <stddef.h>"; echo "_Alignas(64) const char $$name[] ="; \
@@ -95,18 +97,11 @@ openings: $(SENTE) ## generate the shipped openings anew, OPENINGS to a set, on 
 	  $(SENTE) openings --rule $${set%:*} --size $${set#*:} --seed $$(printf %s $$set | cksum | cut -d' ' -f1) \
 	    --count $(OPENINGS) --jobs $(JOBS) --force --out assets/openings-$${set%:*}$${set#*:}.txt || exit; done
 
-C_FILES = $(shell find . -name '*.[ch]' -not -path './build/*' -not -path './node_modules/*')
+C_FILES = $(shell find . -name '*.[ch]' -not -path './build/*' -not -path '*/node_modules/*')
 
 lint: ## clang-format and clang-tidy, on all C or on C_FILES="..."
 	clang-format --dry-run -Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I{} clang-tidy --quiet {} -- $(LANGUAGE) $(TEST_FLAGS)
-
-lint-js: node_modules/.package-lock.json ## eslint and type checks on the JavaScript
-	npx eslint .
-	npx tsc
-
-node_modules/.package-lock.json: package-lock.json
-	npm ci
 
 lint-shell: ## shellcheck on every script
 	shellcheck $(shell grep -rlE '^#!.*sh$$' --exclude-dir=build --exclude-dir=node_modules --exclude-dir=.git .)

@@ -1,8 +1,8 @@
 // A position under one rule, with its hash, shapes and threats kept up to date move by move.
 #pragma once
 
-#include "engine/random.h"
-#include "engine/ripples.h"
+#include "base/random.h"
+#include "engine/line_cache.h"
 
 enum {
     // Room for a pass beside every stone.

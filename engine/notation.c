@@ -50,3 +50,7 @@ bool notation_play(Board *board, const char *moves, Error *error) {
     }
     return true;
 }
+
+const char *side_name(Colour side) {
+    return side == BLACK ? "Black" : "White";
+}

@@ -1,8 +1,8 @@
 // Points and positions as people write them: the letter is x, the number is y + 1.
 #pragma once
 
+#include "base/text.h"
 #include "engine/board.h"
-#include "engine/text.h"
 
 typedef struct {
     char text[8];
@@ -10,6 +10,9 @@ typedef struct {
 
 // "h8", or "pass".
 PointName point_name(Point point);
+
+// "Black" or "White".
+const char *side_name(Colour side);
 
 // Reads one point, in either letter case, and moves `*text` past it and any blanks or commas around it.
 // The point may lie beyond the board in use, but not beyond the largest.

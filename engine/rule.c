@@ -1,6 +1,6 @@
 #include "engine/rule.h"
 
-#include "engine/text.h"
+#include "base/text.h"
 
 const Rule ALL_RULES[RULE_COUNT] = {RULE_FREESTYLE, RULE_STANDARD, RULE_RENJU, RULE_CARO_OVERLINE, RULE_CARO};
 

@@ -1,6 +1,6 @@
 #include "eval/classic_json.h"
 
-#include "engine/json_file.h"
+#include "base/json_file.h"
 
 #include <math.h>
 

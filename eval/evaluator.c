@@ -1,8 +1,8 @@
 #include "eval/evaluator.h"
 
 #include "eval/classic.h"
-#include "eval/kernels.h"
 #include "eval/linear.h"
+#include "eval/network/simd/kernels.h"
 
 #include <stdlib.h>
 

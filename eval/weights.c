@@ -1,9 +1,9 @@
 #include "eval/weights.h"
 
-#include "engine/checksum.h"
-#include "engine/platform.h"
+#include "base/checksum.h"
+#include "base/platform.h"
 #include "eval/linear.h"
-#include "eval/network.h"
+#include "eval/network/network.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // Weight files: the embedded ones, and others loaded from disk. docs/formats.md has the layout.
 #pragma once
 
+#include "base/text.h"
 #include "engine/rule.h"
-#include "engine/text.h"
 
 #include <stddef.h>
 

@@ -1,7 +1,7 @@
 # Installing, and the archives for release. docs/install.md describes both.
 
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/.*SENTE_VERSION "\(.*\)"/\1/p' engine/version.h)
+VERSION := $(shell sed -n 's/.*SENTE_VERSION "\(.*\)"/\1/p' base/version.h)
 
 .PHONY: install uninstall dist dist-windows dist-linux dist-source test-windows test-install deps-wine
 .PHONY: release-win32 release-win64 release-linux
@@ -32,7 +32,7 @@ LIBS += $(TARGET_FLAGS)
 
 $(BRAIN) $(SENTE): $(BUILD)/obj/packaging/version.o
 
-$(BUILD)/obj/packaging/version.o: packaging/version.rc engine/version.h
+$(BUILD)/obj/packaging/version.o: packaging/version.rc base/version.h
 	@mkdir -p $(@D)
 	$(shell $(CC) -dumpmachine)-windres -I. -DVERSION_NUMBERS=$$(echo $(VERSION) | tr . ,) $< $@
 endif

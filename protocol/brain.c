@@ -1,8 +1,8 @@
 #include "protocol/brain.h"
 
-#include "engine/platform.h"
-#include "search/clock.h"
-#include "search/team.h"
+#include "base/platform.h"
+#include "search/time_manager.h"
+#include "search/worker_pool.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "protocol/channel.h"
 
-#include "engine/platform.h"
+#include "base/platform.h"
 
 static size_t read_standard(void *context, char *buffer, size_t capacity) {
     (void)context;

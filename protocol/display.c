@@ -1,6 +1,6 @@
 #include "protocol/display.h"
 
-#include "search/lines.h"
+#include "player/multi_pv.h"
 
 #include <math.h>
 

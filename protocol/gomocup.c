@@ -1,5 +1,5 @@
 // The commands of the Gomocup protocol.
-#include "engine/version.h"
+#include "base/version.h"
 #include "protocol/dialogue.h"
 #include "protocol/request.h"
 

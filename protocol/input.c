@@ -1,7 +1,7 @@
 #include "protocol/input.h"
 
-#include "engine/platform.h"
-#include "engine/text.h"
+#include "base/platform.h"
+#include "base/text.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

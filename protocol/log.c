@@ -1,8 +1,8 @@
 #include "protocol/log.h"
 
-#include "engine/platform.h"
-#include "engine/random.h"
-#include "engine/version.h"
+#include "base/platform.h"
+#include "base/random.h"
+#include "base/version.h"
 #include "protocol/input.h"
 
 #include <errno.h>

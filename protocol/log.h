@@ -1,7 +1,7 @@
 // A copy of the conversation, added to a file line by line.
 #pragma once
 
-#include "engine/text.h"
+#include "base/text.h"
 #include "protocol/channel.h"
 
 // Gomocup allows a brain 20 MB of files.

@@ -1,10 +1,10 @@
-#include "engine/platform.h"
-#include "engine/version.h"
-#include "protocol/bench.h"
+#include "base/platform.h"
+#include "base/version.h"
+#include "player/bench.h"
+#include "player/options_json.h"
 #include "protocol/dialogue.h"
 #include "protocol/log.h"
 #include "protocol/settings.h"
-#include "search/options_json.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
 // since `INFO rule` may come at any time.
 #pragma once
 
+#include "base/text.h"
 #include "engine/board.h"
-#include "engine/text.h"
 
 // The values are BOARD's third field.
 typedef enum { OWNER_BRAIN = 1, OWNER_OPPONENT = 2, OWNER_NOBODY = 3 } Owner;

@@ -1,11 +1,11 @@
 #include "protocol/request.h"
 
-#include "engine/platform.h"
+#include "base/platform.h"
+#include "player/balance.h"
+#include "player/defences.h"
+#include "player/multi_pv.h"
 #include "protocol/display.h"
-#include "search/balance.h"
-#include "search/clock.h"
-#include "search/defences.h"
-#include "search/lines.h"
+#include "search/time_manager.h"
 
 #include <stdlib.h>
 

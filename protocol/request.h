@@ -2,8 +2,8 @@
 // They fail, and change nothing, on a full board.
 #pragma once
 
+#include "player/swap2.h"
 #include "protocol/brain.h"
-#include "search/swap2.h"
 
 // Makes `position` the game, then prints a move and plays it.
 bool request_move(Brain *brain, const Position *position, int64_t asked_us, Error *error);

@@ -1,7 +1,7 @@
 // Holds a whole conversation in this process, for tests and fuzzers.
 #pragma once
 
-#include "engine/buffer.h"
+#include "base/buffer.h"
 #include "search/options.h"
 
 // Answers `bytes` as if they had all been waiting on standard input, and adds the replies to `out`.

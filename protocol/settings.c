@@ -1,6 +1,6 @@
 #include "protocol/settings.h"
 
-#include "engine/platform.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <string.h>

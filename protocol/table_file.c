@@ -1,8 +1,8 @@
 #include "protocol/table_file.h"
 
-#include "engine/checksum.h"
-#include "engine/platform.h"
-#include "engine/version.h"
+#include "base/checksum.h"
+#include "base/platform.h"
+#include "base/version.h"
 
 #include <errno.h>
 #include <string.h>

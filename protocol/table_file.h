@@ -1,8 +1,8 @@
 // The transposition table as a file, so that a long analysis can go on another day.
 #pragma once
 
-#include "engine/text.h"
-#include "search/table.h"
+#include "base/text.h"
+#include "search/transposition_table.h"
 
 // Both set `count` to the number of positions.
 

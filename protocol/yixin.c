@@ -1,10 +1,10 @@
 // The commands of the Yixin dialect. Its coordinates pass through unchanged: a board with rows and columns
 // exchanged plays the same.
 #include "eval/evaluator.h"
+#include "player/multi_pv.h"
 #include "protocol/dialogue.h"
 #include "protocol/request.h"
 #include "protocol/table_file.h"
-#include "search/lines.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 // The one table of options. It feeds INFO keys, command-line flags, settings files, --help and the tuner.
 #pragma once
 
-#include "engine/text.h"
+#include "base/text.h"
 #include "search/parameters.h"
 
 #include <stddef.h>

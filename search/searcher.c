@@ -1,8 +1,8 @@
 #include "search/searcher.h"
 
-#include "engine/platform.h"
-#include "search/level.h"
+#include "base/platform.h"
 #include "search/root.h"
+#include "search/strategies/level.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "engine/points.h"
 #include "search/options.h"
-#include "search/table.h"
+#include "search/transposition_table.h"
 
 typedef struct {
     Point move; // NO_POINT only if no empty point is allowed

@@ -1,5 +1,5 @@
 // The strategy `alphabeta`: the solvers at the root, and the principal-variation search on every thread.
-#include "engine/platform.h"
+#include "base/platform.h"
 #include "search/root.h"
 #include "search/strategy.h"
 

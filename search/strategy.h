@@ -1,7 +1,7 @@
 // A way to choose a move. The searcher sets the task up and keeps the limits; a strategy only thinks.
 #pragma once
 
-#include "search/team.h"
+#include "search/worker_pool.h"
 
 // Enough for a sane move and a score when there is no time, or no choice.
 enum { QUICK_NODES = 500 };

@@ -1,6 +1,6 @@
 #include "search/worker.h"
 
-#include "engine/platform.h"
+#include "base/platform.h"
 #include "search/alphabeta.h"
 
 enum {

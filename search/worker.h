@@ -1,11 +1,11 @@
 // One thread's share of a search.
 #pragma once
 
-#include "search/clock.h"
 #include "search/correction.h"
-#include "search/picker.h"
+#include "search/move_picker.h"
 #include "search/searcher.h"
-#include "search/table.h"
+#include "search/time_manager.h"
+#include "search/transposition_table.h"
 
 // What the workers of one search have in common.
 typedef struct {

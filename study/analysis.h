@@ -1,9 +1,9 @@
 // A position's best moves and the evaluator's policy, as text, as JSON and on a diagram.
 #pragma once
 
-#include "engine/json.h"
+#include "base/json.h"
+#include "record/diagram/diagram.h"
 #include "study/analyst.h"
-#include "study/diagram.h"
 
 // A table of the moves, with a heading. No row is wider than `width` columns, unless that is 0.
 void analysis_add_text(Buffer *out, const Board *board, const Lines *lines, const Policy *policy, int width);

@@ -1,9 +1,9 @@
 #include "study/analyst.h"
 
+#include "base/heap.h"
 #include "engine/foul.h"
-#include "engine/heap.h"
-#include "search/clock.h"
-#include "search/picker.h"
+#include "search/move_picker.h"
+#include "search/time_manager.h"
 #include "study/wording.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 // The engine's parts as analyses, explanations and reviews use them.
 #pragma once
 
-#include "engine/json.h"
-#include "search/lines.h"
+#include "base/json.h"
+#include "player/multi_pv.h"
 #include "threat/prover.h"
 
 // The caller may change the limits in `options`, and the callback, between questions.

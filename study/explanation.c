@@ -1,6 +1,6 @@
 #include "study/explanation.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "engine/notation.h"
 #include "eval/classic_json.h"
 #include "study/fouls.h"

@@ -1,10 +1,10 @@
 #include "study/replay.h"
 
 #include "engine/notation.h"
-#include "study/diagram.h"
-#include "study/escape.h"
-#include "study/picture.h"
-#include "study/stones.h"
+#include "record/diagram/diagram.h"
+#include "record/diagram/picture.h"
+#include "record/escape.h"
+#include "record/stones.h"
 
 enum { REPLAY_JSON_VERSION = 1 };
 

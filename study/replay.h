@@ -1,8 +1,8 @@
 // Stepping through the games of a record, and what is shown at each step.
 #pragma once
 
-#include "engine/json.h"
-#include "study/tree.h"
+#include "base/json.h"
+#include "record/tree.h"
 
 typedef enum {
     STEP_FORWARD, // by `number` nodes, as is STEP_BACK

@@ -2,8 +2,8 @@
 // needs only a search of the other moves, and what the game itself showed is known at every earlier move.
 #include "study/review.h"
 
+#include "base/heap.h"
 #include "engine/foul.h"
-#include "engine/heap.h"
 
 #include <stdlib.h>
 

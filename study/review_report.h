@@ -1,8 +1,8 @@
 // A review as text, as JSON, as a web page and as notes in the game's record.
 #pragma once
 
-#include "engine/json.h"
-#include "study/course.h"
+#include "base/json.h"
+#include "record/move_path.h"
 #include "study/review.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "study/shapes.h"
 
+#include "base/heap.h"
 #include "engine/foul.h"
-#include "engine/heap.h"
 #include "study/wording.h"
 
 #include <stdlib.h>

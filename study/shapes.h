@@ -1,8 +1,8 @@
 // The shapes that stand on the board, each with its stones, as the engine's pattern tables see them.
 #pragma once
 
+#include "base/json.h"
 #include "engine/board.h"
-#include "engine/json.h"
 
 // The strongest first.
 typedef enum {

@@ -1,7 +1,7 @@
 #include "study/wording.h"
 
 #include "engine/notation.h"
-#include "search/lines.h"
+#include "player/multi_pv.h"
 
 #include <stdio.h>
 
@@ -15,10 +15,6 @@ ScoreName score_name(int score) {
         snprintf(name.text, sizeof name.text, "%d%%", max_int(1, min_int(percent, 99)));
     }
     return name;
-}
-
-const char *side_name(Colour side) {
-    return side == BLACK ? "Black" : "White";
 }
 
 void words_add_points(Buffer *out, const int16_t *points, int count, int limit) {

@@ -1,7 +1,8 @@
 // Scores, lines and positions in words and in JSON, the same way in every analysis, explanation and review.
 #pragma once
 
-#include "engine/json.h"
+#include "base/json.h"
+#include "engine/notation.h"
 #include "search/searcher.h"
 
 enum { STUDY_FORMAT_VERSION = 1 };
@@ -12,9 +13,6 @@ typedef struct {
 
 // "62%", "win in 5" or "loss in 4", counting the moves of both sides. An estimate never reads 0% or 100%.
 ScoreName score_name(int score);
-
-// "Black" or "White".
-const char *side_name(Colour side);
 
 // Parted by blanks. Past `limit`, "..." stands for the rest.
 void words_add_points(Buffer *out, const int16_t *points, int count, int limit);

@@ -1,7 +1,7 @@
 #include "threat/expand.h"
 
 #include "engine/replies.h"
-#include "threat/effort.h"
+#include "threat/proof_numbers.h"
 #include "threat/zone.h"
 
 enum {

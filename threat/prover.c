@@ -1,7 +1,7 @@
 #include "threat/prover.h"
 
+#include "base/platform.h"
 #include "engine/foul.h"
-#include "engine/platform.h"
 #include "engine/replies.h"
 #include "threat/vcf.h"
 #include "threat/vct.h"

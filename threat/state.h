@@ -1,8 +1,8 @@
 // What the parts of the prover share.
 #pragma once
 
-#include "threat/memory.h"
 #include "threat/prover.h"
+#include "threat/solver_table.h"
 
 // Each position on a line lists at most its empty points.
 enum { MAX_LISTED_MOVES = MAX_STONES * (MAX_STONES + 1) / 2, NODES_PER_POLL = 64 };

@@ -1,26 +1,15 @@
 // The workbench: finds the subcommand, and answers --help and --version.
-#include "engine/version.h"
-#include "tools/match/commands.h"
-#include "tools/openings/openings_command.h"
-#include "tools/records/commands.h"
-#include "tools/selfplay/command.h"
-#include "tools/solve/commands.h"
-#include "tools/strategies/commands.h"
-#include "tools/study/commands.h"
-#include "tools/system.h"
-#include "tools/train/command.h"
-#include "tools/tune/command.h"
+#include "base/version.h"
+#include "tools/cli/system.h"
+#include "tools/commands.h"
 
 #include <string.h>
 
 static const Command *const COMMANDS[] = {
-    STRATEGY_COMMANDS STUDY_COMMANDS SOLVE_COMMANDS RECORD_COMMANDS & MATCH_COMMAND,
-    &REPORT_COMMAND,
-    &OPENINGS_COMMAND,
-    &SELFPLAY_COMMAND,
-    &TRAIN_COMMAND,
-    &TUNE_COMMAND,
-    NULL,
+    &BENCH_COMMAND,    &PLAY_COMMAND,  &ANALYSE_COMMAND, &EXPLAIN_COMMAND,
+    &REVIEW_COMMAND,   &SOLVE_COMMAND, &VERIFY_COMMAND,  &CONVERT_COMMAND,
+    &REPLAY_COMMAND,   &MATCH_COMMAND, &REPORT_COMMAND,  &OPENINGS_COMMAND,
+    &SELFPLAY_COMMAND, &TRAIN_COMMAND, &TUNE_COMMAND,    NULL,
 };
 
 static const Command *find_command(const char *name) {

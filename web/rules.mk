@@ -3,8 +3,9 @@
 SITE := $(BUILD)/web
 WASM_CFLAGS ?= -O3
 PORT ?= 8000
+NODE_PACKAGES := web/node_modules/.package-lock.json
 
-.PHONY: web serve test-web bench-web lint-web deps-web wasm-modules
+.PHONY: web serve test-web bench-web lint-js deps-web wasm-modules
 
 # Debian's Emscripten keeps its own Node.js packages where a Node.js from elsewhere does not look.
 web: $(SITE)/page.js $(SITE)/licences.txt $(patsubst web/static/%,$(SITE)/%,$(wildcard web/static/*)) ## the browser board, build/web
@@ -15,27 +16,28 @@ serve: web ## serve the browser board on localhost, at PORT
 	@node web/serve.js $(SITE) $(PORT)
 
 test-web: web brain ## the browser board's tests, in Chromium
-	SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests/web --project desktop --project phone
+	cd web && SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests --project desktop --project phone
 
 bench-web: web brain ## the browser board's speed, in Chromium
-	SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests/web --project bench
+	cd web && SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests --project bench
 
-lint-js: lint-web
+lint-js: $(NODE_PACKAGES) ## eslint, prettier and type checks on the JavaScript
+	cd web && npx eslint . && npx tsc && npx prettier --check src static/*.css serve.js tests
 
-lint-web: node_modules/.package-lock.json
-	npx prettier --check web/src web/static/*.css web/serve.js tests/web
+$(NODE_PACKAGES): web/package-lock.json
+	cd web && npm ci
 
 deps-web: ## install what the browser board and its tests need, beside Node.js
 	@scripts/install-packages emscripten chromium-headless-shell
-	@$(MAKE) --no-print-directory node_modules/.package-lock.json
+	@$(MAKE) --no-print-directory $(NODE_PACKAGES)
 
-$(SITE)/page.js: $(wildcard web/src/* web/src/*/*) node_modules/.package-lock.json
-	npx esbuild page=web/src/main.tsx worker=web/src/worker.ts --outdir=$(SITE) --bundle --minify \
+$(SITE)/page.js: $(wildcard web/src/* web/src/*/*) $(NODE_PACKAGES)
+	cd web && npx esbuild page=src/main.tsx worker=src/worker.ts --outdir=$(abspath $(SITE)) --bundle --minify \
 	  --format=esm --target=es2022 --log-level=warning
 
-$(SITE)/licences.txt: LICENSE node_modules/.package-lock.json
+$(SITE)/licences.txt: LICENSE $(NODE_PACKAGES)
 	@mkdir -p $(@D)
-	{ printf 'Sente\n\n'; cat LICENSE; printf '\n\nPreact\n\n'; cat node_modules/preact/LICENSE; } > $@
+	{ printf 'Sente\n\n'; cat LICENSE; printf '\n\nPreact\n\n'; cat web/node_modules/preact/LICENSE; } > $@
 
 $(SITE)/%: web/static/%
 	@mkdir -p $(@D)
@@ -43,7 +45,7 @@ $(SITE)/%: web/static/%
 
 # Memory grows in small, slow steps, so it starts large. What stays undefined, web/src/module.ts supplies.
 # Each module keeps only what its entry points reach, so the game's holds no search and no weights.
-WASM_SHARED := $(call objects,$(wildcard study/*.c) $(addprefix web/core/,call.c platform.c iconv.c)) \
+WASM_SHARED := $(STUDY) $(call objects,$(addprefix web/core/,call.c platform.c iconv.c)) \
                $(filter-out %/platform.o,$(CORE))
 WASM_LINK = $(CC) -O2 -msimd128 --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=8MB \
             -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -o $@ $^
@@ -53,5 +55,5 @@ wasm-modules: $(SITE)/game.wasm $(SITE)/engine.wasm
 $(SITE)/game.wasm: $(call objects,$(wildcard web/core/game*.c)) $(WASM_SHARED)
 	$(WASM_LINK)
 
-$(SITE)/engine.wasm: $(call objects,web/core/engine.c protocol/bench.c) $(WASM_SHARED)
+$(SITE)/engine.wasm: $(call objects,web/core/engine.c player/bench.c) $(WASM_SHARED)
 	$(WASM_LINK)

@@ -1,9 +1,9 @@
 #include "extras/mines/bench.h"
 
-#include "engine/platform.h"
+#include "base/platform.h"
 #include "extras/mines/game.h"
 #include "extras/mines/parallel.h"
-#include "tools/progress.h"
+#include "tools/cli/progress.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // What a player sees: the size of the board, how its mines were laid, and the cells opened so far.
 #pragma once
 
-#include "engine/text.h"
+#include "base/text.h"
 
 #include <stdint.h>
 

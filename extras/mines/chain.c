@@ -1,6 +1,6 @@
 #include "extras/mines/chain.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "extras/mines/witness.h"
 
 #include <stdlib.h>

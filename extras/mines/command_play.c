@@ -1,9 +1,9 @@
-#include "engine/platform.h"
+#include "base/platform.h"
 #include "extras/mines/commands.h"
 #include "extras/mines/game.h"
 #include "extras/mines/reader.h"
 #include "extras/mines/view.h"
-#include "tools/system.h"
+#include "tools/cli/system.h"
 
 #include <string.h>
 

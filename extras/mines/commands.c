@@ -1,8 +1,8 @@
 #include "extras/mines/commands.h"
 
-#include "engine/platform.h"
+#include "base/platform.h"
 #include "extras/mines/reader.h"
-#include "tools/system.h"
+#include "tools/cli/system.h"
 
 #include <stdlib.h>
 

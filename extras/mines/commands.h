@@ -3,7 +3,7 @@
 
 #include "extras/mines/parallel.h"
 #include "extras/mines/posterior.h"
-#include "tools/command.h"
+#include "tools/cli/command.h"
 
 extern const Command SOLVE_COMMAND;
 extern const Command PLAY_COMMAND;

@@ -1,7 +1,7 @@
 #include "extras/mines/endgame.h"
 
-#include "engine/heap.h"
-#include "engine/random.h"
+#include "base/heap.h"
+#include "base/random.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "extras/mines/evidence.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 
 #include <stdlib.h>
 

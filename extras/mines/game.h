@@ -1,7 +1,7 @@
 // The rules. A game holds the mines; players are shown only its board.
 #pragma once
 
-#include "engine/random.h"
+#include "base/random.h"
 #include "extras/mines/board.h"
 
 typedef enum { GAME_ON, GAME_WON, GAME_LOST } GameStatus;

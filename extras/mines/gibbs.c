@@ -1,7 +1,7 @@
 #include "extras/mines/gibbs.h"
 
-#include "engine/heap.h"
-#include "engine/random.h"
+#include "base/heap.h"
+#include "base/random.h"
 #include "extras/mines/chain.h"
 #include "extras/mines/parallel.h"
 

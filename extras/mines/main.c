@@ -1,7 +1,7 @@
 // `mines`, a Minesweeper solver: finds the command, and answers --help and --version.
-#include "engine/version.h"
+#include "base/version.h"
 #include "extras/mines/commands.h"
-#include "tools/system.h"
+#include "tools/cli/system.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "extras/mines/parallel.h"
 
-#include "engine/platform.h"
+#include "base/platform.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
 #include "extras/mines/player.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "extras/mines/endgame.h"
 #include "extras/mines/fifty.h"
 #include "extras/mines/lookahead.h"

@@ -1,6 +1,6 @@
 #include "extras/mines/posterior.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "extras/mines/reader.h"
 
-#include "engine/utf8.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // What every JSON report starts with.
 #pragma once
 
-#include "engine/json.h"
+#include "base/json.h"
 #include "extras/mines/board.h"
 
 // Goes up when a field is removed or changes its meaning.

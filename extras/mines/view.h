@@ -1,7 +1,7 @@
 // A position as it is shown, and the words and colours that all the ways of showing it share.
 #pragma once
 
-#include "engine/buffer.h"
+#include "base/buffer.h"
 #include "extras/mines/player.h"
 #include "extras/mines/why.h"
 

@@ -1,6 +1,6 @@
 #include "extras/mines/why.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "extras/mines/network.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 // search (focused Metropolis): each step adds or removes a mine beside a clue that is not yet met.
 #pragma once
 
-#include "engine/random.h"
+#include "base/random.h"
 #include "extras/mines/network.h"
 
 // Writes the mines of each of the group's clusters. If it gives up, a few clues are left unmet.

@@ -1,8 +1,8 @@
-#include "eval/kernels.h"
+#include "eval/network/simd/kernels.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
-#include "tools/file.h"
+#include "tools/cli/file.h"
 
 #include <math.h>
 #include <stdlib.h>

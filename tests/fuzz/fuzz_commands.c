@@ -1,10 +1,8 @@
 // What commands read as they run. The first byte chooses: `p` and `r` for lines typed into `sente play` and
 // `sente replay`, `t` for the tuner's state, and `c` for damage to the trainer's checkpoint.
 #include "tests/fuzz/support.h"
-#include "tools/records/commands.h"
-#include "tools/study/commands.h"
+#include "tools/commands.h"
 #include "tools/train/trainer.h"
-#include "tools/tune/command.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 // The Minesweeper solver's boards, sizes, densities and cell names.
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "extras/mines/reader.h"
 #include "tests/fuzz/support.h"
 

@@ -1,9 +1,9 @@
 // Move lists, stones given by flags, and opening files. The input's length picks the rule and the size.
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "engine/notation.h"
 #include "tests/fuzz/support.h"
 #include "tools/openings/list.h"
-#include "tools/records/source.h"
+#include "tools/position/source.h"
 
 #include <stdlib.h>
 

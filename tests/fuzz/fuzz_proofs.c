@@ -1,8 +1,8 @@
 // The check of a proof, on any game tree that can be read.
-#include "engine/heap.h"
-#include "study/format.h"
-#include "study/stones.h"
-#include "study/verify.h"
+#include "base/heap.h"
+#include "record/formats/format.h"
+#include "record/proof/verify.h"
+#include "record/stones.h"
 #include "tests/fuzz/support.h"
 
 // No proof can start from a game that the defender has already won.

@@ -1,9 +1,9 @@
 // Text encodings, JSON, the brain's options, command lines, and a match's flags and settings file.
-#include "engine/utf8.h"
-#include "search/options_json.h"
+#include "base/utf8.h"
+#include "player/options_json.h"
 #include "tests/fuzz/support.h"
-#include "tools/command_line.h"
 #include "tools/match/settings.h"
+#include "tools/process/command_line.h"
 
 #include <stdlib.h>
 #include <string.h>

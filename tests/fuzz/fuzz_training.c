@@ -1,10 +1,10 @@
 // Files of weights and of training games. A fuzzer cannot guess a checksum, so each input is tried as a file,
 // and again as the content of a file that is properly sealed.
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "engine/notation.h"
 #include "eval/classic_json.h"
 #include "tests/fuzz/support.h"
-#include "tools/train/lesson.h"
+#include "tools/train/sample.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -7,13 +7,13 @@ FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-
 
 # The short strings in these sources make each fuzzer's dictionary.
 FUZZ_WORDS_protocol := protocol/*.c search/options.c
-FUZZ_WORDS_settings := engine/json.c engine/rule.c search/options*.c tools/match/settings*.c
+FUZZ_WORDS_settings := base/json.c engine/rule.c */options*.c tools/match/settings*.c
 FUZZ_WORDS_notation := engine/notation.c tools/openings/list.c
-FUZZ_WORDS_records := study/*_reader.c study/reading.c study/charset.c study/game_json.c study/npy*.c study/tree.c
-FUZZ_WORDS_proofs := study/sgf_reader.c study/reading.c study/verify.c
+FUZZ_WORDS_records := record/formats/*.c record/tree.c
+FUZZ_WORDS_proofs := record/formats/sgf_reader.c record/formats/reading.c record/proof/verify.c
 FUZZ_WORDS_match := tools/match/game.c tools/match/reply.c tools/match/settings.c
 FUZZ_WORDS_training := eval/classic*.c
-FUZZ_WORDS_commands := tools/study/dialogue.c tools/tune/command.c
+FUZZ_WORDS_commands := tools/play/dialogue.c tools/tune/command.c
 FUZZ_WORDS_mines := extras/mines/reader.c
 
 # An ordinary build gives the targets a main() that only replays files.
@@ -31,7 +31,7 @@ $(filter %_mines,$(FUZZERS)): $(MINES_OBJECTS)
 
 # These loops read no input. Tracing them would take most of a fuzzer's time; the sanitizers stay on.
 ifeq ($(FUZZ_MAIN),)
-UNTRACED := engine/patterns.c engine/board.c eval/kernels*.c eval/linear.c eval/network.c eval/windows.c search/table.c
+UNTRACED := engine/patterns.c engine/board.c eval/linear.c eval/network/*.c eval/network/simd/*.c search/transposition_table.c
 $(call objects,$(wildcard $(UNTRACED))): COMPILE += -fno-sanitize=fuzzer-no-link
 endif
 

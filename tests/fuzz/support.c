@@ -1,7 +1,7 @@
 #include "tests/fuzz/support.h"
 
-#include "engine/heap.h"
-#include "engine/utf8.h"
+#include "base/heap.h"
+#include "base/utf8.h"
 
 #include <dirent.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // The Gomocup protocol, spoken to the real executable.
-#include "engine/buffer.h"
-#include "engine/random.h"
+#include "base/buffer.h"
+#include "base/random.h"
 #include "protocol/script.h"
 #include "tests/protocol/conversation.h"
 

@@ -2,7 +2,7 @@
 // goes unheard shows as a hang, and no test needs a stopwatch.
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
-#include "tools/process.h"
+#include "tools/process/process.h"
 
 #include <string.h>
 

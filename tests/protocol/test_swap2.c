@@ -1,8 +1,8 @@
 // Balancing stones and Swap2: the choices themselves, both ways to ask for them, and matches.
 #include "engine/foul.h"
 #include "engine/notation.h"
-#include "search/balance.h"
-#include "search/swap2.h"
+#include "player/balance.h"
+#include "player/swap2.h"
 #include "tests/protocol/conversation.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The Yixin dialect, spoken to the real executable as Yixin-Board speaks it.
 #include "protocol/brain.h"
 #include "protocol/script.h"
-#include "search/team.h"
+#include "search/worker_pool.h"
 #include "tests/protocol/conversation.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // What the search learns about the evaluation's errors.
-#include "engine/random.h"
+#include "base/random.h"
 #include "eval/evaluator.h"
 #include "search/correction.h"
 #include "search/score.h"

@@ -1,9 +1,9 @@
 // The clock, the table and the options.
-#include "engine/random.h"
+#include "base/random.h"
 #include "engine/rule.h"
 #include "eval/evaluator.h"
-#include "search/clock.h"
-#include "search/table.h"
+#include "search/time_manager.h"
+#include "search/transposition_table.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
 

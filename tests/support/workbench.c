@@ -1,8 +1,8 @@
 #include "tests/support/workbench.h"
 
-#include "engine/heap.h"
-#include "tools/file.h"
-#include "tools/system.h"
+#include "base/heap.h"
+#include "tools/cli/file.h"
+#include "tools/cli/system.h"
 
 #include <check.h>
 #include <stdarg.h>

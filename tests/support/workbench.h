@@ -1,7 +1,7 @@
 // For tests that run `sente` as a user would, each in a scratch folder of its own.
 #pragma once
 
-#include "engine/json.h"
+#include "base/json.h"
 
 #include <sys/types.h>
 

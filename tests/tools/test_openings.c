@@ -1,11 +1,11 @@
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "engine/notation.h"
 #include "search/searcher.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
 #include "tools/match/schedule.h"
-#include "tools/openings/harvest.h"
-#include "tools/openings/stock.h"
+#include "tools/openings/built_in.h"
+#include "tools/openings/generate_set.h"
 
 #include <stdlib.h>
 #include <string.h>

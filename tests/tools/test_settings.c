@@ -1,8 +1,8 @@
 // Flags, settings files and help.
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
-#include "tools/command_line.h"
 #include "tools/match/settings.h"
+#include "tools/process/command_line.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Known values, and seeded simulations of the promised error rates. SHOW_RATES=1 prints the rates.
-#include "engine/random.h"
+#include "base/random.h"
 #include "tests/support/suite.h"
-#include "tools/ratings.h"
+#include "tools/statistics/ratings.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "tools/match/connection.h"
 
-#include "engine/platform.h"
-#include "engine/utf8.h"
-#include "tools/command_line.h"
-#include "tools/system.h"
+#include "base/platform.h"
+#include "base/utf8.h"
+#include "tools/cli/system.h"
+#include "tools/process/command_line.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #include "tools/match/game.h"
 #include "tools/match/line_reader.h"
 #include "tools/match/reply.h"
-#include "tools/process.h"
+#include "tools/process/process.h"
 
 #include <stdatomic.h>
 

@@ -1,7 +1,7 @@
 #include "tools/match/game.h"
 
+#include "base/utf8.h"
 #include "engine/notation.h"
-#include "engine/utf8.h"
 
 #include <limits.h>
 #include <string.h>

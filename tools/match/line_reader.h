@@ -1,7 +1,7 @@
 // Cuts a process's output into lines, in fixed memory whatever it prints.
 #pragma once
 
-#include "tools/process.h"
+#include "tools/process/process.h"
 
 enum { MAX_LINE_BYTES = 1024 };
 

@@ -1,8 +1,8 @@
 #include "tools/match/player.h"
 
-#include "engine/heap.h"
-#include "engine/platform.h"
-#include "engine/utf8.h"
+#include "base/heap.h"
+#include "base/platform.h"
+#include "base/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>

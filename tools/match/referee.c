@@ -2,7 +2,7 @@
 
 #include "engine/foul.h"
 #include "engine/notation.h"
-#include "search/swap2.h"
+#include "player/swap2.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "tools/match/reply.h"
 
-#include "engine/text.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // What a line of an engine's output means.
 #pragma once
 
-#include "study/record.h"
+#include "record/record.h"
 
 typedef enum {
     REPLY_BLANK,

@@ -1,12 +1,12 @@
 #include "tools/match/runner.h"
 
-#include "engine/heap.h"
-#include "engine/platform.h"
-#include "tools/crew.h"
+#include "base/heap.h"
+#include "base/platform.h"
+#include "tools/cli/jobs.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/system.h"
 #include "tools/match/referee.h"
 #include "tools/match/summary.h"
-#include "tools/progress.h"
-#include "tools/system.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -1,7 +1,7 @@
 #include "tools/match/schedule.h"
 
-#include "engine/heap.h"
-#include "engine/random.h"
+#include "base/heap.h"
+#include "base/random.h"
 
 int schedule_pairing_count(const MatchSettings *settings) {
     int engines = settings->engine_count;

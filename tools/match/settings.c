@@ -1,7 +1,7 @@
 #include "tools/match/settings.h"
 
-#include "engine/heap.h"
-#include "tools/crew.h"
+#include "base/heap.h"
+#include "tools/cli/jobs.h"
 #include "tools/match/settings_parts.h"
 
 #include <math.h>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "engine/rule.h"
-#include "study/record.h"
-#include "tools/ratings.h"
-#include "tools/shard.h"
+#include "record/record.h"
+#include "tools/cli/shard.h"
+#include "tools/statistics/ratings.h"
 
 enum { MATCH_FORMAT_VERSION = 1 };
 

@@ -1,8 +1,8 @@
 // Gives a match the settings that follow from others, and checks that all fit together.
-#include "engine/utf8.h"
-#include "tools/command_line.h"
+#include "base/utf8.h"
 #include "tools/match/schedule.h"
 #include "tools/match/settings_parts.h"
+#include "tools/process/command_line.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "tools/match/tally.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 
 #include <stdlib.h>
 

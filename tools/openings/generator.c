@@ -1,7 +1,7 @@
 #include "tools/openings/generator.h"
 
+#include "base/heap.h"
 #include "engine/foul.h"
-#include "engine/heap.h"
 #include "search/searcher.h"
 
 #include <stdlib.h>

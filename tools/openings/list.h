@@ -1,9 +1,9 @@
 // A list of openings, and its text form: one a line, as "h8 i9 j10" or as offsets from the centre.
 #pragma once
 
-#include "engine/buffer.h"
+#include "base/buffer.h"
+#include "base/text.h"
 #include "engine/rule.h"
-#include "engine/text.h"
 
 enum { MAX_OPENINGS_FILE_BYTES = 16 << 20 };
 

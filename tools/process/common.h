@@ -1,8 +1,8 @@
-// What the two implementations of tools/process.h share.
+// What the two implementations of tools/process/process.h share.
 #pragma once
 
-#include "tools/process.h"
-#include "tools/system.h"
+#include "tools/cli/system.h"
+#include "tools/process/process.h"
 
 #include <string.h>
 

@@ -3,12 +3,12 @@
 
 #ifndef _WIN32
 
-#include "engine/heap.h"
-#include "engine/platform.h"
-#include "tools/file.h"
+#include "base/heap.h"
+#include "base/platform.h"
+#include "tools/cli/file.h"
+#include "tools/process/descendants.h"
 #include "tools/process/descriptor.h"
-#include "tools/process/family.h"
-#include "tools/process/keeper.h"
+#include "tools/process/supervisor.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -3,10 +3,10 @@
 
 #ifdef _WIN32
 
-#include "engine/buffer.h"
-#include "engine/heap.h"
-#include "engine/platform.h"
-#include "tools/file.h"
+#include "base/buffer.h"
+#include "base/heap.h"
+#include "base/platform.h"
+#include "tools/cli/file.h"
 
 #include <stdlib.h>
 #include <windows.h>

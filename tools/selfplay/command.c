@@ -1,14 +1,14 @@
 // `sente selfplay`: fills a file with training games.
-#include "tools/selfplay/command.h"
+#include "tools/commands.h"
 
-#include "engine/heap.h"
-#include "engine/platform.h"
-#include "tools/crew.h"
-#include "tools/progress.h"
-#include "tools/saved_settings.h"
+#include "base/heap.h"
+#include "base/platform.h"
+#include "tools/cli/jobs.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/saved_settings.h"
+#include "tools/cli/shard.h"
+#include "tools/cli/system.h"
 #include "tools/selfplay/play.h"
-#include "tools/shard.h"
-#include "tools/system.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

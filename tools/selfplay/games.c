@@ -1,6 +1,6 @@
 #include "tools/selfplay/games.h"
 
-#include "engine/checksum.h"
+#include "base/checksum.h"
 #include "engine/points.h"
 
 #include <inttypes.h>

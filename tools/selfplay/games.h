@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/rule.h"
-#include "tools/file.h"
+#include "tools/cli/file.h"
 
 typedef struct {
     Point played;

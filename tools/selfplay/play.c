@@ -1,7 +1,7 @@
 #include "tools/selfplay/play.h"
 
+#include "base/heap.h"
 #include "engine/foul.h"
-#include "engine/heap.h"
 #include "engine/replies.h"
 #include "tools/openings/generator.h"
 

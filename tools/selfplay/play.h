@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/searcher.h"
-#include "tools/flags.h"
+#include "tools/cli/flags.h"
 #include "tools/selfplay/games.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "tools/solve/answer.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "engine/notation.h"
-#include "study/escape.h"
+#include "record/escape.h"
 #include "study/wording.h"
-#include "tools/records/screen.h"
+#include "tools/position/screen.h"
 
 #include <stdlib.h>
 

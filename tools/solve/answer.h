@@ -1,7 +1,7 @@
 // An answer of `sente solve`, for people and for scripts. The board is the position that was asked about.
 #pragma once
 
-#include "engine/buffer.h"
+#include "base/buffer.h"
 #include "tools/solve/question.h"
 
 // "win", "none" or "unknown".

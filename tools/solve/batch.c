@@ -1,16 +1,16 @@
 #include "tools/solve/batch.h"
 
-#include "engine/heap.h"
-#include "engine/platform.h"
-#include "study/escape.h"
-#include "study/stones.h"
-#include "tools/crew.h"
-#include "tools/file.h"
-#include "tools/progress.h"
-#include "tools/records/screen.h"
+#include "base/heap.h"
+#include "base/platform.h"
+#include "record/escape.h"
+#include "record/stones.h"
+#include "tools/cli/file.h"
+#include "tools/cli/jobs.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/system.h"
+#include "tools/position/screen.h"
 #include "tools/solve/answer.h"
 #include "tools/solve/puzzles.h"
-#include "tools/system.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "tools/solve/puzzles.h"
 
 #include "engine/notation.h"
-#include "study/move_list.h"
-#include "tools/file.h"
-#include "tools/records/record_file.h"
+#include "record/formats/move_list.h"
+#include "tools/cli/file.h"
+#include "tools/position/record_file.h"
 
 #include <string.h>
 

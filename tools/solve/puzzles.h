@@ -1,7 +1,7 @@
 // A file of many positions: a collection of records, or a table with tabs between its columns.
 #pragma once
 
-#include "study/reading.h"
+#include "record/formats/reading.h"
 
 bool puzzles_are_a_table(const char *path);
 

@@ -1,11 +1,11 @@
 #include "tools/solve/question.h"
 
+#include "base/platform.h"
 #include "engine/foul.h"
-#include "engine/platform.h"
-#include "study/proof.h"
-#include "study/sgf.h"
-#include "tools/file.h"
-#include "tools/system.h"
+#include "record/formats/sgf.h"
+#include "record/proof/proof.h"
+#include "tools/cli/file.h"
+#include "tools/cli/system.h"
 
 enum {
     FIRST_ROUND_NODES = 1000,

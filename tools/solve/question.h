@@ -1,7 +1,7 @@
 // What `sente solve` can ask of a position, and the work of answering it.
 #pragma once
 
-#include "engine/text.h"
+#include "base/text.h"
 #include "threat/prover.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // The command line of `sente solve`.
 #pragma once
 
-#include "tools/records/source.h"
+#include "tools/position/source.h"
 #include "tools/solve/question.h"
 
 typedef struct {

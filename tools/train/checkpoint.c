@@ -1,5 +1,5 @@
 // The trainer's state between epochs. It is scratch: a finished run deletes it.
-#include "engine/checksum.h"
+#include "base/checksum.h"
 #include "tools/train/trainer.h"
 
 #include <string.h>

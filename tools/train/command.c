@@ -1,10 +1,10 @@
 // `sente train`: fits an evaluation's weights to training games.
-#include "tools/train/command.h"
+#include "tools/commands.h"
 
-#include "engine/checksum.h"
-#include "tools/crew.h"
-#include "tools/progress.h"
-#include "tools/system.h"
+#include "base/checksum.h"
+#include "tools/cli/jobs.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/system.h"
 #include "tools/train/plot.h"
 
 #include <inttypes.h>

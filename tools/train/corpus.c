@@ -1,6 +1,6 @@
 #include "tools/train/corpus.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "eval/weights.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // The games in a set of files. They stay on disk: memory holds only where each begins.
 #pragma once
 
-#include "engine/random.h"
+#include "base/random.h"
 #include "tools/selfplay/games.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 // An evaluation as the trainer sees it: a model, and the way to run a game through it.
 #pragma once
 
-#include "tools/train/lesson.h"
 #include "tools/train/model.h"
+#include "tools/train/sample.h"
 
 // One thread's work on one game.
 typedef struct {

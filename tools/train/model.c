@@ -1,6 +1,6 @@
 #include "tools/train/model.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "tools/train/vectors.h"
 
 #include <math.h>

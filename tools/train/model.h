@@ -4,7 +4,7 @@
 // Rare rows so learn from similar common ones, and the sum folds into a plain row for the engine.
 #pragma once
 
-#include "engine/random.h"
+#include "base/random.h"
 #include "eval/weights.h"
 
 typedef struct {

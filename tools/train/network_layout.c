@@ -1,6 +1,6 @@
 #include "tools/train/network_layout.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 
 static const float ROW_PACE = 1;
 static const float FACTOR_PACE = 0.5F;

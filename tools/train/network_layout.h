@@ -1,7 +1,7 @@
 // Where the network's tensors lie in the model, and which rows learn from which.
 #pragma once
 
-#include "eval/network.h"
+#include "eval/network/network.h"
 #include "tools/train/learner.h"
 
 // Offsets into the model; the names are those of Branch and NetworkSide.

@@ -3,8 +3,8 @@
 // A move changes few points, and a point keeps its features for many plies. So a game is studied as a whole:
 // features are computed once when they change, gather gradient while they last, and pass it to their rows
 // once.
-#include "engine/heap.h"
-#include "eval/network.h"
+#include "base/heap.h"
+#include "eval/network/network.h"
 #include "tools/train/network_layout.h"
 #include "tools/train/signals.h"
 #include "tools/train/vectors.h"

@@ -1,5 +1,5 @@
 // Logistic regression for the evaluation `pattern`.
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "eval/linear.h"
 #include "tools/train/learner.h"
 

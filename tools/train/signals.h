@@ -1,7 +1,7 @@
 // The network's signals between neighbouring points, in floats, and the gradients by them.
 #pragma once
 
-#include "eval/network.h"
+#include "eval/network/network.h"
 
 // Starts as all zero. Arrays of SIGNALS or LINKS hold Black's view, then White's.
 typedef struct {

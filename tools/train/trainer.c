@@ -1,7 +1,7 @@
 #include "tools/train/trainer.h"
 
-#include "engine/heap.h"
-#include "tools/crew.h"
+#include "base/heap.h"
+#include "tools/cli/jobs.h"
 #include "tools/train/vectors.h"
 
 #include <math.h>

@@ -1,13 +1,13 @@
 // `sente tune`: SPSA over the search's parameters, by games within one process.
-#include "tools/tune/command.h"
+#include "tools/commands.h"
 
-#include "engine/heap.h"
-#include "engine/platform.h"
-#include "tools/crew.h"
-#include "tools/progress.h"
-#include "tools/saved_settings.h"
+#include "base/heap.h"
+#include "base/platform.h"
+#include "tools/cli/jobs.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/saved_settings.h"
+#include "tools/cli/system.h"
 #include "tools/selfplay/play.h"
-#include "tools/system.h"
 #include "tools/tune/spsa.h"
 
 #include <inttypes.h>

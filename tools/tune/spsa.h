@@ -2,7 +2,7 @@
 // directions, and a pair of games between the two opposite nudges moves them towards the winner.
 #pragma once
 
-#include "engine/random.h"
+#include "base/random.h"
 #include "search/options.h"
 
 enum { MAX_TUNED = 64 };

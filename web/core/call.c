@@ -1,8 +1,8 @@
 #include "web/core/call.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "engine/notation.h"
-#include "study/move_list.h"
+#include "record/formats/move_list.h"
 #include "study/wording.h"
 #include "web/core/host.h"
 

@@ -1,8 +1,8 @@
 // A request from the page, and its reply. web/src/messages.ts gives the members of each.
 #pragma once
 
-#include "engine/json.h"
-#include "study/stones.h"
+#include "base/json.h"
+#include "record/stones.h"
 
 typedef struct {
     const Json *request;

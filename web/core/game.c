@@ -1,10 +1,10 @@
 // The module that runs in the page itself: moving about in the record, and changing it.
 #include "web/core/game.h"
 
+#include "base/heap.h"
 #include "engine/foul.h"
-#include "engine/heap.h"
 #include "engine/notation.h"
-#include "study/reading.h"
+#include "record/formats/reading.h"
 #include "web/core/host.h"
 
 #include <stdlib.h>

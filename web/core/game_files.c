@@ -1,7 +1,7 @@
 // Starting, opening and saving the record.
-#include "study/diagram.h"
-#include "study/format.h"
-#include "study/picture.h"
+#include "record/diagram/diagram.h"
+#include "record/diagram/picture.h"
+#include "record/formats/format.h"
 #include "web/core/game.h"
 
 // Takes the collection over, and shows the end of its first game.

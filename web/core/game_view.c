@@ -1,7 +1,7 @@
 // All that the page draws of the record.
-#include "engine/heap.h"
-#include "study/course.h"
-#include "study/diagram.h"
+#include "base/heap.h"
+#include "record/diagram/diagram.h"
+#include "record/move_path.h"
 #include "study/fouls.h"
 #include "study/wording.h"
 #include "web/core/game.h"

@@ -1,4 +1,5 @@
-// As much of iconv as study/charset.c uses, over the browser's tables: whole texts, and only to UTF-8.
+// As much of iconv as record/formats/charset.c uses, over the browser's tables: whole texts, and only to
+// UTF-8.
 #include "web/core/host.h"
 
 void *iconv_open(const char *to, const char *from);

@@ -1,5 +1,5 @@
-// The part of engine/platform.h that a page needs: it has one thread and no files.
-#include "engine/platform.h"
+// The part of base/platform.h that a page needs: it has one thread and no files.
+#include "base/platform.h"
 
 #include "web/core/host.h"
 

@@ -27,7 +27,7 @@ export interface Listener {
 /** The C code's own account of why it refused a request. */
 export class Refusal extends Error {}
 
-// TextDecoder knows all but these of study/charset.c's names.
+// TextDecoder knows all but these of record/formats/charset.c's names.
 const CHARSETS: Record<string, string> = { CP932: "shift_jis", CP949: "euc-kr" };
 const WASI_NOT_SUPPORTED = 52;
 
@@ -133,7 +133,7 @@ export class Module {
         fd_seek: unsupported,
         fd_close: unsupported,
         proc_exit: () => {
-          // Only engine/heap.c ends the program.
+          // Only base/heap.c ends the program.
           throw new Error("out of memory");
         },
       },

@@ -1,6 +1,6 @@
 #include "extras/mines/tests/support.h"
 
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "extras/mines/reader.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Runs the program as a user would.
-#include "engine/json.h"
+#include "base/json.h"
 #include "extras/mines/tests/support.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "engine/heap.h"
+#include "base/heap.h"
 #include "extras/mines/reader.h"
 #include "extras/mines/tests/support.h"
 

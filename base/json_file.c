@@ -1,0 +1,86 @@
+#include "base/json_file.h"
+
+#include "base/platform.h"
+#include "base/utf8.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+double json_number(const Json *json) {
+    char *end = NULL;
+    double number = json->text ? strtod(json->text, &end) : NAN;
+    return end && end != json->text && !*end ? number : NAN;
+}
+
+static bool is_header(const Json *member) {
+    return text_equals(member->key, "format") || text_equals(member->key, "version");
+}
+
+static bool check_header(const Json *member, const JsonFormat *format, Error *error) {
+    const char *text = member->text ? member->text : "";
+    if (text_equals(member->key, "format")) {
+        return text_equals(text, format->name) ||
+               error_set(error, "the format is \"%.40s\", not \"%s\"", text, format->name);
+    }
+    double version = json_number(member);
+    return (version == floor(version) && version >= 1 && version <= format->version) ||
+           error_set(error, "the version is \"%.40s\"; this Sente reads version %d of %s", text,
+                     format->version, format->name);
+}
+
+static bool read_member(const Json *object, const Json *member, const JsonFormat *format, void *context,
+                        Error *error) {
+    for (const Json *earlier = object->first; earlier != member; earlier = earlier->next) {
+        if (text_equals(earlier->key, member->key)) {
+            return error_set(error, "%.40s is set twice", member->key);
+        }
+    }
+    return is_header(member) ? check_header(member, format, error)
+                             : format->read_member(context, member, error);
+}
+
+bool json_read_format(const Json *object, const JsonFormat *format, void *context, Error *error) {
+    if (object->type != JSON_OBJECT) {
+        return error_set(error, "line %d: expected an object, in braces", object->line);
+    }
+    // The header comes first wherever it stands: it explains any other error.
+    for (int header = 1; header >= 0; header--) {
+        for (const Json *member = object->first; member; member = member->next) {
+            Error cause;
+            if (is_header(member) == header && !read_member(object, member, format, context, &cause)) {
+                return error_set(error, "line %d: %s", member->line, cause.text);
+            }
+        }
+    }
+    return true;
+}
+
+static bool read_text(const char *path, Buffer *text, Error *error) {
+    FILE *file = platform_open_file(path, "rb");
+    if (!file) {
+        return error_set(error, "%s", strerror(errno));
+    }
+    char block[BUFSIZ];
+    for (size_t count; text->length <= JSON_MAX_BYTES && (count = fread(block, 1, sizeof block, file));) {
+        buffer_add_bytes(text, block, count);
+    }
+    bool read = !ferror(file) || error_set(error, "%s", strerror(errno));
+    fclose(file);
+    return read && (text->length <= JSON_MAX_BYTES
+                        ? utf8_decode_file(text, error)
+                        : error_set(error, "larger than the limit of %d MiB", JSON_MAX_BYTES >> 20));
+}
+
+bool json_load_format(const char *path, const JsonFormat *format, void *context, Error *error) {
+    Buffer text = {0};
+    Error cause;
+    bool has_text = read_text(path, &text, &cause);
+    Json *json = has_text ? json_parse(buffer_text(&text), &cause) : NULL;
+    bool loaded = json && json_read_format(json, format, context, &cause);
+    json_free(json);
+    buffer_free(&text);
+    return loaded || error_set(error, "%s%s %s", path, has_text ? "," : ":", cause.text);
+}

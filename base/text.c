@@ -1,0 +1,54 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char BLANKS[] = " \t\r\n\v\f";
+
+bool error_set(Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool text_equals(const char *a, const char *b) {
+    while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b)) {
+        a++;
+        b++;
+    }
+    return !*a && !*b;
+}
+
+bool text_to_integer(const char *text, int64_t *value) {
+    char *end = NULL;
+    errno = 0;
+    long long number = strtoll(text, &end, 10);
+    if (end == text || errno || end[strspn(end, BLANKS)]) {
+        return false;
+    }
+    *value = number;
+    return true;
+}
+
+char *text_trim(char *text) {
+    text += strspn(text, BLANKS);
+    size_t length = strlen(text);
+    while (length > 0 && strchr(BLANKS, text[length - 1])) {
+        text[--length] = '\0';
+    }
+    return text;
+}
+
+char *text_take_word(char **text) {
+    char *word = *text + strspn(*text, BLANKS);
+    char *end = word + strcspn(word, BLANKS);
+    *text = end + strspn(end, BLANKS);
+    *end = '\0';
+    return word;
+}

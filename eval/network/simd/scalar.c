@@ -1,0 +1,78 @@
+// Plain C: the oracle for the other paths, and the path for any other processor.
+#include "eval/network/simd/kernels.h"
+
+#define TARGET
+
+enum { LANES = 2 };
+
+typedef struct {
+    int16_t low, high;
+} Vector;
+
+typedef uint32_t Sums;
+
+static Vector load(const int16_t *from) {
+    return (Vector){from[0], from[1]};
+}
+
+static void store(int16_t *to, Vector vector) {
+    to[0] = vector.low;
+    to[1] = vector.high;
+}
+
+static Vector widen(const int8_t *from) {
+    return (Vector){from[0], from[1]};
+}
+
+static Vector add(Vector a, Vector b) {
+    return (Vector){(int16_t)(a.low + b.low), (int16_t)(a.high + b.high)};
+}
+
+static Vector subtract(Vector a, Vector b) {
+    return (Vector){(int16_t)(a.low - b.low), (int16_t)(a.high - b.high)};
+}
+
+static int16_t clip_lane(int16_t lane) {
+    return (int16_t)(lane < 0 ? 0 : lane > MAX_ROW_SUM ? MAX_ROW_SUM : lane);
+}
+
+static Vector clip(Vector vector) {
+    return (Vector){clip_lane(vector.low), clip_lane(vector.high)};
+}
+
+static Vector multiply(Vector a, Vector b) {
+    return (Vector){(int16_t)(a.low * b.low), (int16_t)(a.high * b.high)};
+}
+
+static Vector shift_down(Vector vector, int bits) {
+    return (Vector){(int16_t)(vector.low >> bits), (int16_t)(vector.high >> bits)};
+}
+
+static Vector repeat_pair(const int16_t *pair) {
+    return load(pair);
+}
+
+static Sums no_sums(void) {
+    return 0;
+}
+
+static Sums multiply_add(Sums sums, Vector a, Vector b) {
+    return sums + (uint32_t)(a.low * b.low) + (uint32_t)(a.high * b.high);
+}
+
+static void store_sums(int32_t *to, Sums sums) {
+    *to = (int32_t)sums;
+}
+
+static int total(Sums sums) {
+    return (int32_t)sums;
+}
+
+#include "eval/network/simd/kernels_body.h"
+#include "eval/network/simd/kernels_signals.h"
+
+static const Kernels KERNELS = {"scalar", refresh, dense, &(const SignalKernels){relink, match}};
+
+const Kernels *kernels_scalar(void) {
+    return &KERNELS;
+}

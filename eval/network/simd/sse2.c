@@ -1,0 +1,86 @@
+// SSE2: every 64-bit x86 processor.
+#include "eval/network/simd/kernels.h"
+
+#if defined(__x86_64__) || defined(__i386__)
+
+#include <immintrin.h>
+#include <string.h>
+
+#define TARGET __attribute__((target("sse2")))
+
+enum { LANES = 8 };
+typedef __m128i Vector;
+typedef __m128i Sums;
+
+TARGET static inline Vector load(const int16_t *from) {
+    return _mm_loadu_si128((const void *)from);
+}
+
+TARGET static inline void store(int16_t *to, Vector vector) {
+    _mm_storeu_si128((void *)to, vector);
+}
+
+TARGET static inline Vector widen(const int8_t *from) {
+    Vector bytes = _mm_loadl_epi64((const void *)from);
+    return _mm_srai_epi16(_mm_unpacklo_epi8(bytes, bytes), 8);
+}
+
+TARGET static inline Vector add(Vector a, Vector b) {
+    return _mm_add_epi16(a, b);
+}
+
+TARGET static inline Vector subtract(Vector a, Vector b) {
+    return _mm_sub_epi16(a, b);
+}
+
+TARGET static inline Vector clip(Vector vector) {
+    return _mm_min_epi16(_mm_max_epi16(vector, _mm_setzero_si128()), _mm_set1_epi16(MAX_ROW_SUM));
+}
+
+TARGET static inline Vector multiply(Vector a, Vector b) {
+    return _mm_mullo_epi16(a, b);
+}
+
+TARGET static inline Vector shift_down(Vector vector, int bits) {
+    return _mm_srli_epi16(vector, bits);
+}
+
+TARGET static inline Vector repeat_pair(const int16_t *pair) {
+    int32_t both = 0;
+    memcpy(&both, pair, sizeof both);
+    return _mm_set1_epi32(both);
+}
+
+TARGET static inline Sums no_sums(void) {
+    return _mm_setzero_si128();
+}
+
+TARGET static inline Sums multiply_add(Sums sums, Vector a, Vector b) {
+    return _mm_add_epi32(sums, _mm_madd_epi16(a, b));
+}
+
+TARGET static inline void store_sums(int32_t *to, Sums sums) {
+    _mm_storeu_si128((void *)to, sums);
+}
+
+TARGET static inline int total(Sums sums) {
+    sums = _mm_add_epi32(sums, _mm_shuffle_epi32(sums, 0x4E));
+    return _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_shuffle_epi32(sums, 0xB1)));
+}
+
+#include "eval/network/simd/kernels_body.h"
+#include "eval/network/simd/kernels_signals.h"
+
+static const Kernels KERNELS = {"sse2", refresh, dense, &(const SignalKernels){relink, match}};
+
+const Kernels *kernels_sse2(void) {
+    return __builtin_cpu_supports("sse2") ? &KERNELS : NULL;
+}
+
+#else
+
+const Kernels *kernels_sse2(void) {
+    return NULL;
+}
+
+#endif

@@ -1,0 +1,252 @@
+// Each round searches every line anew, without the moves above it and with twice the nodes of the round
+// before. The table carries the work over, and all lines improve together for as long as the search may run.
+#include "player/multi_pv.h"
+
+#include "base/platform.h"
+#include "engine/foul.h"
+#include "engine/replies.h"
+#include "eval/evaluator.h"
+#include "player/budget.h"
+#include "search/time_manager.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    FIRST_ROUND_NODES = 4000,
+    // Two more rounds cost this many times the last one. With less to spend, one round takes it all.
+    TWO_MORE_ROUNDS = 2 + 4,
+};
+
+typedef struct {
+    Searcher *searcher;
+    Board *board;
+    const Options *options;
+    LinesHooks hooks;
+    int wanted;
+    int64_t time_us; // INT64_MAX if there is no limit, as for the nodes
+    int64_t nodes;
+    bool stopped;
+    SearchResult iteration; // the last that the present search has finished
+    Lines *lines;
+} Survey;
+
+double score_win_rate(int score) {
+    return score_is_decisive(score) ? score > 0 : 1 / (1 + exp(-(double)score / SCORE_SCALE));
+}
+
+static bool should_stop(void *context) {
+    Survey *survey = context;
+    const LinesHooks *hooks = &survey->hooks;
+    survey->stopped = survey->stopped || (hooks->should_stop && hooks->should_stop(hooks->context));
+    return survey->stopped;
+}
+
+static int64_t time_left_us(const Survey *survey) {
+    return survey->time_us - (platform_now_us() - survey->hooks.start_us);
+}
+
+static int64_t nodes_left(const Survey *survey) {
+    return survey->nodes - (int64_t)survey->lines->nodes;
+}
+
+static void list_allowed(PointList *moves, const Board *board, const PointSet *excluded) {
+    PointSet allowed = *excluded;
+    set_invert(&allowed);
+    list_from_set(moves, board, &allowed);
+    list_keep_legal(moves, board);
+}
+
+// The allowed moves that do not lose to a threat at once.
+static void list_sound(PointList *moves, Board *board, const PointSet *excluded) {
+    PointSet unsound = *excluded;
+    PointSet replies = {0};
+    if (!board_count(board, board->side, THREAT_FIVE) && candidates_find(board, &replies)) {
+        for (int row = 0; row < ROW_COUNT; row++) {
+            unsound.rows[row] |= ~replies.rows[row];
+        }
+    }
+    list_allowed(moves, board, &unsound);
+}
+
+// The move that the searcher would play without a thought, and so without a true score. Or NO_POINT.
+static Point obvious_move(Board *board, const PointSet *excluded) {
+    Point centre = point_at(board->width / 2, board->height / 2);
+    if (board->empty_count == board->width * board->height && !set_contains(excluded, centre)) {
+        return centre;
+    }
+    PointList moves;
+    list_sound(&moves, board, excluded);
+    if (!moves.count) {
+        list_allowed(&moves, board, excluded);
+    }
+    return moves.count == 1 ? moves.points[0] : NO_POINT;
+}
+
+void line_prepend(SearchResult *result, Point move) {
+    result->line_length = min_int(result->line_length + 1, MAX_PLY);
+    memmove(result->line + 1, result->line, (result->line_length - 1) * sizeof *result->line);
+    result->line[0] = (int16_t)move;
+    result->move = move;
+    result->score = -result->score + score_is_win(result->score) - score_is_loss(result->score);
+    result->selective_depth++;
+}
+
+static void note_iteration(void *context, const SearchResult *result) {
+    ((Survey *)context)->iteration = *result;
+}
+
+// An iteration that is cut short leaves a bound and the stump of a line. It counts only if it has news.
+static SearchResult search_among(Survey *survey, const Options *options, const PointSet *excluded) {
+    const PointSet none = {0};
+    SearchHooks hooks = {.should_stop = should_stop,
+                         .on_iteration = note_iteration,
+                         .context = survey,
+                         .excluded = memcmp(excluded, &none, sizeof none) ? excluded : NULL};
+    SearchResult *whole = &survey->iteration;
+    whole->move = NO_POINT;
+    whole->line_length = 0;
+    SearchResult result = searcher_run(survey->searcher, survey->board, options, &hooks);
+    if (result.move != whole->move || result.line_length >= whole->line_length ||
+        score_is_decisive(result.score)) {
+        return result;
+    }
+    whole->nodes = result.nodes;
+    whole->elapsed_us = result.elapsed_us;
+    return *whole;
+}
+
+static SearchResult search_line(Survey *survey, const Options *options, const PointSet *excluded) {
+    Board *board = survey->board;
+    const PointSet none = {0};
+    Point move = obvious_move(board, excluded);
+    if (move == NO_POINT || board_wins(board, move, board->side)) {
+        return search_among(survey, options, excluded);
+    }
+    board_play(board, move);
+    SearchResult result = search_line(survey, options, &none);
+    board_undo(board);
+    line_prepend(&result, move);
+    return result;
+}
+
+// One of `sharers` equal parts of what is left, and at most `nodes`.
+static Options share_limits(const Survey *survey, int sharers, int64_t nodes) {
+    Options options = limits_for_time(survey->options, time_left_us(survey) / sharers);
+    int64_t node_share = nodes_left(survey) / sharers;
+    options.max_node = node_share < 1 ? 1 : node_share < nodes ? node_share : nodes;
+    return options;
+}
+
+// Lines from the round before move down, unless they are for the same move.
+static void insert_line(Survey *survey, int rank, const SearchResult *line) {
+    Lines *lines = survey->lines;
+    int freed = rank;
+    while (freed < lines->count && freed < survey->wanted - 1 && lines->lines[freed].move != line->move) {
+        freed++;
+    }
+    memmove(&lines->lines[rank + 1], &lines->lines[rank], (freed - rank) * sizeof *line);
+    lines->lines[rank] = *line;
+    lines->count = max_int(lines->count, freed + 1);
+}
+
+static void sort_lines(Lines *lines) {
+    for (int next = 1; next < lines->count; next++) {
+        SearchResult line = lines->lines[next];
+        int i = next;
+        for (; i > 0 && lines->lines[i - 1].score < line.score; i--) {
+            lines->lines[i] = lines->lines[i - 1];
+        }
+        lines->lines[i] = line;
+    }
+}
+
+// Returns whether any line would have used more than its `nodes`.
+static bool run_round(Survey *survey, int64_t nodes) {
+    Lines *lines = survey->lines;
+    PointSet excluded = *survey->hooks.excluded;
+    bool hungry = false;
+    for (int rank = 0; rank < survey->wanted && !survey->stopped; rank++) {
+        Options options = share_limits(survey, survey->wanted - rank, nodes);
+        SearchResult line = search_line(survey, &options, &excluded);
+        lines->nodes += line.nodes;
+        hungry = hungry || line.nodes >= (uint64_t)nodes;
+        if (survey->stopped && rank < lines->count && line.depth <= lines->lines[rank].depth) {
+            break;
+        }
+        insert_line(survey, rank, &line);
+        set_add(&excluded, line.move);
+    }
+    sort_lines(lines);
+    lines->elapsed_us = platform_now_us() - survey->hooks.start_us;
+    if (survey->hooks.on_update) {
+        survey->hooks.on_update(survey->hooks.context, lines);
+    }
+    return hungry;
+}
+
+static bool stop_at_once(void *context) {
+    (void)context;
+    return true;
+}
+
+// A table that grew with each round would lose its entries each time, so it is sized for all of them first.
+static void size_table(const Survey *survey) {
+    Options options = share_limits(survey, 1, INT64_MAX);
+    searcher_run(survey->searcher, survey->board, &options, &(SearchHooks){.should_stop = stop_at_once});
+}
+
+static void run_rounds(Survey *survey) {
+    size_table(survey);
+    for (int64_t nodes = FIRST_ROUND_NODES;;) {
+        int64_t time_before = time_left_us(survey);
+        int64_t nodes_before = nodes_left(survey);
+        if (!run_round(survey, nodes) || should_stop(survey)) {
+            return;
+        }
+        int64_t time = time_left_us(survey);
+        int64_t time_spent = time_before - time;
+        int64_t nodes_spent = nodes_before - nodes_left(survey);
+        // A round that is smaller than the last would only replace its lines with worse ones.
+        if (time < time_spent || nodes_left(survey) < nodes_spent) {
+            return;
+        }
+        bool is_last =
+            time / TWO_MORE_ROUNDS < time_spent || nodes_left(survey) / TWO_MORE_ROUNDS < nodes_spent;
+        nodes = is_last ? INT64_MAX : 2 * nodes;
+    }
+}
+
+void lines_search(Searcher *searcher, const Board *board, const Options *options, int wanted,
+                  const LinesHooks *hooks, Lines *lines) {
+    const PointSet none = {0};
+    TimePlan plan = clock_plan(options, board->empty_count);
+    Survey survey = {.searcher = searcher,
+                     .options = options,
+                     .hooks = hooks ? *hooks : (LinesHooks){0},
+                     .time_us = plan.target_us < plan.limit_us ? plan.target_us : plan.limit_us,
+                     .nodes = options->max_node > 0 ? options->max_node : INT64_MAX,
+                     .lines = lines};
+    survey.hooks.start_us = survey.hooks.start_us ? survey.hooks.start_us : platform_now_us();
+    survey.hooks.excluded = survey.hooks.excluded ? survey.hooks.excluded : &none;
+    lines->count = 0;
+    lines->nodes = 0;
+    lines->elapsed_us = 0;
+    survey.board = board_create(board->rule, board->width, board->height);
+    if (!survey.board) {
+        return;
+    }
+    board_copy(survey.board, board);
+
+    PointList moves;
+    list_sound(&moves, survey.board, survey.hooks.excluded);
+    if (!moves.count) {
+        list_allowed(&moves, board, survey.hooks.excluded);
+        wanted = 1;
+    }
+    survey.wanted = min_int(min_int(wanted, MAX_LINES), moves.count);
+    if (survey.wanted > 0) {
+        run_rounds(&survey);
+    }
+    board_destroy(survey.board);
+}

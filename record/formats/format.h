@@ -1,0 +1,37 @@
+// Reading and writing a record in whichever format its name or content shows.
+#pragma once
+
+#include "record/formats/reading.h"
+
+typedef enum {
+    FORMAT_UNKNOWN,
+    FORMAT_PSQ,
+    FORMAT_SGF,
+    FORMAT_MOVES,
+    FORMAT_JSON,
+    FORMAT_NPY,
+    FORMAT_SVG
+} Format;
+
+// The JSON file beside game.npy is game.npy.json, so that it never replaces a game.json.
+#define SIDECAR_SUFFIX ".json"
+
+// By an extension without its dot, in either letter case.
+Format format_named(const char *extension);
+
+// By a file name's extension.
+Format format_of(const char *name);
+
+bool format_holds_collections(Format format);
+
+// Reads a file's bytes, which it changes, and checks the moves: see legality.h. The content decides the
+// format, and the `name` only where the content does not. On success there is at least one game.
+bool format_read(Buffer *content, const char *name, Reading *reading, Error *error);
+
+// Reads an array with the JSON file beside it, which gives the game unless the two disagree.
+bool format_read_with_sidecar(Buffer *array, Buffer *sidecar, Reading *reading, Error *error);
+
+// Writes the games, or the first if the format holds no collection, and notes in `losses` all that it cannot
+// hold. For FORMAT_NPY the caller also writes that game as FORMAT_JSON beside it. FORMAT_SVG draws the end
+// of the main line with numbered stones.
+void format_write(Format format, const GameTree *games, int count, Buffer *out, Notes *losses);

@@ -1,0 +1,21 @@
+// Games as JSON, which holds all that a game tree does. docs/records.md describes the format.
+#pragma once
+
+#include "record/formats/reading.h"
+
+#define GAME_JSON_FORMAT "sente-games"
+enum { GAME_JSON_VERSION = 1 };
+
+void game_json_write(const GameTree *games, int count, Buffer *out);
+
+// Also takes a single game, a list of games, or just a list of moves.
+bool game_json_read(const char *text, Reading *reading, Error *error);
+
+// The key for a property: a word for the common ones, and else its SGF name.
+const char *game_json_key(const char *property);
+
+// The reverse, or NULL if the key stands for no property.
+const char *game_json_property(const char *key);
+
+// The colour of the move after `parent` where the file does not say.
+Colour game_json_next_colour(const Node *parent);

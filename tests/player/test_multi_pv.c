@@ -1,0 +1,133 @@
+#include "engine/foul.h"
+#include "player/multi_pv.h"
+#include "tests/support/positions.h"
+#include "tests/support/suite.h"
+
+static const char QUIET[] = "h8 h9 j10 g7 k7 f9";
+
+typedef struct {
+    Board *board;
+    Options options;
+    LinesHooks hooks;
+    int updates;
+    Lines lines;
+} Fixture;
+
+static Fixture *fixture_open(Rule rule, const char *moves, int64_t nodes) {
+    static Fixture fixture;
+    fixture.board = board_create(rule, 15, 15);
+    list_position(fixture.board, rule, 15, moves);
+    options_init(&fixture.options);
+    options_assign(&fixture.options, "evaluation=classic", &(Error){""});
+    fixture.options.max_node = nodes;
+    fixture.hooks.context = &fixture;
+    return &fixture;
+}
+
+static const Lines *search(Fixture *fixture, int wanted) {
+    Error error;
+    Searcher *searcher = searcher_create(&fixture->options, &error);
+    lines_search(searcher, fixture->board, &fixture->options, wanted, &fixture->hooks, &fixture->lines);
+    searcher_destroy(searcher);
+    return &fixture->lines;
+}
+
+static void count_update(void *context, const Lines *lines) {
+    ck_assert_int_gt(lines->count, 0);
+    ((Fixture *)context)->updates++;
+}
+
+static bool has_three_updates(void *context) {
+    return ((Fixture *)context)->updates >= 3;
+}
+
+START_TEST(lines_are_distinct_sorted_and_playable) {
+    Fixture *fixture = fixture_open(RULE_FREESTYLE, "", 12000);
+    Board *board = fixture->board;
+    Random random = {1};
+    for (int round = 0; round < 20; round++) {
+        board_reset(board, ALL_RULES[round % RULE_COUNT], 9, 9);
+        scatter_quietly(board, &random, 4 * round, 50);
+        const Lines *lines = search(fixture, 4);
+        ck_assert(lines->count >= 1 && lines->count <= 4);
+        PointSet seen = {0};
+        for (const SearchResult *line = lines->lines; line < lines->lines + lines->count; line++) {
+            ck_assert(!set_contains(&seen, line->move) && line->line[0] == line->move);
+            ck_assert(line == lines->lines || line->score <= line[-1].score);
+            set_add(&seen, line->move);
+            for (int i = 0; i < line->line_length; i++) {
+                ck_assert(board_is_legal(board, line->line[i]));
+                board_play(board, line->line[i]);
+            }
+            for (int i = 0; i < line->line_length; i++) {
+                board_undo(board);
+            }
+        }
+    }
+}
+END_TEST
+
+START_TEST(the_lines_share_the_node_limit) {
+    const Lines *lines = search(fixture_open(RULE_FREESTYLE, QUIET, 60000), 3);
+    ck_assert_int_eq(lines->count, 3);
+    ck_assert(lines->nodes > 50000 && lines->nodes < 61000);
+}
+END_TEST
+
+START_TEST(an_unlimited_search_reports_until_it_is_stopped) {
+    Fixture *fixture = fixture_open(RULE_FREESTYLE, QUIET, 0);
+    fixture->options.timeout_turn = UNLIMITED_TIME;
+    fixture->hooks.on_update = count_update;
+    fixture->hooks.should_stop = has_three_updates;
+    ck_assert_int_eq(search(fixture, 2)->count, 2);
+    ck_assert_int_eq(fixture->updates, 3);
+}
+END_TEST
+
+START_TEST(a_depth_limit_ends_the_search) {
+    Fixture *fixture = fixture_open(RULE_FREESTYLE, QUIET, 0);
+    fixture->options.max_depth = 3;
+    ck_assert_int_eq(search(fixture, 2)->lines[1].depth, 3);
+}
+END_TEST
+
+START_TEST(a_forced_move_stands_alone_and_is_searched_in_full) {
+    const Lines *lines = search(fixture_open(RULE_FREESTYLE, "h8 g8 i8 h9 j8 a1 k8", 20000), 5);
+    ck_assert_int_eq(lines->count, 1);
+    ck_assert_int_eq(lines->lines[0].move, point_named("l8"));
+    ck_assert_uint_gt(lines->nodes, 10000);
+}
+END_TEST
+
+START_TEST(a_move_that_ignores_a_threat_can_be_scored) {
+    Fixture *fixture = fixture_open(RULE_FREESTYLE, "h8 a1 i8 a5 j8", 5000);
+    PointSet others = {0};
+    set_add(&others, point_named("o15"));
+    set_invert(&others);
+    fixture->hooks.excluded = &others;
+    const Lines *lines = search(fixture, 3);
+    ck_assert_int_eq(lines->count, 1);
+    ck_assert_int_eq(lines->lines[0].move, point_named("o15"));
+    ck_assert_int_eq(lines->lines[0].score, -SCORE_WIN + 4);
+}
+END_TEST
+
+START_TEST(win_rates_are_symmetric_and_certain_only_when_proven) {
+    ck_assert(score_win_rate(0) == 0.5 && score_win_rate(SCORE_WIN - 9) == 1);
+    ck_assert(score_win_rate(9 - SCORE_WIN) == 0 && score_win_rate(4000) < 1);
+    ck_assert_double_eq_tol(score_win_rate(200), 0.731059, 1e-6);
+    ck_assert_double_eq_tol(score_win_rate(-200), 0.268941, 1e-6);
+}
+END_TEST
+
+Suite *test_suite(void) {
+    const TTest *tests[] = {lines_are_distinct_sorted_and_playable,
+                            the_lines_share_the_node_limit,
+                            an_unlimited_search_reports_until_it_is_stopped,
+                            a_depth_limit_ends_the_search,
+                            a_forced_move_stands_alone_and_is_searched_in_full,
+                            a_move_that_ignores_a_threat_can_be_scored,
+                            win_rates_are_symmetric_and_certain_only_when_proven,
+                            NULL};
+    return suite_of("lines", tests);
+}

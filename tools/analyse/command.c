@@ -1,0 +1,128 @@
+// `sente analyse`
+#include "study/analysis.h"
+#include "study/wording.h"
+#include "tools/cli/file.h"
+#include "tools/cli/system.h"
+#include "tools/commands.h"
+#include "tools/position/screen.h"
+#include "tools/position/study_state.h"
+
+// A table that is taller than the terminal could not be drawn over.
+enum { MAX_LIVE_LINES = 10, HEADING_ROWS = 2 };
+
+typedef struct {
+    DeskSettings desk;
+    int64_t lines;
+    bool infinite;
+    bool live;
+    const char *svg;
+} AnalyseSettings;
+
+static const Flag FLAGS[] = {
+    {"lines", "N", &FLAG_INTEGER, offsetof(AnalyseSettings, lines), "5", .help = "how many moves to list", 1,
+     MAX_LINES},
+    {"infinite", NULL, &FLAG_SWITCH, offsetof(AnalyseSettings, infinite), "false",
+     .help = "go on until Ctrl-C"},
+    {"live", NULL, &FLAG_SWITCH, offsetof(AnalyseSettings, live), "false",
+     .help = "print every update; with --json, one object a line"},
+    {"svg", "FILE", &FLAG_TEXT, offsetof(AnalyseSettings, svg),
+     .help = "draw the heat map and the win rates here"},
+    FORCE_FLAG,
+    DESK_FLAGS("time for all lines together (default 5000)",
+               "a limit in nodes, which gives the same result each time"),
+    {0},
+};
+
+typedef struct {
+    const AnalyseSettings *settings;
+    const Board *board;
+    Policy policy;
+    int live_rows; // on the terminal now
+} Display;
+
+static void show(Display *display, const Lines *lines, bool final) {
+    const AnalyseSettings *settings = display->settings;
+    Buffer text = {0};
+    if (display->live_rows) {
+        buffer_print(&text, "\r\033[%dA\033[J", display->live_rows);
+    }
+    if (settings->desk.json && (final || settings->live)) {
+        analysis_write(&(JsonWriter){.out = &text, .indented_depth = settings->live ? 0 : 2}, display->board,
+                       lines, &display->policy, final);
+        buffer_add_char(&text, '\n');
+    } else if (final || settings->live) {
+        analysis_add_text(&text, display->board, lines, &display->policy, 0);
+    } else if (!settings->desk.json && screen_is_terminal(stdout)) {
+        Lines top = *lines;
+        top.count = min_int(top.count, MAX_LIVE_LINES);
+        analysis_add_text(&text, display->board, &top, &display->policy, system_terminal_width(stdout) - 1);
+        display->live_rows = HEADING_ROWS + top.count;
+    }
+    print_buffer(&text);
+}
+
+static void show_update(void *display, const Lines *lines) {
+    show(display, lines, false);
+}
+
+static bool write_svg(const char *path, Diagram *diagram, const Board *board, const Lines *lines,
+                      Error *error) {
+    Buffer caption = {0};
+    Buffer svg = {0};
+    buffer_print(&caption, "%s to move. Numbers are win rates; red is the policy.", side_name(board->side));
+    diagram->caption = caption.bytes;
+    analysis_label(diagram, lines);
+    diagram_write_svg(diagram, &svg);
+    diagram->caption = NULL;
+    bool ok = file_write(path, &svg, error);
+    buffer_free(&caption);
+    buffer_free(&svg);
+    return ok;
+}
+
+static bool analyse(Desk *desk, const AnalyseSettings *settings, Error *error) {
+    Analyst *analyst = desk->analyst;
+    Board *board = desk->source.board;
+    Display display = {.settings = settings, .board = board};
+    Diagram diagram;
+    analyst_find_policy(analyst, board, &display.policy);
+    desk_draw(desk, &diagram);
+    policy_heat(&diagram, &display.policy);
+    if (!settings->desk.json) {
+        diagram.caption =
+            screen_has_colour(stdout) ? "The policy: red is likeliest." : "The policy: 9 is likeliest.";
+        screen_print_diagram(&diagram);
+    }
+
+    Lines lines;
+    analyst->options.timeout_turn = settings->infinite ? UNLIMITED_TIME : analyst->options.timeout_turn;
+    analyst->context = &display;
+    desk_catch_interrupts(desk);
+    analyst_find_lines(analyst, board, (int)settings->lines, show_update, &lines);
+    analyst->context = NULL;
+    show(&display, &lines, true);
+    return !settings->svg || write_svg(settings->svg, &diagram, board, &lines, error);
+}
+
+static Status run(int argc, char **argv, Error *error) {
+    AnalyseSettings settings = {0};
+    Desk desk;
+    bool ok = desk_open(&desk, FLAGS, &settings.desk, "timeout_turn=5000", argc, argv, error) &&
+              (!settings.infinite || settings.desk.time == NOT_SET ||
+               error_set(error, "give either --time or --infinite")) &&
+              source_require_unfinished(&desk.source, error) &&
+              check_output(settings.svg, settings.desk.force, error) && analyse(&desk, &settings, error);
+    desk_close(&desk);
+    return ok ? STATUS_OK : STATUS_ERROR;
+}
+
+const Command ANALYSE_COMMAND = {
+    .name = "analyse",
+    .summary = "show the best moves of a position, with win rates and lines",
+    .usage = SOURCE_USAGE,
+    .flags = FLAGS,
+    .add_help = source_add_help,
+    .examples = "  sente analyse h8 h9 j10\n"
+                "  sente analyse game.sgf --move 12 --lines 3 --svg position.svg\n",
+    .run = run,
+};

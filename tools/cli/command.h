@@ -1,0 +1,24 @@
+// A subcommand of `sente`. Each is defined beside its code and listed in the table in main.c.
+#pragma once
+
+#include "tools/cli/flags.h"
+
+typedef enum {
+    STATUS_OK = 0,
+    STATUS_REJECTED = 1, // the command worked, and its answer is no
+    STATUS_ERROR = 2,
+    STATUS_UNDECIDED = 3,
+    STATUS_INTERRUPTED = 130,
+} Status;
+
+typedef struct {
+    const char *name;
+    const char *summary; // one line, in lower case, for the list of commands
+    const char *usage;   // what follows the name
+    const Flag *flags;
+    void (*add_help)(Buffer *out); // further text after the flags, or NULL
+    const char *examples;          // indented lines
+
+    // Gets the arguments after the name. The error is printed if the status is STATUS_ERROR.
+    Status (*run)(int argc, char **argv, Error *error);
+} Command;

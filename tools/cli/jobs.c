@@ -1,0 +1,35 @@
+#include "tools/cli/jobs.h"
+
+#include "base/platform.h"
+
+typedef struct {
+    void (*work)(void *context, int member);
+    void *context;
+    int member;
+    Thread *thread;
+} Task;
+
+int crew_size(int64_t jobs) {
+    int64_t size = jobs ? jobs : platform_core_count();
+    return size < MAX_CREW ? (int)size : MAX_CREW;
+}
+
+static void run_task(void *argument) {
+    Task *task = argument;
+    task->work(task->context, task->member);
+}
+
+void crew_run(int size, void (*work)(void *context, int member), void *context) {
+    Task tasks[MAX_CREW];
+    for (int i = 0; i < size; i++) {
+        tasks[i] = (Task){work, context, i, NULL};
+        tasks[i].thread = i ? thread_start(run_task, &tasks[i]) : NULL;
+    }
+    for (int i = 0; i < size; i++) {
+        if (tasks[i].thread) {
+            thread_join(tasks[i].thread);
+        } else {
+            run_task(&tasks[i]);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+#include "tools/cli/system.h"
+
+#include "base/platform.h"
+
+#include <stdatomic.h>
+
+enum { USUAL_WIDTH = 80 };
+
+// A signal handler can reach nothing but a global.
+static atomic_bool interrupted;
+
+bool system_interrupted(void) {
+    return interrupted;
+}
+
+#ifdef _WIN32
+
+#include <io.h>
+#include <windows.h>
+
+static void prepare_console(void) {
+    SetConsoleOutputCP(CP_UTF8);
+    // Older consoles show colours and cursor movements only on request.
+    HANDLE streams[] = {GetStdHandle(STD_OUTPUT_HANDLE), GetStdHandle(STD_ERROR_HANDLE)};
+    for (int i = 0; i < 2; i++) {
+        DWORD mode = 0;
+        if (GetConsoleMode(streams[i], &mode)) {
+            SetConsoleMode(streams[i], mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+        }
+    }
+}
+
+static BOOL WINAPI note_interrupt(DWORD event) {
+    (void)event;
+    interrupted = true;
+    return TRUE;
+}
+
+void system_catch_interrupts(void) {
+    SetConsoleCtrlHandler(note_interrupt, TRUE);
+}
+
+int system_terminal_width(FILE *stream) {
+    CONSOLE_SCREEN_BUFFER_INFO screen;
+    if (!GetConsoleScreenBufferInfo((HANDLE)_get_osfhandle(_fileno(stream)), &screen)) {
+        return 0;
+    }
+    return screen.dwSize.X > 0 ? screen.dwSize.X : USUAL_WIDTH;
+}
+
+void system_sleep_ms(int milliseconds) {
+    Sleep((DWORD)milliseconds);
+}
+
+#else
+
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+static void prepare_console(void) {
+    // A terminal needs nothing.
+}
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = true;
+}
+
+void system_catch_interrupts(void) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+
+    // Under nohup, a hang-up stays ignored.
+    struct sigaction hang_up;
+    if (sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) {
+        sigaction(SIGHUP, &action, NULL);
+    }
+}
+
+int system_terminal_width(FILE *stream) {
+    struct winsize size;
+    if (ioctl(fileno(stream), TIOCGWINSZ, &size) != 0) {
+        return 0;
+    }
+    return size.ws_col > 0 ? size.ws_col : USUAL_WIDTH;
+}
+
+void system_sleep_ms(int milliseconds) {
+    struct timespec time = {.tv_sec = milliseconds / 1000, .tv_nsec = milliseconds % 1000 * 1000000L};
+    nanosleep(&time, NULL);
+}
+
+#endif
+
+char **system_start(int *argc, char **argv) {
+    prepare_console();
+    argv = platform_arguments(argv);
+    for (*argc = 0; argv[*argc];) {
+        ++*argc;
+    }
+    return argv;
+}

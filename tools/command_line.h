@@ -1,9 +1,0 @@
-// Splitting a command line into words, the same way on every system and with no shell involved.
-#pragma once
-
-#include "engine/text.h"
-
-// Blanks separate words, and single or double quotes keep them together. A backslash is an ordinary
-// character, as Windows paths need, except before a blank or a quote. A line that is the path of an existing
-// file is one word. Returns a list that ends with NULL, to be released with one free(), or NULL on failure.
-char **command_line_split(const char *line, Error *error);

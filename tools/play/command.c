@@ -1,0 +1,115 @@
+// `sente play`
+#include "record/formats/sgf.h"
+#include "tools/commands.h"
+#include "tools/play/dialogue.h"
+#include "tools/position/study_state.h"
+
+#include <string.h>
+
+enum { USUAL_LEVEL = 3, MAX_SAVED_BYTES = 1 << 20 };
+
+typedef struct {
+    DeskSettings desk;
+    int64_t level;
+    int64_t seed;
+    const char *colour;
+    const char *save;
+} PlaySettings;
+
+static const Flag FLAGS[] = {
+    {"level", "N", &FLAG_INTEGER, offsetof(PlaySettings, level),
+     .help = "Sente's strength, from 1 to 10 (default: the saved game's, or 3)", 1, MAX_LEVEL},
+    {"as", "COLOUR", &FLAG_TEXT, offsetof(PlaySettings, colour),
+     .help = "your colour (default: the saved game's, or the side to move)"},
+    {"save", "FILE", &FLAG_TEXT, offsetof(PlaySettings, save),
+     .help = "save the game as SGF after every move"},
+    FORCE_FLAG,
+    {"seed", "N", &FLAG_INTEGER, offsetof(PlaySettings, seed),
+     .help = "for Sente's choices at the lower levels (default: new each time)", 1, 1e15},
+    DESK_FLAGS("the most time for a move or a hint (default 1000)", "a limit in nodes"),
+    {0},
+};
+
+// Whether saving the game over its file would lose nothing: no comment, variation or later move.
+static bool is_all_of_file(const Duel *duel, const char *path) {
+    Buffer ours = {0};
+    Buffer theirs = {0};
+    sgf_write_tree(&duel->tree, &ours);
+    bool same = file_read_text(path, MAX_SAVED_BYTES, &theirs, &(Error){""}) &&
+                strcmp(ours.bytes, buffer_text(&theirs)) == 0;
+    buffer_free(&ours);
+    buffer_free(&theirs);
+    return same;
+}
+
+static bool choose_file(Dialogue *dialogue, const char *source, const char *wanted, Error *error) {
+    if (source && strcmp(source, "-") == 0) {
+        return error_set(error, "standard input is for your moves; name the game's file");
+    }
+    if (source && (!wanted || strcmp(wanted, source) == 0) && is_all_of_file(&dialogue->duel, source)) {
+        snprintf(dialogue->path.text, sizeof dialogue->path.text, "%s", source);
+        return true;
+    }
+    return !wanted || dialogue_save_to(dialogue, wanted, error);
+}
+
+static bool choose_seats(Duel *duel, const PlaySettings *settings, const Options *options, Error *error) {
+    Colour person = duel->person;
+    if (settings->colour) {
+        person = text_equals(settings->colour, "black") ? BLACK : WHITE;
+        if (person == WHITE && !text_equals(settings->colour, "white")) {
+            return error_set(error, "as must be black or white, not '%.20s'", settings->colour);
+        }
+    }
+    int64_t level = settings->level              ? settings->level
+                    : options->level < MAX_LEVEL ? options->level
+                                                 : duel->level;
+    duel_seat(duel, person, level ? (int)level : USUAL_LEVEL);
+    return true;
+}
+
+static bool play(Desk *desk, const PlaySettings *settings, Error *error) {
+    Dialogue dialogue = {.options = desk->analyst->options,
+                         .adviser = desk->analyst,
+                         .json = settings->desk.json,
+                         .force = settings->desk.force};
+    Options *options = &dialogue.options;
+    options->seed = settings->seed ? settings->seed : options->seed;
+    dialogue.adviser->options.level = MAX_LEVEL;
+    dialogue.adviser->options.strategy = STRATEGY_ALPHABETA;
+    // With a table of its own, a weak level cannot learn from the hints.
+    dialogue.opponent = searcher_create(options, error);
+    duel_start(&dialogue.duel, desk->source.tree, desk->source.node);
+    bool ok = dialogue.opponent && choose_file(&dialogue, desk->source.path, settings->save, error) &&
+              choose_seats(&dialogue.duel, settings, options, error) && dialogue_run(&dialogue, error);
+    duel_free(&dialogue.duel);
+    searcher_destroy(dialogue.opponent);
+    return ok;
+}
+
+static Status run(int argc, char **argv, Error *error) {
+    PlaySettings settings = {0};
+    Desk desk;
+    bool ok = desk_open(&desk, FLAGS, &settings.desk, "timeout_turn=1000", argc, argv, error) &&
+              play(&desk, &settings, error);
+    desk_close(&desk);
+    return ok ? STATUS_OK : STATUS_ERROR;
+}
+
+static void add_help(Buffer *out) {
+    buffer_add(out, "\nDuring the game, type:\n");
+    dialogue_add_help(out);
+    source_add_help(out);
+}
+
+const Command PLAY_COMMAND = {
+    .name = "play",
+    .summary = "play a game against Sente",
+    .usage = SOURCE_USAGE,
+    .flags = FLAGS,
+    .add_help = add_help,
+    .examples = "  sente play --level 1\n"
+                "  sente play --rule renju --as white --save game.sgf\n"
+                "  sente play game.sgf\n",
+    .run = run,
+};

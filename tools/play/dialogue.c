@@ -1,0 +1,293 @@
+#include "tools/play/dialogue.h"
+
+#include "engine/notation.h"
+#include "record/escape.h"
+#include "record/formats/format.h"
+#include "record/formats/sgf.h"
+#include "record/stones.h"
+#include "study/comparison.h"
+#include "study/explanation.h"
+#include "study/wording.h"
+#include "tools/position/screen.h"
+#include "tools/position/study_state.h"
+
+#include <string.h>
+
+// What one line of input brought about.
+typedef struct {
+    Buffer text;
+    Point mark;
+    bool draws;   // the board again
+    bool changed; // the game
+    bool quits;
+} Answer;
+
+typedef bool Handler(Dialogue *dialogue, const char *argument, Answer *answer, Error *error);
+
+static bool write_game(const Dialogue *dialogue, const char *path, Error *error) {
+    Buffer sgf = {0};
+    sgf_write_tree(&dialogue->duel.tree, &sgf);
+    bool ok = file_write(path, &sgf, error);
+    buffer_free(&sgf);
+    return ok;
+}
+
+static bool play(Dialogue *dialogue, const char *typed, Answer *answer, Error *error) {
+    Point move = NO_POINT;
+    Error cause;
+    if (!read_move(typed, &dialogue->duel.tree, &move, &cause)) {
+        return error_set(error, "That is no move: %s. Type help for the commands.", cause.text);
+    }
+    return answer->changed = duel_play(&dialogue->duel, move, error);
+}
+
+static bool undo(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
+    (void)argument;
+    return answer->changed = duel_undo(&dialogue->duel, error);
+}
+
+static bool resign(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
+    (void)argument;
+    return answer->changed = duel_resign(&dialogue->duel, error);
+}
+
+static bool hint(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
+    (void)argument;
+    Board *board = dialogue->duel.board;
+    if (!duel_require_unfinished(&dialogue->duel, error)) {
+        return false;
+    }
+    SearchResult best = analyst_find_best(dialogue->adviser, board, NO_POINT);
+    if (best.move == NO_POINT) {
+        return error_set(error, "Every empty point is forbidden: pass.");
+    }
+    Explanation *explanation = explanation_create(dialogue->adviser, board, false);
+    explanation_add_threats(&answer->text, explanation, board);
+    explanation_destroy(explanation);
+    buffer_print(&answer->text, "Try %s (%s): ", point_name(best.move).text, score_name(best.score).text);
+    words_add_line(&answer->text, &best);
+    buffer_add_char(&answer->text, '\n');
+    answer->mark = best.move;
+    answer->draws = true;
+    return true;
+}
+
+static bool explain(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
+    (void)argument;
+    (void)error;
+    const Duel *duel = &dialogue->duel;
+    Explanation *explanation =
+        explanation_create(dialogue->adviser, duel->board, duel->result != RESULT_UNKNOWN);
+    explanation_add_text(&answer->text, explanation, duel->board);
+    explanation_destroy(explanation);
+    return true;
+}
+
+static bool why(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
+    const Duel *duel = &dialogue->duel;
+    Point move = NO_POINT;
+    if (!duel_require_unfinished(duel, error)) {
+        return false;
+    }
+    if (!read_move(argument, &duel->tree, &move, error) || !board_is_empty(duel->board, move)) {
+        return error_set(error, "Name an empty point, as in: why h8");
+    }
+    Comparison comparison;
+    comparison_run(&comparison, dialogue->adviser, duel->board, move);
+    comparison_add_text(&answer->text, &comparison, duel->board);
+    comparison_free(&comparison);
+    return true;
+}
+
+static bool save(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
+    const char *path = *argument ? argument : dialogue->path.text;
+    if (!*path) {
+        return error_set(error, "Name a file, as in: save game.sgf");
+    }
+    if (strcmp(path, dialogue->path.text) != 0 && !dialogue_save_to(dialogue, path, error)) {
+        return false;
+    }
+    if (!write_game(dialogue, path, error)) {
+        return false;
+    }
+    buffer_print(&answer->text, "Saved in %s, as each move will be.\n", path);
+    return true;
+}
+
+static bool quit(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
+    (void)dialogue;
+    (void)argument;
+    (void)error;
+    return answer->quits = true;
+}
+
+static bool help(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
+    (void)dialogue;
+    (void)argument;
+    (void)error;
+    dialogue_add_help(&answer->text);
+    return true;
+}
+
+static const struct {
+    const char *word;
+    const char *argument; // NULL if it takes none
+    Handler *handle;
+    const char *help;
+} ORDERS[] = {
+    {"undo", NULL, undo, "take back your last move"},
+    {"hint", NULL, hint, "show the threats and the best move"},
+    {"why", "POINT", why, "refute a move, or compare it with the best"},
+    {"explain", NULL, explain, "list both sides' shapes"},
+    {"save", "FILE", save, "save the game there, now and after every move"},
+    {"resign", NULL, resign, "give the game up"},
+    {"quit", NULL, quit, "leave"},
+    {"help", NULL, help, "this list"},
+};
+
+enum { ORDER_COUNT = sizeof ORDERS / sizeof *ORDERS };
+
+void dialogue_add_help(Buffer *out) {
+    buffer_print(out, "  %-11s %s\n", "h8", "play there");
+    for (int i = 0; i < ORDER_COUNT; i++) {
+        const char *word = ORDERS[i].word;
+        buffer_print(out, "  %s %-*s %s\n", word, 10 - (int)strlen(word),
+                     ORDERS[i].argument ? ORDERS[i].argument : "", ORDERS[i].help);
+    }
+}
+
+bool dialogue_save_to(Dialogue *dialogue, const char *path, Error *error) {
+    if (format_of(path) != FORMAT_SGF) {
+        return error_set(
+            error,
+            "a game is saved as SGF, so its name must end in .sgf; `sente convert` writes other formats");
+    }
+    if (!check_output(path, dialogue->force, error)) {
+        return false;
+    }
+    snprintf(dialogue->path.text, sizeof dialogue->path.text, "%s", path);
+    return true;
+}
+
+static bool obey(Dialogue *dialogue, char *line, Answer *answer, Error *error) {
+    line = text_trim(line);
+    Path words;
+    snprintf(words.text, sizeof words.text, "%s", line);
+    char *argument = words.text;
+    const char *word = text_take_word(&argument);
+    for (int i = 0; i < ORDER_COUNT; i++) {
+        if (text_equals(word, ORDERS[i].word)) {
+            return *argument && !ORDERS[i].argument ? error_set(error, "Type %s alone.", ORDERS[i].word)
+                                                    : ORDERS[i].handle(dialogue, argument, answer, error);
+        }
+    }
+    answer->draws = !*line;
+    return !*line || play(dialogue, line, answer, error);
+}
+
+// Sente answers if it is its turn, and the game is saved.
+static bool carry_on(Dialogue *dialogue, Answer *answer, Error *error) {
+    Duel *duel = &dialogue->duel;
+    Point reply = duel_reply(duel, dialogue->opponent, &dialogue->options);
+    if (reply != NO_POINT) {
+        buffer_print(&answer->text, "Sente plays %s.\n", point_name(reply).text);
+    }
+    if (duel->result != RESULT_UNKNOWN) {
+        buffer_print(&answer->text, "%s. You can undo, save or quit.\n", result_words(duel->result));
+    }
+    answer->draws = true;
+    return !*dialogue->path.text || write_game(dialogue, dialogue->path.text, error);
+}
+
+static void print_json(const Dialogue *dialogue, Answer *answer, const char *fault) {
+    Buffer text = {0};
+    JsonWriter writer = {.out = &text};
+    json_begin_study(&writer, "sente-play", dialogue->duel.board);
+    duel_write(&writer, &dialogue->duel);
+    json_write_point(&writer, "hint", answer->mark);
+    json_write_string(&writer, "message", buffer_text(&answer->text));
+    json_write_string(&writer, "error", fault);
+    json_end_object(&writer);
+    buffer_add_char(&text, '\n');
+    print_buffer(&text);
+}
+
+static void print_text(const Dialogue *dialogue, Answer *answer, const char *fault) {
+    const Duel *duel = &dialogue->duel;
+    Buffer text = {0};
+    if (answer->draws) {
+        Diagram diagram;
+        diagram_from_node(&diagram, &duel->tree, tree_end(&duel->tree));
+        diagram_mark_forbidden(&diagram, duel->board);
+        diagram_set_label(&diagram, answer->mark, "?");
+        putchar('\n');
+        screen_print_diagram(&diagram);
+    }
+    buffer_add(&text, buffer_text(&answer->text));
+    if (fault) {
+        escape_line(fault, &text);
+        buffer_add_char(&text, '\n');
+    }
+    buffer_print(&text, "%s> ", duel->result == RESULT_UNKNOWN ? side_name(duel->person) : "");
+    print_buffer(&text);
+}
+
+// Keeps only the start of a line that is too long for any command.
+static bool read_line(Path *line) {
+    size_t length = 0;
+    int character = getchar();
+    for (; character != EOF && character != '\n'; character = getchar()) {
+        line->text[length] = (char)character;
+        length += length + 1 < sizeof line->text;
+    }
+    line->text[length] = '\0';
+    return character != EOF || length > 0;
+}
+
+// A game that was never saved can still be taken up from its moves.
+static void say_how_to_resume(const Dialogue *dialogue) {
+    const Duel *duel = &dialogue->duel;
+    const GameTree *tree = &duel->tree;
+    Buffer text = {0};
+    if (*dialogue->path.text) {
+        buffer_print(&text, "The game is in %s.\n", dialogue->path.text);
+    } else if (tree->root->first_child && !node_sets_up(tree->root)) {
+        buffer_print(
+            &text,
+            "The game is not saved. To take it up: sente play --rule %s --size %dx%d --level %d --as %s",
+            rule_name(tree->rule), tree->width, tree->height, duel->level,
+            duel->person == BLACK ? "black" : "white");
+        for (const Node *node = tree->root->first_child; node; node = node->first_child) {
+            buffer_print(&text, " %s", point_name(node->move).text);
+        }
+        buffer_add_char(&text, '\n');
+    }
+    print_buffer(&text);
+}
+
+bool dialogue_run(Dialogue *dialogue, Error *error) {
+    const Duel *duel = &dialogue->duel;
+    Answer answer = {.changed = true};
+    buffer_print(&answer.text,
+                 "You play %s against level %d, by the %s rule. Type a point such as h8, or help.\n",
+                 side_name(duel->person), duel->level, rule_name(duel->tree.rule));
+    for (bool ok = true; !answer.quits;) {
+        ok = ok && (!answer.changed || carry_on(dialogue, &answer, error));
+        (dialogue->json ? print_json : print_text)(dialogue, &answer, ok ? NULL : error->text);
+        buffer_free(&answer.text);
+        answer = (Answer){0};
+        Path line;
+        if (!read_line(&line)) {
+            break;
+        }
+        ok = obey(dialogue, line.text, &answer, error);
+    }
+    if (*dialogue->path.text && !write_game(dialogue, dialogue->path.text, error)) {
+        return false;
+    }
+    if (!dialogue->json) {
+        putchar('\n');
+        say_how_to_resume(dialogue);
+    }
+    return true;
+}

@@ -1,0 +1,25 @@
+// The conversation of `sente play`: one line of input, one answer.
+#pragma once
+
+#include "study/analyst.h"
+#include "study/human_game.h"
+#include "tools/cli/file.h"
+
+typedef struct {
+    Duel duel;
+    Searcher *opponent;
+    Options options;  // the opponent's
+    Analyst *adviser; // at full strength, for hints
+    bool json;
+    bool force;
+    Path path; // where the game is saved after every change; empty until one is named
+} Dialogue;
+
+// Plays until the person quits or the input ends. False if the game could not be saved at the end.
+bool dialogue_run(Dialogue *dialogue, Error *error);
+
+// Chooses that file. One that exists is refused, unless `force` is set.
+bool dialogue_save_to(Dialogue *dialogue, const char *path, Error *error);
+
+// What can be typed, as indented lines.
+void dialogue_add_help(Buffer *out);

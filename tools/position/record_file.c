@@ -1,0 +1,66 @@
+#include "tools/position/record_file.h"
+
+#include "tools/cli/file.h"
+
+#include <string.h>
+
+bool record_file_read(const char *path, Reading *reading, Error *error) {
+    Buffer content = {0};
+    Buffer sidecar = {0};
+    Buffer sidecar_path = {0};
+    buffer_print(&sidecar_path, "%s" SIDECAR_SUFFIX, path);
+    bool has_sidecar = format_of(path) == FORMAT_NPY && file_exists(sidecar_path.bytes);
+    bool is_input = strcmp(path, "-") == 0;
+    bool ok = (is_input ? file_read_input(MAX_RECORD_BYTES, &content, error)
+                        : file_read(path, MAX_RECORD_BYTES, &content, error)) &&
+              (!has_sidecar || file_read(sidecar_path.bytes, MAX_RECORD_BYTES, &sidecar, error));
+    Error cause;
+    if (ok && !(has_sidecar ? format_read_with_sidecar(&content, &sidecar, reading, &cause)
+                            : format_read(&content, path, reading, &cause))) {
+        ok = error_set(error, "cannot read %s: %s", is_input ? "standard input" : path, cause.text);
+    }
+    buffer_free(&content);
+    buffer_free(&sidecar);
+    buffer_free(&sidecar_path);
+    return ok;
+}
+
+void record_file_prepare(RecordFile *file, const char *path, Format format, const GameTree *games, int count,
+                         Notes *losses) {
+    buffer_add(&file->path, path);
+    format_write(format, games, count, &file->content, losses);
+    if (format == FORMAT_NPY) {
+        buffer_print(&file->sidecar_path, "%s" SIDECAR_SUFFIX, path);
+        format_write(FORMAT_JSON, games, 1, &file->sidecar, losses);
+    }
+}
+
+static bool is_new(const Buffer *path, Error *error) {
+    return !path->bytes || !file_exists(path->bytes) ||
+           error_set(error, "%s exists; --force replaces it", path->bytes);
+}
+
+bool record_file_is_new(const RecordFile *file, Error *error) {
+    return is_new(&file->path, error) && is_new(&file->sidecar_path, error);
+}
+
+bool record_file_save(const RecordFile *file, Error *error) {
+    const char *path = file->path.bytes;
+    FILE *draft = file_draft(path, error);
+    if (!draft) {
+        return false;
+    }
+    if (!file_append(draft, path, &file->content, error) ||
+        (file->sidecar_path.bytes && !file_write(file->sidecar_path.bytes, &file->sidecar, error))) {
+        file_discard(draft, path);
+        return false;
+    }
+    return file_commit(draft, path, error);
+}
+
+void record_file_free(RecordFile *file) {
+    buffer_free(&file->path);
+    buffer_free(&file->content);
+    buffer_free(&file->sidecar_path);
+    buffer_free(&file->sidecar);
+}

@@ -1,0 +1,27 @@
+// Records on disk.
+#pragma once
+
+#include "record/formats/format.h"
+
+// Reads a record of any format; "-" is standard input. The error names the file.
+bool record_file_read(const char *path, Reading *reading, Error *error);
+
+// The bytes of a record, ready to be saved. Start with a zeroed one.
+typedef struct {
+    Buffer path;
+    Buffer content;
+    Buffer sidecar_path; // empty but for .npy
+    Buffer sidecar;
+} RecordFile;
+
+// Notes in `losses` what the format cannot hold.
+void record_file_prepare(RecordFile *file, const char *path, Format format, const GameTree *games, int count,
+                         Notes *losses);
+
+// Fails if saving would replace a file.
+bool record_file_is_new(const RecordFile *file, Error *error);
+
+// No file appears until it and its sidecar are complete.
+bool record_file_save(const RecordFile *file, Error *error);
+
+void record_file_free(RecordFile *file);

@@ -1,0 +1,95 @@
+#include "tools/position/study_state.h"
+
+#include "player/options_json.h"
+#include "record/formats/move_list.h"
+#include "tools/cli/file.h"
+#include "tools/cli/system.h"
+
+static void override(int64_t *option, int64_t flag) {
+    *option = flag == NOT_SET ? *option : flag;
+}
+
+static bool read_options(Options *options, const DeskSettings *settings, const char *usual_limit,
+                         Error *error) {
+    options_init(options);
+    bool ok = !settings->options_file || options_load(options, settings->options_file, error);
+    for (int i = 0; ok && i < settings->options.count; i++) {
+        ok = options_assign(options, settings->options.items[i], error);
+    }
+    override(&options->timeout_turn, settings->time);
+    override(&options->max_node, settings->nodes);
+    override(&options->max_depth, settings->depth);
+    override(&options->thread_num, settings->threads);
+    bool limited = options->timeout_turn != NOT_SET || options->max_node > 0 || options->max_depth > 0;
+    return ok && (limited || options_assign(options, usual_limit, error));
+}
+
+bool desk_open(Desk *desk, const Flag *flags, DeskSettings *settings, const char *usual_limit, int argc,
+               char **argv, Error *error) {
+    TextList operands = {0};
+    Options options;
+    *desk = (Desk){0};
+    settings->time = settings->nodes = settings->depth = settings->threads = NOT_SET;
+    if (flags_parse(flags, settings, argc, argv, &operands, error) &&
+        read_options(&options, settings, usual_limit, error) &&
+        source_open(&desk->source, &settings->source, &operands, error)) {
+        options.rule = desk->source.tree->rule;
+        desk->analyst = analyst_create(&options, error);
+    }
+    return desk->analyst;
+}
+
+void desk_close(Desk *desk) {
+    analyst_destroy(desk->analyst);
+    source_close(&desk->source);
+}
+
+static bool is_interrupted(void *context) {
+    (void)context;
+    return system_interrupted();
+}
+
+void desk_catch_interrupts(Desk *desk) {
+    system_catch_interrupts();
+    desk->analyst->should_stop = is_interrupted;
+}
+
+void desk_draw(const Desk *desk, Diagram *diagram) {
+    diagram_from_board(diagram, desk->source.board);
+    diagram->last = desk->source.node->move;
+    diagram_mark_forbidden(diagram, desk->source.board);
+}
+
+const char *result_words(Result result) {
+    static const char *const words[] = {[RESULT_BLACK_WINS] = "Black has won",
+                                        [RESULT_WHITE_WINS] = "White has won",
+                                        [RESULT_DRAW] = "The game is drawn"};
+    return words[result];
+}
+
+bool read_move(const char *text, const GameTree *tree, Point *move, Error *error) {
+    Point second = NO_POINT;
+    return move_list_take(&text, tree, move, error) && move_list_take(&text, tree, &second, error) &&
+           ((*move != NO_POINT && second == NO_POINT) || error_set(error, "expected one point such as h8"));
+}
+
+bool check_output(const char *path, bool force, Error *error) {
+    if (!path) {
+        return true;
+    }
+    if (!force && file_exists(path)) {
+        return error_set(error, "%s exists; --force replaces it", path);
+    }
+    FILE *draft = file_draft(path, error);
+    const bool writable = draft;
+    if (writable) {
+        file_discard(draft, path);
+    }
+    return writable;
+}
+
+void print_buffer(Buffer *text) {
+    fputs(buffer_text(text), stdout);
+    fflush(stdout);
+    buffer_free(text);
+}

@@ -1,0 +1,61 @@
+// What the study commands share: a position, an engine set up from the flags, and their output.
+#pragma once
+
+#include "record/diagram/diagram.h"
+#include "study/analyst.h"
+#include "tools/position/source.h"
+
+// Comes first in a command's settings.
+typedef struct {
+    SourceSettings source;
+    int64_t time, nodes, depth, threads; // NOT_SET where not given
+    TextList options;
+    const char *options_file;
+    bool json;
+    bool force;
+} DeskSettings;
+
+// clang-format off
+#define DESK_FLAGS(time_help, nodes_help) \
+    SOURCE_FLAGS(DeskSettings, source), \
+    {"time", "MS", &FLAG_INTEGER, offsetof(DeskSettings, time), .help = (time_help), 0, UNLIMITED_TIME - 1}, \
+    {"nodes", "N", &FLAG_INTEGER, offsetof(DeskSettings, nodes), .help = (nodes_help), 1, 1e15}, \
+    {"depth", "N", &FLAG_INTEGER, offsetof(DeskSettings, depth), .help = "a limit in plies", 1, MAX_DEPTH}, \
+    {"threads", "N", &FLAG_INTEGER, offsetof(DeskSettings, threads), \
+     .help = "search threads; 0 is one for each core (default 1)", 0, MAX_THREADS}, \
+    {"option", "NAME=VALUE", &FLAG_LIST, offsetof(DeskSettings, options), .help = "an option of pbrain-sente"}, \
+    {"settings", "FILE", &FLAG_TEXT, offsetof(DeskSettings, options_file), .help = "such options as JSON"}, \
+    {"json", NULL, &FLAG_SWITCH, offsetof(DeskSettings, json), "false", .help = "print JSON"}
+
+#define FORCE_FLAG \
+    {"force", NULL, &FLAG_SWITCH, offsetof(DeskSettings, force), "false", .help = "replace files that exist"}
+// clang-format on
+
+typedef struct {
+    Source source;
+    Analyst *analyst;
+} Desk;
+
+// Reads the command line into the settings that start with `settings`. `usual_limit`, such as
+// "max_node=1000", holds if the user sets none. Call desk_close whatever this returns.
+bool desk_open(Desk *desk, const Flag *flags, DeskSettings *settings, const char *usual_limit, int argc,
+               char **argv, Error *error);
+void desk_close(Desk *desk);
+
+// From now on Ctrl-C stops the analyst, not the program.
+void desk_catch_interrupts(Desk *desk);
+
+// The position, with its forbidden points.
+void desk_draw(const Desk *desk, Diagram *diagram);
+
+// Such as "Black has won"; NULL for RESULT_UNKNOWN.
+const char *result_words(Result result);
+
+// Reads a text that is exactly one point of the board, or "pass".
+bool read_move(const char *text, const GameTree *tree, Point *move, Error *error);
+
+// Fails before any work is done if the file, which may be NULL, could not or should not be written.
+bool check_output(const char *path, bool force, Error *error);
+
+// Prints and flushes the text, and frees it.
+void print_buffer(Buffer *text);

@@ -1,0 +1,136 @@
+// `sente review`
+#include "record/escape.h"
+#include "record/formats/sgf.h"
+#include "study/review_report.h"
+#include "tools/cli/file.h"
+#include "tools/cli/progress.h"
+#include "tools/commands.h"
+#include "tools/position/screen.h"
+#include "tools/position/study_state.h"
+
+#include <string.h>
+
+typedef struct {
+    DeskSettings desk;
+    const char *sgf;
+    const char *html;
+} ReviewSettings;
+
+static const Flag FLAGS[] = {
+    {"sgf", "FILE", &FLAG_TEXT, offsetof(ReviewSettings, sgf),
+     .help = "write the game with comments and better lines"},
+    {"html", "FILE", &FLAG_TEXT, offsetof(ReviewSettings, html),
+     .help = "write a page that steps through the review"},
+    FORCE_FLAG,
+    DESK_FLAGS("time for each position", "nodes for each position (default 200000)"),
+    {0},
+};
+
+static void show_progress(void *progress, int done) {
+    if (progress_due(progress)) {
+        progress_show(progress, done, "");
+    }
+}
+
+static const char *player_name(const GameTree *tree, const char *property) {
+    return *node_text(tree->root, property) ? node_text(tree->root, property) : NULL;
+}
+
+static void print_review(const ReviewReport *report, const GameTree *tree, const Course *course, bool json) {
+    Buffer text = {0};
+    if (json) {
+        review_write(&(JsonWriter){.out = &text, .indented_depth = 2}, report);
+        buffer_add_char(&text, '\n');
+    } else {
+        Diagram diagram;
+        diagram_from_node(&diagram, tree, course->nodes[report->review->count - 1]);
+        diagram.numbered = true;
+        screen_print_diagram(&diagram);
+        escape_line(report->players[BLACK] ? report->players[BLACK] : "Black", &text);
+        buffer_add(&text, " v ");
+        escape_line(report->players[WHITE] ? report->players[WHITE] : "White", &text);
+        buffer_print(&text, ", %s.\n\n", rule_name(tree->rule));
+        review_add_text(&text, report);
+    }
+    print_buffer(&text);
+}
+
+// The other games of a collection are written too, so that the file can replace its source.
+static bool write_files(const ReviewReport *report, const Source *source, const Course *course,
+                        const ReviewSettings *settings, Error *error) {
+    Buffer page = {0};
+    Buffer sgf = {0};
+    review_add_page(&page, report);
+    review_annotate(report->review, course);
+    for (int i = 0; i < source->reading.collection.count; i++) {
+        sgf_write_tree(&source->reading.collection.games[i], &sgf);
+    }
+    bool ok = (!settings->html || file_write(settings->html, &page, error)) &&
+              (!settings->sgf || file_write(settings->sgf, &sgf, error));
+    buffer_free(&page);
+    buffer_free(&sgf);
+    return ok;
+}
+
+static bool find_course(Course *course, Source *source, Error *error) {
+    Node *end = source->node;
+    while (end->move == PASS) {
+        end = end->parent;
+    }
+    if (course_find(course, source->tree, end, source->board) != RESULT_UNKNOWN || !course->length) {
+        return error_set(error, "there are no moves to review; name a record or list its moves");
+    }
+    if (node_move_number(course->start) > 0) {
+        fprintf(stderr, "The game is set up anew at move %d; the review counts its moves from there.\n",
+                node_move_number(course->start));
+    }
+    return true;
+}
+
+static Status review_game(Desk *desk, const Course *course, const ReviewSettings *settings, Error *error) {
+    const Source *source = &desk->source;
+    Review review;
+    Progress progress = progress_start("moves", 0, course->length);
+    desk->analyst->context = &progress;
+    desk_catch_interrupts(desk);
+    bool finished =
+        review_run(&review, desk->analyst, source->board, course->moves, course->length, show_progress);
+    desk->analyst->context = NULL;
+    progress_clear(&progress);
+
+    Status status = STATUS_INTERRUPTED;
+    if (finished) {
+        ReviewReport report = {
+            &review, source->board, {player_name(source->tree, "PB"), player_name(source->tree, "PW")}};
+        print_review(&report, source->tree, course, settings->desk.json);
+        status = write_files(&report, source, course, settings, error) ? STATUS_OK : STATUS_ERROR;
+    }
+    review_free(&review);
+    return status;
+}
+
+static Status run(int argc, char **argv, Error *error) {
+    ReviewSettings settings = {0};
+    Desk desk;
+    Course course;
+    bool ok = desk_open(&desk, FLAGS, &settings.desk, "max_node=200000", argc, argv, error) &&
+              (!settings.sgf || !settings.html || strcmp(settings.sgf, settings.html) != 0 ||
+               error_set(error, "--sgf and --html name the same file")) &&
+              check_output(settings.sgf, settings.desk.force, error) &&
+              check_output(settings.html, settings.desk.force, error) &&
+              find_course(&course, &desk.source, error);
+    Status status = ok ? review_game(&desk, &course, &settings, error) : STATUS_ERROR;
+    desk_close(&desk);
+    return status;
+}
+
+const Command REVIEW_COMMAND = {
+    .name = "review",
+    .summary = "find a game's mistakes, missed wins and losing move",
+    .usage = SOURCE_USAGE,
+    .flags = FLAGS,
+    .add_help = source_add_help,
+    .examples = "  sente review game.psq\n"
+                "  sente review games.sgf --game 3 --html review.html --sgf annotated.sgf\n",
+    .run = run,
+};

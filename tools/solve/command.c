@@ -1,0 +1,123 @@
+// `sente solve`
+#include "base/heap.h"
+#include "tools/cli/file.h"
+#include "tools/cli/jobs.h"
+#include "tools/cli/system.h"
+#include "tools/commands.h"
+#include "tools/solve/answer.h"
+#include "tools/solve/batch.h"
+#include "tools/solve/puzzles.h"
+
+#define AT(field) offsetof(SolveSettings, field)
+static const Flag FLAGS[] = {
+    SOURCE_FLAGS(SolveSettings, source),
+    {"kind", "KIND", &FLAG_TEXT, AT(kind), "vct",
+     .help = "vcf: by fours alone; vct: by any moves that threaten a VCF"},
+    {"shortest", NULL, &FLAG_SWITCH, AT(question.shortest), "false", .help = "look for the shortest win"},
+    {"all", NULL, &FLAG_SWITCH, AT(question.all), "false", .help = "list every winning first move"},
+    {"defences", NULL, &FLAG_SWITCH, AT(question.defences), "false",
+     .help = "list every defence against the opponent's threat"},
+    {"time", "MS", &FLAG_INTEGER, AT(question.time_ms), "10000", .help = "for each position; 0 is no limit",
+     0, 1e11},
+    {"nodes", "N", &FLAG_INTEGER, AT(question.nodes), "0", .help = "for each position; 0 is no limit", 0,
+     1e15},
+    {"memory", "MB", &FLAG_INTEGER, AT(megabytes), "512", .help = "for the whole program", 16,
+     SIZE_MAX > UINT32_MAX ? 65536 : 1024},
+    {"proof", "FILE", &FLAG_TEXT, AT(proof), .help = "write the proof as SGF; for a batch, into this folder"},
+    {"force", NULL, &FLAG_SWITCH, AT(force), "false", .help = "replace a proof that exists"},
+    {"json", NULL, &FLAG_SWITCH, AT(json), "false", .help = "print one line of JSON for each position"},
+    {"batch", NULL, &FLAG_SWITCH, AT(batch), "false",
+     .help = "solve every position of the file, as for any .tsv"},
+    {"jobs", "N", &FLAG_INTEGER, AT(jobs), "0", .help = "threads for a batch; 0 is one for each core", 0,
+     MAX_CREW},
+    {0},
+};
+#undef AT
+
+static bool complete_question(SolveSettings *settings, Error *error) {
+    Question *question = &settings->question;
+    question->kind = text_equals(settings->kind, "vcf") ? PROOF_VCF : PROOF_VCT;
+    if (question->kind == PROOF_VCT && !text_equals(settings->kind, "vct")) {
+        return error_set(error, "kind must be vcf or vct, not '%.20s'", settings->kind);
+    }
+    return !question->all || !question->defences || error_set(error, "give either --all or --defences");
+}
+
+// Better to learn now than after the work that the file cannot be written.
+static bool may_write_proof(const SolveSettings *settings, Error *error) {
+    if (!settings->force && file_exists(settings->proof)) {
+        return error_set(error, "%s exists; --force replaces it", settings->proof);
+    }
+    FILE *draft = file_draft(settings->proof, error);
+    if (draft) {
+        file_discard(draft, settings->proof);
+    }
+    return draft != NULL;
+}
+
+static bool solve_board(const SolveSettings *settings, Board *board, Error *error) {
+    size_t share = solve_share(settings, 1);
+    Prover *prover = heap_require(prover_create_sized(share));
+    Answer answer;
+    question_answer(&settings->question, prover, board, &answer);
+    if (settings->json) {
+        Buffer text = {0};
+        answer_write_json(&answer, &settings->question, board, NULL, &text);
+        fputs(buffer_text(&text), stdout);
+        buffer_free(&text);
+    } else {
+        answer_print(&answer, &settings->question, board);
+    }
+    fflush(stdout);
+    bool ok = !settings->proof || answer.proof.outcome != PROOF_WON ||
+              question_save_proof(&settings->question, prover, board, &answer, share, settings->proof, error);
+    prover_destroy(prover);
+    return ok;
+}
+
+static bool solve(const SolveSettings *settings, const TextList *operands, Error *error) {
+    if (settings->batch || (operands->count > 0 && puzzles_are_a_table(operands->items[0]))) {
+        system_catch_interrupts();
+        return operands->count == 1 ? batch_solve(settings, operands->items[0], error)
+                                    : error_set(error, "a batch takes one file, and no moves");
+    }
+    Source source;
+    bool ok = source_open(&source, &settings->source, operands, error) &&
+              source_require_unfinished(&source, error) &&
+              (!settings->proof || may_write_proof(settings, error));
+    system_catch_interrupts();
+    ok = ok && solve_board(settings, source.board, error);
+    source_close(&source);
+    return ok;
+}
+
+static Status run(int argc, char **argv, Error *error) {
+    SolveSettings settings = {0};
+    TextList operands = {0};
+    if (!flags_parse(FLAGS, &settings, argc, argv, &operands, error) ||
+        !complete_question(&settings, error) || !solve(&settings, &operands, error)) {
+        return STATUS_ERROR;
+    }
+    return system_interrupted() ? STATUS_INTERRUPTED : STATUS_OK;
+}
+
+static void add_help(Buffer *out) {
+    source_add_help(out);
+    buffer_add(out,
+               "\nThe answer starts with win, none (every attack of the kind fails) or unknown (a limit was\n"
+               "reached). A batch prints a row for each position: that word, the id, plies, nodes,\n"
+               "milliseconds and the line.\n");
+}
+
+const Command SOLVE_COMMAND = {
+    .name = "solve",
+    .summary = "find a forced win by fours or threats, with its proof",
+    .usage = SOURCE_USAGE,
+    .flags = FLAGS,
+    .add_help = add_help,
+    .examples = "  sente solve --rule renju --proof win.sgf h7 g7 h8 h9 i9 i7 i10 i11 j10 j7\n"
+                "  sente solve --kind vcf --shortest --all game.psq --move 31\n"
+                "  sente solve --defences --black h8,i8,j8 --white h9,a1\n"
+                "  sente solve --batch puzzles.txt --time 1000 --proof proofs\n",
+    .run = run,
+};

@@ -1,0 +1,108 @@
+#include "tools/train/sample.h"
+
+#include "engine/replies.h"
+#include "eval/evaluator.h"
+#include "search/score.h"
+#include "threat/probe.h"
+
+#include <math.h>
+
+enum {
+    PROBE_BUDGET = 24,
+    // A proven loss is a drop like any other large one.
+    MOST_DROP = 1000,
+};
+
+// The share of positions whose drop is to exceed their risk's.
+static const float RISK_QUANTILE = 0.15F;
+
+static float sigmoid(float logit) {
+    return 1 / (1 + expf(-logit));
+}
+
+void lesson_value_targets(const TrainingGame *game, float hindsight, float targets[MAX_STONES]) {
+    Colour last_mover = game->length % 2 ? BLACK : WHITE;
+    float next = game->winner == EMPTY ? 0.5F : (float)(game->winner != last_mover);
+    for (int ply = game->length - 1; ply >= 0; ply--) {
+        const Turn *turn = &game->turns[ply];
+        float own = sigmoid((float)evaluation_clamp(turn->score) / SCORE_SCALE);
+        float share = turn->played == turn->best && !score_is_decisive(turn->score) ? hindsight : 0;
+        next = targets[ply] = own + share * (1 - next - own);
+    }
+}
+
+void lesson_prepare(Lesson *lesson, Board *board, const TrainingGame *game, const float *targets) {
+    const Turn *turn = &game->turns[board->ply];
+    lesson->has_value = false;
+    lesson->moves.count = 0;
+    // The search asks for no score or rating where the counts or a quick VCF decide.
+    Probe probe = {.budget = PROBE_BUDGET};
+    if (turn->best == NO_POINT || board_short_win(board) ||
+        board_count(board, opponent(board->side), THREAT_FIVE) ||
+        (score_is_win(turn->score) && probe_vcf(&probe, board))) {
+        return;
+    }
+    lesson->has_value = true;
+    lesson->value = targets[board->ply];
+    lesson->score = turn->score;
+
+    // In a lost position, no move is better than another.
+    PointSet candidates;
+    candidates_find(board, &candidates);
+    if (!score_is_loss(turn->score) && set_contains(&candidates, turn->best)) {
+        list_from_set(&lesson->moves, board, &candidates);
+        for (lesson->best = 0; lesson->moves.points[lesson->best] != turn->best;) {
+            lesson->best++;
+        }
+    }
+}
+
+static float entropy_term(float chance) {
+    return chance > 0 ? chance * logf(chance) : 0;
+}
+
+float lesson_judge_value(const Lesson *lesson, float logit, Losses *losses) {
+    float target = lesson->value;
+    float cross_entropy = fmaxf(logit, 0) - logit * target + log1pf(expf(-fabsf(logit)));
+    losses->value += cross_entropy + entropy_term(target) + entropy_term(1 - target);
+    losses->values++;
+    return VALUE_WEIGHT * (sigmoid(logit) - target);
+}
+
+float lesson_judge_risk(const Lesson *lesson, float logit, float risk, Losses *losses) {
+    float drop = fminf(fmaxf(logit * SCORE_SCALE - (float)lesson->score, LEAST_DROP), MOST_DROP);
+    float excess = risk / LEVELS_PER_DOUBLING - log2f(drop / LEAST_DROP);
+    float slope = excess > 0 ? RISK_QUANTILE : RISK_QUANTILE - 1;
+    losses->risk += slope * excess;
+    return RISK_WEIGHT * slope / LEVELS_PER_DOUBLING;
+}
+
+void lesson_judge_policy(const Lesson *lesson, float *logits, Losses *losses) {
+    int count = lesson->moves.count;
+    float best = logits[lesson->best];
+    float top = best;
+    for (int i = 0; i < count; i++) {
+        top = logits[i] > top ? logits[i] : top;
+    }
+    float sum = 0;
+    for (int i = 0; i < count; i++) {
+        logits[i] = expf(logits[i] - top);
+        sum += logits[i];
+    }
+    for (int i = 0; i < count; i++) {
+        logits[i] /= sum;
+    }
+    logits[lesson->best] -= 1;
+    losses->policy += logf(sum) + top - best;
+    losses->policies++;
+    losses->first_choices += best == top;
+}
+
+void losses_add(Losses *sum, const Losses *term) {
+    sum->value += term->value;
+    sum->policy += term->policy;
+    sum->risk += term->risk;
+    sum->values += term->values;
+    sum->policies += term->policies;
+    sum->first_choices += term->first_choices;
+}

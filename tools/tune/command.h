@@ -1,5 +1,0 @@
-#pragma once
-
-#include "tools/command.h"
-
-extern const Command TUNE_COMMAND;
