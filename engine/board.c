@@ -6,7 +6,7 @@
 static void set_rule(Board *board, Rule rule) {
     board->rule = rule;
     patterns_set_rule(&board->patterns, rule);
-    ripples_reset(&board->ripples, &board->patterns);
+    line_cache_reset(&board->line_cache, &board->patterns);
 }
 
 Board *board_create(Rule rule, int width, int height) {
@@ -83,14 +83,14 @@ static inline void set_shapes(Board *board, Point point, uint32_t shapes, uint64
 
 // One loop serves all four lines, since the end of each loop costs a mispredicted branch.
 static inline void update_shapes(Board *board, Point stone) {
-    uint8_t flips[DIRECTION_COUNT * RIPPLE_POINTS];
+    uint8_t flips[DIRECTION_COUNT * EFFECT_POINTS];
     uint64_t changed = 0;
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        const Ripple *ripple = ripples_find(&board->ripples, &board->patterns,
-                                            board_line(board, stone, direction, RIPPLE_REACH));
-        memcpy(flips + direction * RIPPLE_POINTS, ripple->flips, RIPPLE_POINTS);
-        changed |= (uint64_t)ripple->changed << direction * RIPPLE_POINTS;
+        const LineEffect *effect = line_cache_find(&board->line_cache, &board->patterns,
+                                                   board_line(board, stone, direction, EFFECT_REACH));
+        memcpy(flips + direction * EFFECT_POINTS, effect->flips, EFFECT_POINTS);
+        changed |= (uint64_t)effect->changed << direction * EFFECT_POINTS;
     }
 
     uint64_t counts[2] = {board->threat_counts[BLACK], board->threat_counts[WHITE]};
@@ -98,8 +98,8 @@ static inline void update_shapes(Board *board, Point stone) {
     set_shapes(board, stone, 0, counts, change++);
     for (; changed; changed &= changed - 1) {
         int bit = __builtin_ctzll(changed);
-        int direction = bit / RIPPLE_POINTS;
-        Point point = stone + (bit % RIPPLE_POINTS - WINDOW_REACH) * direction_step(direction);
+        int direction = bit / EFFECT_POINTS;
+        Point point = stone + (bit % EFFECT_POINTS - WINDOW_REACH) * direction_step(direction);
         set_shapes(board, point, board->shapes[point] ^ flips_as_pair(flips[bit]) << 4 * direction, counts,
                    change++);
     }
@@ -162,7 +162,7 @@ void board_copy(Board *board, const Board *source) {
     if (board->rule != source->rule) {
         board->rule = source->rule;
         board->patterns = source->patterns;
-        ripples_reset(&board->ripples, &board->patterns);
+        line_cache_reset(&board->line_cache, &board->patterns);
     }
     board_reset(board, source->rule, source->width, source->height);
     for (int i = 0; i < source->ply; i++) {

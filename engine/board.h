@@ -47,7 +47,7 @@ typedef struct {
     uint8_t threats[2][POINT_COUNT];
     uint32_t shapes[POINT_COUNT];
     Patterns patterns;
-    Ripples ripples;
+    LineCache line_cache;
     Ply history[MAX_HISTORY];
     Change changes[MAX_STONES * MAX_CHANGES];
 } Board;

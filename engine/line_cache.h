@@ -6,36 +6,37 @@
 
 enum {
     // A stone reaches the points whose windows hold it, and their shapes depend on twice as many.
-    RIPPLE_REACH = 2 * WINDOW_REACH,
+    EFFECT_REACH = 2 * WINDOW_REACH,
     // Room for a point at each offset from -WINDOW_REACH up, in a size that is cheap to copy and to shift by.
-    RIPPLE_POINTS = 16,
-    RIPPLE_INDEX_BITS = 12,
+    EFFECT_POINTS = 16,
+    LINE_CACHE_BITS = 12,
 };
 
 typedef struct {
-    uint64_t line : 64 - RIPPLE_POINTS;
-    uint64_t changed : RIPPLE_POINTS; // a bit for each empty point that has flips
-    uint8_t flips[RIPPLE_POINTS];     // the bits that change in Black's shape, and above them in White's
-} Ripple;
+    uint64_t line : 64 - EFFECT_POINTS;
+    uint64_t changed : EFFECT_POINTS; // a bit for each empty point that has flips
+    uint8_t flips[EFFECT_POINTS];     // the bits that change in Black's shape, and above them in White's
+} LineEffect;
 
 typedef struct {
     uint64_t relevant; // the part of a line that can matter under the rule
-    Ripple known[1 << RIPPLE_INDEX_BITS];
-} Ripples;
+    LineEffect known[1 << LINE_CACHE_BITS];
+} LineCache;
 
 // Call it whenever the patterns have changed their rule.
-void ripples_reset(Ripples *ripples, const Patterns *patterns);
+void line_cache_reset(LineCache *line_cache, const Patterns *patterns);
 
-void ripple_work_out(Ripple *ripple, const Patterns *patterns, uint64_t line);
+void line_effect_compute(LineEffect *effect, const Patterns *patterns, uint64_t line);
 
-// `line` starts RIPPLE_REACH points before the new stone. The answer holds until the next call.
-static inline const Ripple *ripples_find(Ripples *ripples, const Patterns *patterns, uint64_t line) {
-    line &= ripples->relevant;
-    Ripple *ripple = &ripples->known[line * 0x9E3779B97F4A7C15U >> (64 - RIPPLE_INDEX_BITS)];
-    if (ripple->line != line) {
-        ripple_work_out(ripple, patterns, line);
+// `line` starts EFFECT_REACH points before the new stone. The answer holds until the next call.
+static inline const LineEffect *line_cache_find(LineCache *line_cache, const Patterns *patterns,
+                                                uint64_t line) {
+    line &= line_cache->relevant;
+    LineEffect *effect = &line_cache->known[line * 0x9E3779B97F4A7C15U >> (64 - LINE_CACHE_BITS)];
+    if (effect->line != line) {
+        line_effect_compute(effect, patterns, line);
     }
-    return ripple;
+    return effect;
 }
 
 // A point's flips, spread out as patterns_shape_pair gives shapes.

@@ -6,7 +6,7 @@
 
 enum { RATING_STEPS = 8 };
 
-// Each is X(term, name, what it stems from, value, rating).
+// Each is X(term, name, what it stems from, value, logit).
 #define FOR_EACH_TERM(X)                                                                                     \
     X(SHAPE_FIVE, "five", "a four", 24000, 150)                                                              \
     X(SHAPE_OPEN_FOUR, "open_four", "an open three", 4000, 50)                                               \
@@ -22,9 +22,9 @@ enum { RATING_STEPS = 8 };
     X(SHAPE_OPEN_ONE, "open_one", "open space", 0, 1)                                                        \
     X(CLASSIC_CROSSING, "crossing", "lines of two or more that meet", 250, 4)
 
-#define VALUE(term, name, stems, value, rating) [term] = (value),
-#define RATING(term, name, stems, value, rating) [term] = (rating),
-#define LABEL(term, name, stems, value, rating) {term, name, stems},
+#define VALUE(term, name, stems, value, logit) [term] = (value),
+#define RATING(term, name, stems, value, logit) [term] = (logit),
+#define LABEL(term, name, stems, value, logit) {term, name, stems},
 
 const ClassicWeights CLASSIC_WEIGHTS = {{FOR_EACH_TERM(VALUE)}, {FOR_EACH_TERM(RATING)}, 666667};
 
@@ -73,17 +73,17 @@ static void weigh_combination(LinearWeights *linear, const ClassicWeights *weigh
                               Shapes shapes) {
     int counts[CLASSIC_TERM_COUNT] = {0};
     int value = 0;
-    int rating = 0;
+    int logit = 0;
     count_terms(shapes, counts);
     for (int term = 0; term < CLASSIC_TERM_COUNT; term++) {
         value += counts[term] * weights->values[term];
-        rating += counts[term] * weights->ratings[term] * (RATING_SCALE / RATING_STEPS);
+        logit += counts[term] * weights->logits[term] * (LOGIT_SCALE / RATING_STEPS);
     }
     linear->value[MOVER][combination] = saturate(value);
     linear->value[WAITER][combination] = opponent_share(weights, -saturate(value));
     for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
-        linear->policy[urgency].shapes[MOVER][combination] = saturate(rating);
-        linear->policy[urgency].shapes[WAITER][combination] = opponent_share(weights, saturate(rating));
+        linear->policy[urgency].shapes[MOVER][combination] = saturate(logit);
+        linear->policy[urgency].shapes[WAITER][combination] = opponent_share(weights, saturate(logit));
     }
 }
 

@@ -14,9 +14,9 @@ enum {
 };
 
 typedef struct {
-    int values[CLASSIC_TERM_COUNT];  // in sixteenths of a unit of score
-    int ratings[CLASSIC_TERM_COUNT]; // in eighths of RATING_SCALE
-    int opponent_share;              // of CLASSIC_WHOLE_SHARE; the side to move gets to use its shapes first
+    int values[CLASSIC_TERM_COUNT]; // in sixteenths of a unit of score
+    int logits[CLASSIC_TERM_COUNT]; // in eighths of LOGIT_SCALE
+    int opponent_share;             // of CLASSIC_WHOLE_SHARE; the side to move gets to use its shapes first
 } ClassicWeights;
 
 extern const ClassicWeights CLASSIC_WEIGHTS;

@@ -26,7 +26,7 @@ static bool read_term(ClassicWeights *weights, int term, const Json *member, Err
         if (text_equals(field->key, "value")) {
             read = read_weight(member, field, INT16_MAX, &weights->values[term], error);
         } else if (text_equals(field->key, "rating")) {
-            read = read_weight(member, field, MAX_RATING, &weights->ratings[term], error);
+            read = read_weight(member, field, MAX_RATING, &weights->logits[term], error);
         } else {
             read = error_set(error, "%s has a value and a rating, but no \"%.40s\"", member->key, field->key);
         }

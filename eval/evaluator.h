@@ -9,8 +9,8 @@ enum {
     // A score is the log-odds of winning, in these units.
     SCORE_SCALE = 200,
     MAX_EVALUATION = 4000,
-    // A move's rating is the log of its chance to be the best, up to a constant, in these units.
-    RATING_SCALE = 256,
+    // A move's logit is the log of its chance to be the best, up to a constant, in these units.
+    LOGIT_SCALE = 256,
 };
 
 typedef struct Evaluator Evaluator;
@@ -18,7 +18,7 @@ typedef struct Evaluator Evaluator;
 struct Evaluator {
     // For the side to move, within MAX_EVALUATION.
     int (*score)(Evaluator *evaluator, const Board *board);
-    void (*rate)(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings);
+    void (*policy)(Evaluator *evaluator, const Board *board, const PointList *moves, int *logits);
     // From 0 to MAX_RISK. NULL in an evaluator that knows no better than risk_usual.
     int (*risk)(Evaluator *evaluator, const Board *board);
 };

@@ -6,39 +6,41 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool load_weights(EvaluatorSupply *supply, Evaluation evaluation, const char *path, Error *error) {
+static bool load_weights(EvaluatorFactory *factory, Evaluation evaluation, const char *path, Error *error) {
     if (evaluation == EVALUATION_CLASSIC) {
-        return classic_load(path, &supply->classic, error);
+        return classic_load(path, &factory->classic, error);
     }
-    supply->learned = weights_load(path, evaluation, error);
+    factory->learned = weights_load(path, evaluation, error);
     const char *extension = strrchr(path, '.');
-    if (!supply->learned && extension && text_equals(extension, ".json")) {
+    if (!factory->learned && extension && text_equals(extension, ".json")) {
         error_set(error, "%s: weights in JSON are for the evaluation classic, but %s is chosen", path,
                   EVALUATION_NAMES[evaluation]);
     }
-    return supply->learned;
+    return factory->learned;
 }
 
-bool supply_open(EvaluatorSupply *supply, Evaluation evaluation, const char *weights, const char *library,
-                 Error *error) {
-    *supply = (EvaluatorSupply){.classic = CLASSIC_WEIGHTS};
-    return (!*weights || load_weights(supply, evaluation, weights, error)) &&
-           (!*library || plugin_load(&supply->plugin, library, error));
+bool factory_open(EvaluatorFactory *factory, Evaluation evaluation, const char *weights, const char *library,
+                  Error *error) {
+    *factory = (EvaluatorFactory){.classic = CLASSIC_WEIGHTS};
+    return (!*weights || load_weights(factory, evaluation, weights, error)) &&
+           (!*library || plugin_load(&factory->plugin, library, error));
 }
 
-void supply_close(EvaluatorSupply *supply) {
-    plugin_unload(&supply->plugin);
-    free(supply->learned);
+void factory_close(EvaluatorFactory *factory) {
+    plugin_unload(&factory->plugin);
+    free(factory->learned);
 }
 
-Evaluator *supply_lend(const EvaluatorSupply *supply, Evaluation evaluation, Rule rule, uint64_t *countdown) {
-    Evaluator *own = evaluation == EVALUATION_CLASSIC ? classic_create(&supply->classic)
-                                                      : evaluator_create(evaluation, rule, supply->learned);
-    return own && supply->plugin.calls ? plugin_evaluator_create(supply->plugin.calls, own, countdown) : own;
+Evaluator *factory_create_evaluator(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule,
+                                    uint64_t *countdown) {
+    Evaluator *own = evaluation == EVALUATION_CLASSIC ? classic_create(&factory->classic)
+                                                      : evaluator_create(evaluation, rule, factory->learned);
+    return own && factory->plugin.calls ? plugin_evaluator_create(factory->plugin.calls, own, countdown)
+                                        : own;
 }
 
-void supply_take_back(const EvaluatorSupply *supply, Evaluator *evaluator) {
-    if (evaluator && supply->plugin.calls) {
+void factory_destroy_evaluator(const EvaluatorFactory *factory, Evaluator *evaluator) {
+    if (evaluator && factory->plugin.calls) {
         plugin_evaluator_destroy(evaluator);
     } else {
         evaluator_destroy(evaluator);

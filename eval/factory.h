@@ -8,16 +8,17 @@ typedef struct {
     Weights *learned; // or NULL
     ClassicWeights classic;
     Plugin plugin;
-} EvaluatorSupply;
+} EvaluatorFactory;
 
-// The weights must be for `evaluation`. An empty path names no file. Close the supply even on failure.
-bool supply_open(EvaluatorSupply *supply, Evaluation evaluation, const char *weights, const char *library,
-                 Error *error);
-void supply_close(EvaluatorSupply *supply);
+// The weights must be for `evaluation`. An empty path names no file. Close the factory even on failure.
+bool factory_open(EvaluatorFactory *factory, Evaluation evaluation, const char *weights, const char *library,
+                  Error *error);
+void factory_close(EvaluatorFactory *factory);
 
 // An evaluator for one thread, or NULL. One whose speed is unknown sets `*countdown` to 0 at every call, so
 // that the search looks at its clock.
-Evaluator *supply_lend(const EvaluatorSupply *supply, Evaluation evaluation, Rule rule, uint64_t *countdown);
+Evaluator *factory_create_evaluator(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule,
+                                    uint64_t *countdown);
 
 // Takes NULL too.
-void supply_take_back(const EvaluatorSupply *supply, Evaluator *evaluator);
+void factory_destroy_evaluator(const EvaluatorFactory *factory, Evaluator *evaluator);

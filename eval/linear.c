@@ -31,7 +31,7 @@ static int linear_score(Evaluator *evaluator, const Board *board) {
     return evaluation_clamp((catch_up(linear, board)->by_side[board->side] + situation) / VALUE_STEPS);
 }
 
-static void linear_rate(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings) {
+static void linear_policy(Evaluator *evaluator, const Board *board, const PointList *moves, int *logits) {
     const LinearEvaluator *linear = (LinearEvaluator *)evaluator;
     const LinearPolicy *policy = &linear->sides[board->side]->policy[feature_urgency(board)];
     Colour mover = board->side;
@@ -39,7 +39,7 @@ static void linear_rate(Evaluator *evaluator, const Board *board, const PointLis
     const uint8_t *before_last = nearness_to(&linear->nearness, board_recent_move(board, 2));
     for (int i = 0; i < moves->count; i++) {
         Point point = moves->points[i];
-        ratings[i] =
+        logits[i] =
             policy->shapes[MOVER][feature_combination(board, board_shapes(board, point, mover))] +
             policy->shapes[WAITER][feature_combination(board, board_shapes(board, point, opponent(mover)))] +
             policy->nearness[0][last[point]] + policy->nearness[1][before_last[point]];
@@ -47,7 +47,7 @@ static void linear_rate(Evaluator *evaluator, const Board *board, const PointLis
 }
 
 void linear_init(LinearEvaluator *linear, const LinearWeights *black, const LinearWeights *white) {
-    linear->base = (Evaluator){.score = linear_score, .rate = linear_rate};
+    linear->base = (Evaluator){.score = linear_score, .policy = linear_policy};
     linear->sides[BLACK] = black;
     linear->sides[WHITE] = white;
     nearness_table_init(&linear->nearness);

@@ -4,7 +4,7 @@
 #include "search/time_manager.h"
 
 Budget budget_open(const Options *options, const Board *board, SearchHooks hooks) {
-    TimePlan plan = clock_plan(options, board->empty_count);
+    TimePlan plan = time_plan(options, board->empty_count);
     hooks.start_us = hooks.start_us ? hooks.start_us : platform_now_us();
     return (Budget){options, hooks, plan.target_us < plan.limit_us ? plan.target_us : plan.limit_us, 0};
 }

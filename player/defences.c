@@ -22,8 +22,8 @@ static SearchResult search_without(Trial *trial, const PointSet *excluded, int64
     Options limits = budget_limits(&trial->budget, nodes);
     LinesHooks hooks = {
         .should_stop = trial->hooks.should_stop, .context = trial->hooks.context, .excluded = excluded};
-    Lines lines;
-    lines_search(trial->searcher, trial->board, &limits, 1, &hooks, &lines);
+    MultiPv lines;
+    multi_pv_search(trial->searcher, trial->board, &limits, 1, &hooks, &lines);
     trial->budget.nodes += lines.nodes;
     return lines.count ? lines.lines[0] : (SearchResult){.move = NO_POINT};
 }

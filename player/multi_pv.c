@@ -28,7 +28,7 @@ typedef struct {
     int64_t nodes;
     bool stopped;
     SearchResult iteration; // the last that the present search has finished
-    Lines *lines;
+    MultiPv *lines;
 } Survey;
 
 double score_win_rate(int score) {
@@ -140,7 +140,7 @@ static Options share_limits(const Survey *survey, int sharers, int64_t nodes) {
 
 // Lines from the round before move down, unless they are for the same move.
 static void insert_line(Survey *survey, int rank, const SearchResult *line) {
-    Lines *lines = survey->lines;
+    MultiPv *lines = survey->lines;
     int freed = rank;
     while (freed < lines->count && freed < survey->wanted - 1 && lines->lines[freed].move != line->move) {
         freed++;
@@ -150,7 +150,7 @@ static void insert_line(Survey *survey, int rank, const SearchResult *line) {
     lines->count = max_int(lines->count, freed + 1);
 }
 
-static void sort_lines(Lines *lines) {
+static void sort_lines(MultiPv *lines) {
     for (int next = 1; next < lines->count; next++) {
         SearchResult line = lines->lines[next];
         int i = next;
@@ -163,7 +163,7 @@ static void sort_lines(Lines *lines) {
 
 // Returns whether any line would have used more than its `nodes`.
 static bool run_round(Survey *survey, int64_t nodes) {
-    Lines *lines = survey->lines;
+    MultiPv *lines = survey->lines;
     PointSet excluded = *survey->hooks.excluded;
     bool hungry = false;
     for (int rank = 0; rank < survey->wanted && !survey->stopped; rank++) {
@@ -217,10 +217,10 @@ static void run_rounds(Survey *survey) {
     }
 }
 
-void lines_search(Searcher *searcher, const Board *board, const Options *options, int wanted,
-                  const LinesHooks *hooks, Lines *lines) {
+void multi_pv_search(Searcher *searcher, const Board *board, const Options *options, int wanted,
+                     const LinesHooks *hooks, MultiPv *lines) {
     const PointSet none = {0};
-    TimePlan plan = clock_plan(options, board->empty_count);
+    TimePlan plan = time_plan(options, board->empty_count);
     Survey survey = {.searcher = searcher,
                      .options = options,
                      .hooks = hooks ? *hooks : (LinesHooks){0},

@@ -10,13 +10,13 @@ typedef struct {
     uint64_t nodes; // of all lines together, as is the time
     int64_t elapsed_us;
     SearchResult lines[MAX_LINES]; // the best first
-} Lines;
+} MultiPv;
 
 // Every field may be zero. The callbacks run on the caller's thread.
 typedef struct {
     int64_t start_us; // when the clock began to run, if that was before the call
     bool (*should_stop)(void *context);
-    void (*on_update)(void *context, const Lines *lines); // the last call shows the final lines
+    void (*on_update)(void *context, const MultiPv *lines); // the last call shows the final lines
     void *context;
     const PointSet *excluded; // first moves to leave out; leave a single point in to score just that move
 } LinesHooks;
@@ -24,8 +24,8 @@ typedef struct {
 // Finds up to `wanted` legal moves; the limits in `options` hold for all of them together. Moves that ignore
 // a threat are listed only if nothing else is allowed, and a forced move gets a full search. There is no line
 // if no legal move is allowed, or if memory is short. `hooks` may be NULL.
-void lines_search(Searcher *searcher, const Board *board, const Options *options, int wanted,
-                  const LinesHooks *hooks, Lines *lines);
+void multi_pv_search(Searcher *searcher, const Board *board, const Options *options, int wanted,
+                     const LinesHooks *hooks, MultiPv *lines);
 
 // Turns the result for the position after `move` into that for the position before it.
 void line_prepend(SearchResult *result, Point move);

@@ -62,7 +62,7 @@ bool swap2_answer(Searcher *searcher, const Board *board, const Options *options
     SearchHooks timed = hooks ? *hooks : (SearchHooks){0};
     timed.start_us = timed.start_us ? timed.start_us : platform_now_us();
     // No move of the game matters more, so this takes all that the clock allows one.
-    int64_t time_us = clock_plan(options, board->empty_count).limit_us;
+    int64_t time_us = time_plan(options, board->empty_count).limit_us;
     Options limits = limits_for_time(options, time_us);
     int stones = board->width * board->height - board->empty_count;
     if (stones == 0) {

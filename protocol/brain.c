@@ -197,7 +197,7 @@ void brain_ponder(Brain *brain) {
     }
     Options limits = brain_limits(brain);
     const Board *board = brain_board(brain);
-    int64_t move_ms = clock_plan(&limits, board->empty_count).limit_us / 1000;
+    int64_t move_ms = time_plan(&limits, board->empty_count).limit_us / 1000;
     limits.timeout_turn = move_ms < UNLIMITED_TIME ? PONDER_STRETCH * move_ms : UNLIMITED_TIME;
     limits.time_left = UNLIMITED_TIME;
     SearchHooks hooks = {.should_stop = input_has_come, .context = brain->input};

@@ -21,7 +21,7 @@ typedef struct {
 static bool answer_is_due(void *context) {
     Request *request = context;
     Input *input = request->brain->input;
-    return input_asks_to_stop(input) || (input_is_deaf(input) && !clock_has_limit(&request->limits));
+    return input_asks_to_stop(input) || (input_is_deaf(input) && !time_has_limit(&request->limits));
 }
 
 static void show_iteration(void *context, const SearchResult *result) {
@@ -109,7 +109,7 @@ static bool answer_with_best(Request *request, const SearchResult *lines, int co
     return answer_with(request, &best, 1);
 }
 
-static void show_lines(void *context, const Lines *lines) {
+static void show_lines(void *context, const MultiPv *lines) {
     display_round(&((Request *)context)->display, lines->lines, lines->count, lines->elapsed_us);
 }
 
@@ -123,8 +123,8 @@ bool request_lines(Brain *brain, int count, int64_t asked_us, Error *error) {
                         .on_update = show_lines,
                         .context = &request,
                         .excluded = request.hooks.excluded};
-    Lines lines;
-    lines_search(brain->searcher, request.board, &request.limits, count, &hooks, &lines);
+    MultiPv lines;
+    multi_pv_search(brain->searcher, request.board, &request.limits, count, &hooks, &lines);
     return answer_with_best(&request, lines.lines, lines.count, lines.nodes);
 }
 

@@ -45,14 +45,14 @@ static bool may_replace(const char *path) {
     return is_empty || has_magic(&header);
 }
 
-static bool write_table(const Table *table, FILE *file, uint64_t *count) {
+static bool write_table(const TranspositionTable *table, FILE *file, uint64_t *count) {
     Header header = BLANK_HEADER;
     uint64_t sum = CHECKSUM_START;
     header.buckets = table->used;
     bool ok = fwrite(&header, sizeof header, 1, file) == 1;
     for (size_t slot = 0; ok && slot < table->used * BUCKET_SLOTS; slot++) {
         Record record = {.bucket = slot / BUCKET_SLOTS};
-        if (table_export(table, slot, &record.entry)) {
+        if (tt_export(table, slot, &record.entry)) {
             sum = checksum_add(sum, &record, sizeof record);
             header.count++;
             ok = fwrite(&record, sizeof record, 1, file) == 1;
@@ -63,7 +63,7 @@ static bool write_table(const Table *table, FILE *file, uint64_t *count) {
     return ok && fseek(file, 0, SEEK_SET) == 0 && fwrite(&header, sizeof header, 1, file) == 1;
 }
 
-bool table_file_save(const Table *table, const char *path, uint64_t *count, Error *error) {
+bool table_file_save(const TranspositionTable *table, const char *path, uint64_t *count, Error *error) {
     if (!may_replace(path)) {
         return error_set(error, "%.200s is not a saved table, and stays as it is", path);
     }
@@ -74,15 +74,15 @@ bool table_file_save(const Table *table, const char *path, uint64_t *count, Erro
 }
 
 // A key does not tell its bucket, so in a larger table the entry goes into each that it may belong to.
-static void spread(Table *table, const Record *record, uint64_t saved_buckets) {
+static void spread(TranspositionTable *table, const Record *record, uint64_t saved_buckets) {
     uint64_t last = ((record->bucket + 1) * table->used - 1) / saved_buckets;
     for (uint64_t bucket = record->bucket * table->used / saved_buckets; bucket <= last; bucket++) {
-        table_import(table, (size_t)bucket, record->entry);
+        tt_import(table, (size_t)bucket, record->entry);
     }
 }
 
 // Only checks the records if `table` is NULL.
-static bool read_records(FILE *file, const Header *header, Table *table) {
+static bool read_records(FILE *file, const Header *header, TranspositionTable *table) {
     uint64_t sum = CHECKSUM_START;
     bool ok = header->buckets <= MAX_BUCKETS && fseek(file, sizeof *header, SEEK_SET) == 0;
     for (uint64_t i = 0; ok && i < header->count; i++) {
@@ -97,7 +97,7 @@ static bool read_records(FILE *file, const Header *header, Table *table) {
 }
 
 // Returns what is wrong with the file, or NULL.
-static const char *read_table(Table *table, FILE *file, Header *header) {
+static const char *read_table(TranspositionTable *table, FILE *file, Header *header) {
     if (fread(header, sizeof *header, 1, file) != 1 || !has_magic(header)) {
         return "is not a saved table";
     }
@@ -107,7 +107,7 @@ static const char *read_table(Table *table, FILE *file, Header *header) {
     return read_records(file, header, NULL) && read_records(file, header, table) ? NULL : "is damaged";
 }
 
-bool table_file_load(Table *table, const char *path, uint64_t *count, Error *error) {
+bool table_file_load(TranspositionTable *table, const char *path, uint64_t *count, Error *error) {
     FILE *file = platform_open_file(path, "rb");
     if (!file) {
         return error_set(error, "cannot read %.200s: %s", path, strerror(errno));

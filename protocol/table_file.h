@@ -7,7 +7,7 @@
 // Both set `count` to the number of positions.
 
 // Replaces no file but an empty one or an earlier table.
-bool table_file_save(const Table *table, const char *path, uint64_t *count, Error *error);
+bool table_file_save(const TranspositionTable *table, const char *path, uint64_t *count, Error *error);
 
 // Adds the positions to a prepared table of any size. On an error it adds none.
-bool table_file_load(Table *table, const char *path, uint64_t *count, Error *error);
+bool table_file_load(TranspositionTable *table, const char *path, uint64_t *count, Error *error);

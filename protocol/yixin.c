@@ -187,7 +187,7 @@ static bool stop_at_once(void *context) {
 }
 
 // The table as the next search will have it: one that had to grow then would lose what was loaded.
-static Table *prepare_table(Call *call) {
+static TranspositionTable *prepare_table(Call *call) {
     Brain *brain = call->brain;
     Options limits = brain_limits(brain);
     const Board *board = brain_board(brain);
@@ -195,23 +195,23 @@ static Table *prepare_table(Call *call) {
     return searcher_table(brain->searcher);
 }
 
-static bool has_table(Call *call, const Table *table) {
+static bool has_table(Call *call, const TranspositionTable *table) {
     return (table && table->used) ||
            error_set(&call->error, "there is no table: nothing has been searched by alphabeta");
 }
 
 static bool on_hash_usage(Call *call) {
     enum { SAMPLED_SLOTS = 1 << 16 };
-    const Table *table = searcher_table(call->brain->searcher);
+    const TranspositionTable *table = searcher_table(call->brain->searcher);
     int slots = table ? (int)table->used * BUCKET_SLOTS : 0;
     int sampled = min_int(slots, SAMPLED_SLOTS);
     int full = 0;
     for (int slot = 0; slot < sampled; slot++) {
         PackedEntry entry;
-        full += table_export(table, (size_t)slot, &entry);
+        full += tt_export(table, (size_t)slot, &entry);
     }
     output_line(&call->brain->output, "MESSAGE hash usage %.2f%% of %d KB",
-                100.0 * full / max_int(sampled, 1), slots / (int)(1024 / sizeof(Slot)));
+                100.0 * full / max_int(sampled, 1), slots / (int)(1024 / sizeof(TtSlot)));
     return true;
 }
 
@@ -225,14 +225,14 @@ static bool report_positions(Call *call, const char *deed, uint64_t count) {
 }
 
 static bool on_hash_dump(Call *call) {
-    const Table *table = searcher_table(call->brain->searcher);
+    const TranspositionTable *table = searcher_table(call->brain->searcher);
     uint64_t count = 0;
     return may_open_files(call) && has_table(call, table) &&
            table_file_save(table, call->text, &count, &call->error) && report_positions(call, "saved", count);
 }
 
 static bool on_hash_load(Call *call) {
-    Table *table = prepare_table(call);
+    TranspositionTable *table = prepare_table(call);
     uint64_t count = 0;
     return may_open_files(call) && has_table(call, table) &&
            table_file_load(table, call->text, &count, &call->error) &&

@@ -8,7 +8,7 @@ typedef struct {
     int length;
     Node *nodes[MAX_HISTORY];
     Point moves[MAX_HISTORY];
-} Course;
+} MovePath;
 
 // Also sets the board to the position before the first move, and returns how the rule ends the game there.
-Result course_find(Course *course, const GameTree *tree, Node *end, Board *board);
+Result move_path_find(MovePath *move_path, const GameTree *tree, Node *end, Board *board);

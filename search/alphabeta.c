@@ -44,7 +44,7 @@ static inline int log16(int value) {
 
 static inline void play(Worker *worker, Point move) {
     Board *board = worker->board;
-    table_prefetch(worker->search->table, board->hash ^ board_move_key(move, board->side));
+    tt_prefetch(worker->search->table, board->hash ^ board_move_key(move, board->side));
     board_play(board, move);
     if (++worker->nodes >= worker->next_poll) {
         worker_poll(worker);
@@ -72,7 +72,7 @@ static void accept_root_move(Worker *worker, int score) {
     memcpy(result->line, root->line, root->line_length * sizeof *root->line);
 }
 
-static bool entry_settles(const Entry *entry, int alpha, int beta, int depth) {
+static bool entry_settles(const TtEntry *entry, int alpha, int beta, int depth) {
     if (entry->score >= beta && (entry->bound & BOUND_LOWER)) {
         return entry->depth >= depth || score_is_win(entry->score);
     }
@@ -83,7 +83,7 @@ static bool entry_settles(const Entry *entry, int alpha, int beta, int depth) {
 }
 
 // Looks for a quick VCF, once: its failure is stored as a bound. Returns the win, or else the evaluation.
-static int probe_fours(Worker *worker, const Entry *entry, int ply) {
+static int probe_fours(Worker *worker, const TtEntry *entry, int ply) {
     Board *board = worker->board;
     const int evaluation = worker->frames[ply].evaluation;
     if (entry->bound != BOUND_NONE || !board_count(board, board->side, THREAT_FOUR)) {
@@ -92,13 +92,13 @@ static int probe_fours(Worker *worker, const Entry *entry, int ply) {
     Probe probe = {.budget = (int)worker->parameters.probe_budget, .move = NO_POINT};
     int win = probe_vcf(&probe, board);
     worker->nodes += probe.played;
-    Entry found = {NO_POINT, evaluation, entry->evaluation, entry->risk, 0, BOUND_UPPER};
+    TtEntry found = {NO_POINT, evaluation, entry->evaluation, entry->risk, 0, BOUND_UPPER};
     if (win) {
-        found = (Entry){probe.move, SCORE_WIN - ply - win, entry->evaluation, entry->risk, 0, BOUND_LOWER};
+        found = (TtEntry){probe.move, SCORE_WIN - ply - win, entry->evaluation, entry->risk, 0, BOUND_LOWER};
         worker->frames[ply].line[0] = (int16_t)probe.move;
         worker->frames[ply].line_length = 1;
     }
-    table_store(worker->search->table, board->hash, ply, found);
+    tt_store(worker->search->table, board->hash, ply, found);
     return found.score;
 }
 
@@ -122,7 +122,7 @@ static int block_four(Worker *worker, int alpha, int beta, int depth, int ply, b
 }
 
 // The evaluation is noisy, so the errors that the search has seen and the parent's view are mixed in.
-static int steadied(const Worker *worker, const Entry *entry, int ply) {
+static int steadied(const Worker *worker, const TtEntry *entry, int ply) {
     const Parameters *parameters = &worker->parameters;
     int correction = correction_guess(&worker->corrections, worker->board, parameters);
     int trust = max_int(0, 100 + by_risk(parameters->correct_risk, entry->risk));
@@ -159,7 +159,8 @@ static bool is_hopeless(const Parameters *parameters, int surprise, int behind, 
            surprise > grown(parameters->surprise_base, parameters->surprise_slope, depth);
 }
 
-static int late_reduction(const Worker *worker, const Picker *picker, Point move, int move_count, int depth) {
+static int late_reduction(const Worker *worker, const MovePicker *picker, Point move, int move_count,
+                          int depth) {
     const Parameters *parameters = &worker->parameters;
     unsigned threat = worker->board->threats[worker->board->side][move];
     int log_depth = log16(depth / ONE_PLY + 1);
@@ -167,7 +168,7 @@ static int late_reduction(const Worker *worker, const Picker *picker, Point move
         (int)parameters->reduce_surprise - (int)parameters->reduce_surprise_fade * log_depth / 16;
     int reduction = (int)parameters->reduce_base +
                     (int)parameters->reduce_late * log_depth * log16(move_count) / 256 +
-                    per_surprise * picker->surprise / RATING_SCALE;
+                    per_surprise * picker->surprise / LOGIT_SCALE;
     // Such fours flood the tree, and push bad news over the horizon.
     if ((threat & (THREAT_FOUR | THREAT_BUILDS)) == THREAT_FOUR) {
         reduction += (int)parameters->reduce_idle_four;
@@ -182,7 +183,7 @@ static int depth_for_lead(const Parameters *parameters, int lead) {
 }
 
 // Whether every other move falls well short of the table's.
-static bool is_singular(Worker *worker, const Entry *entry, int depth, int ply, bool expect_cut) {
+static bool is_singular(Worker *worker, const TtEntry *entry, int depth, int ply, bool expect_cut) {
     Frame *frame = &worker->frames[ply];
     int bar = entry->score - grown(0, worker->parameters.singular_margin, depth);
     frame->excluded = entry->move;
@@ -194,7 +195,7 @@ static bool is_singular(Worker *worker, const Entry *entry, int depth, int ply, 
 
 static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool expect_cut) {
     Board *board = worker->board;
-    Table *table = worker->search->table;
+    TranspositionTable *table = worker->search->table;
     const Parameters *parameters = &worker->parameters;
     Frame *frame = &worker->frames[ply];
     const Colour them = opponent(board->side);
@@ -222,8 +223,8 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         }
     }
 
-    Entry entry = {.move = NO_POINT, .bound = BOUND_NONE};
-    bool known = table_probe(table, board->hash, ply, &entry);
+    TtEntry entry = {.move = NO_POINT, .bound = BOUND_NONE};
+    bool known = tt_probe(table, board->hash, ply, &entry);
     if (known && !root && !excluded && (!principal || depth <= 0) &&
         entry_settles(&entry, alpha, beta, depth)) {
         return entry.score;
@@ -234,7 +235,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
     if (!known) {
         entry.evaluation = worker->evaluator->score(worker->evaluator, board);
         entry.risk = evaluator_risk(worker->evaluator, board);
-        table_store(table, board->hash, ply, entry);
+        tt_store(table, board->hash, ply, entry);
     }
     const int evaluation = frame->evaluation = steadied(worker, &entry, ply);
 
@@ -292,7 +293,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         extension = plies(parameters->singular_extension);
     }
 
-    Picker picker;
+    MovePicker picker;
     picker_start(&picker, board, worker->evaluator, &worker->history, parameters,
                  root && worker->result.depth ? worker->result.move : entry.move);
     const int next_depth = depth - overdraft - move_cost(parameters, entry.risk, threatened);
@@ -399,8 +400,8 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         }
     }
     if (!root || !worker->search->hooks.excluded) {
-        table_store(table, board->hash, ply,
-                    (Entry){best_move, best, entry.evaluation, entry.risk, depth, bound});
+        tt_store(table, board->hash, ply,
+                 (TtEntry){best_move, best, entry.evaluation, entry.risk, depth, bound});
     }
     return best;
 }

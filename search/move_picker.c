@@ -9,7 +9,7 @@
 
 enum { POINT_RANGE = 2048, MAX_SUCCESS = 8192 };
 
-void picker_start(Picker *picker, Board *board, Evaluator *evaluator, const History *history,
+void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, const History *history,
                   const Parameters *parameters, Point first) {
     picker->board = board;
     picker->evaluator = evaluator;
@@ -24,7 +24,7 @@ void picker_start(Picker *picker, Board *board, Evaluator *evaluator, const Hist
 
 // Exponential and logarithm, linear within each doubling. That is exact enough for a move's odds,
 // and being integer arithmetic it is the same everywhere.
-enum { OCTAVE = RATING_SCALE * 693 / 1000, OCTAVE_STEPS = 256, UNIT_BITS = 20 };
+enum { OCTAVE = LOGIT_SCALE * 693 / 1000, OCTAVE_STEPS = 256, UNIT_BITS = 20 };
 
 // A float's bits are such a logarithm of it, and unlike a shift by each move's own count, this vectorises.
 static inline uint32_t odds_of(int below_best) {
@@ -37,23 +37,23 @@ static inline uint32_t odds_of(int below_best) {
     return (uint32_t)(int)odds.value;
 }
 
-static inline int rating_of(uint32_t odds) {
+static inline int logit_of(uint32_t odds) {
     int octaves = 31 - __builtin_clz(odds);
     int fraction = (int)(odds >> (octaves - 8)) - OCTAVE_STEPS;
     return ((octaves - UNIT_BITS) * OCTAVE_STEPS + fraction) * OCTAVE / OCTAVE_STEPS;
 }
 
-static void rate_candidates(Picker *picker) {
+static void score_candidates(MovePicker *picker) {
     const Board *board = picker->board;
     PointList moves;
-    int ratings[MAX_STONES];
+    int logits[MAX_STONES];
     list_from_set(&moves, board, &picker->candidates);
     picker->left = picker->count = moves.count;
     picker->ceiling = INT32_MAX;
     if (!moves.count) {
         return;
     }
-    picker->evaluator->rate(picker->evaluator, board, &moves, ratings);
+    picker->evaluator->policy(picker->evaluator, board, &moves, logits);
 
     const int16_t *success = picker->history->success[board->side];
     Point counter = picker->history->counters[board->side][board_recent_move(board, 1)];
@@ -62,19 +62,19 @@ static void rate_candidates(Picker *picker) {
     int best = INT32_MIN;
     for (int i = 0; i < moves.count; i++) {
         Point move = moves.points[i];
-        ratings[i] += success[move] * history_weight / MAX_SUCCESS + (move == counter ? counter_bonus : 0);
-        picker->keys[i] = ratings[i] * POINT_RANGE + move;
-        best = max_int(best, ratings[i]);
+        logits[i] += success[move] * history_weight / MAX_SUCCESS + (move == counter ? counter_bonus : 0);
+        picker->keys[i] = logits[i] * POINT_RANGE + move;
+        best = max_int(best, logits[i]);
     }
     uint32_t odds = 0;
     for (int i = 0; i < moves.count; i++) {
-        odds += odds_of(best - ratings[i]);
+        odds += odds_of(best - logits[i]);
     }
-    picker->total = best + rating_of(odds);
+    picker->total = best + logit_of(odds);
 }
 
 // Most nodes need only a move or two, so selecting beats sorting.
-static Point take_best(Picker *picker) {
+static Point take_best(MovePicker *picker) {
     while (picker->left) {
         // Keys above the ceiling wrap round to a huge gap.
         uint32_t gap = UINT32_MAX;
@@ -94,7 +94,7 @@ static Point take_best(Picker *picker) {
     return NO_POINT;
 }
 
-Point picker_next(Picker *picker, bool exhaustive) {
+Point picker_next(MovePicker *picker, bool exhaustive) {
     if (picker->stage == STAGE_FIRST) {
         picker->stage = STAGE_GENERATE;
         if (board_is_legal(picker->board, picker->first)) {
@@ -104,14 +104,14 @@ Point picker_next(Picker *picker, bool exhaustive) {
     if (picker->stage == STAGE_GENERATE) {
         picker->stage = STAGE_LIKELY;
         picker->forced = candidates_find(picker->board, &picker->candidates);
-        rate_candidates(picker);
+        score_candidates(picker);
     }
     Point move = take_best(picker);
     if (move == NO_POINT && picker->stage == STAGE_LIKELY && exhaustive && !picker->forced) {
         picker->stage = STAGE_REST;
         int likely_total = picker->total;
         set_invert(&picker->candidates);
-        rate_candidates(picker);
+        score_candidates(picker);
         picker->total = max_int(picker->total, likely_total);
         move = take_best(picker);
     }

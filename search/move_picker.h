@@ -19,21 +19,21 @@ typedef struct {
     Point first;
     Stage stage;
     bool forced;  // the moves are all that answer a threat
-    int total;    // the log of the summed exponentials of the ratings
+    int total;    // the log of the summed exponentials of the logits
     int surprise; // of the move last handed out: minus the log of its chance to be the best
     int count;
     int left;        // of those, not yet handed out
     int32_t ceiling; // none of their keys is higher
     PointSet candidates;
-    int32_t keys[MAX_STONES]; // rating above, point below
-} Picker;
+    int32_t keys[MAX_STONES]; // logit above, point below
+} MovePicker;
 
 // `first`, usually from the table, may be NO_POINT or illegal.
-void picker_start(Picker *picker, Board *board, Evaluator *evaluator, const History *history,
+void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, const History *history,
                   const Parameters *parameters, Point first);
 
 // The next legal move, or NO_POINT. Points far from the play come last, and only if `exhaustive`.
-Point picker_next(Picker *picker, bool exhaustive);
+Point picker_next(MovePicker *picker, bool exhaustive);
 
 // Rewards the move that cut off, at the cost of those tried before it.
 void history_update(History *history, const Board *board, Point best, const Point *failed, int failed_count,

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-// Margins are in score, depths in hundredths of a ply, and ratings and surprise in RATING_SCALE.
+// Margins are in score, depths in hundredths of a ply, and logits and surprise in LOGIT_SCALE.
 // Each is X(name, default, minimum, maximum, step, help); the tuner leaves those with no step alone.
 // clang-format off
 #define FOR_EACH_PARAMETER(X) \

@@ -36,7 +36,7 @@ static Point last_resort(const Worker *worker) {
     return best;
 }
 
-static Point next_allowed(const Worker *worker, Picker *picker) {
+static Point next_allowed(const Worker *worker, MovePicker *picker) {
     Point move = NO_POINT;
     do {
         move = picker_next(picker, true);
@@ -46,7 +46,7 @@ static Point next_allowed(const Worker *worker, Picker *picker) {
 
 bool root_take_first_move(Worker *worker) {
     Board *board = worker->board;
-    Picker picker;
+    MovePicker picker;
     picker_start(&picker, board, worker->evaluator, &worker->history, &worker->parameters, NO_POINT);
     Point first = next_allowed(worker, &picker);
     worker_answer(worker, first == NO_POINT ? last_resort(worker) : first,

@@ -13,7 +13,7 @@ typedef struct {
 } Character;
 
 struct Searcher {
-    Team team;
+    WorkerPool pool;
     const Strategy *strategy; // only one has a state at a time, so that each may use all the memory
     void *state;
     Character character;
@@ -50,9 +50,9 @@ static void forget(Searcher *searcher) {
     if (searcher->state) {
         searcher->strategy->forget(searcher->state);
     }
-    for (int i = 0; i < searcher->team.count; i++) {
-        memset(&searcher->team.workers[i]->history, 0, sizeof(History));
-        memset(&searcher->team.workers[i]->corrections, 0, sizeof(Corrections));
+    for (int i = 0; i < searcher->pool.count; i++) {
+        memset(&searcher->pool.workers[i]->history, 0, sizeof(History));
+        memset(&searcher->pool.workers[i]->corrections, 0, sizeof(Corrections));
     }
 }
 
@@ -67,7 +67,7 @@ static Character character_of(const Options *options) {
 Searcher *searcher_create(const Options *options, Error *error) {
     Searcher *searcher = calloc(1, sizeof *searcher);
     error_set(error, "out of memory");
-    if (!searcher || !choose_strategy(searcher, options) || !team_open(&searcher->team, options, error)) {
+    if (!searcher || !choose_strategy(searcher, options) || !pool_open(&searcher->pool, options, error)) {
         searcher_destroy(searcher);
         return NULL;
     }
@@ -79,7 +79,7 @@ Searcher *searcher_create(const Options *options, Error *error) {
 void searcher_destroy(Searcher *searcher) {
     if (searcher) {
         drop_strategy(searcher);
-        team_close(&searcher->team);
+        pool_close(&searcher->pool);
         free(searcher);
     }
 }
@@ -92,16 +92,16 @@ void searcher_new_game(Searcher *searcher) {
 Evaluator *searcher_evaluator(Searcher *searcher, const Options *options, Rule rule) {
     const Level *level = level_find(options);
     Character character = character_of(options);
-    if (team_choose_evaluator(&searcher->team, level ? level->evaluation : (Evaluation)options->evaluation,
+    if (pool_choose_evaluator(&searcher->pool, level ? level->evaluation : (Evaluation)options->evaluation,
                               rule) ||
         memcmp(&character, &searcher->character, sizeof character) != 0) {
         searcher->character = character;
         forget(searcher);
     }
-    return searcher->team.workers[0]->evaluator;
+    return searcher->pool.workers[0]->evaluator;
 }
 
-Table *searcher_table(Searcher *searcher) {
+TranspositionTable *searcher_table(Searcher *searcher) {
     return searcher->strategy == &ALPHABETA_STRATEGY ? alphabeta_table(searcher->state) : NULL;
 }
 
@@ -111,20 +111,21 @@ static void think(Searcher *searcher, Search *search, const Board *board) {
     const Level *level = level_find(options);
     uint64_t seed = random_mix(options->seed ? (uint64_t)options->seed : searcher->game_seed);
     Task task = {
-        .team = &searcher->team, .threads = affordable_threads(options), .random = {seed ^ board->hash}};
+        .pool = &searcher->pool, .threads = affordable_threads(options), .random = {seed ^ board->hash}};
     task.bytes = affordable_bytes(options, task.threads);
-    team_keep(task.team, task.threads);
-    Blur blur = blur_of(searcher_evaluator(searcher, options, board->rule), level ? level->blur : 0, seed);
-    Worker *leader = task.worker = team_enlist(task.team, 0, search, board);
+    pool_shrink(task.pool, task.threads);
+    NoisyEvaluator noise =
+        noisy_evaluator(searcher_evaluator(searcher, options, board->rule), level ? level->noise : 0, seed);
+    Worker *leader = task.worker = pool_prepare_worker(task.pool, 0, search, board);
 
     task.has_choice = root_take_first_move(leader);
     if (!task.has_choice && search->max_nodes > QUICK_NODES) {
         search->max_nodes = QUICK_NODES;
     }
     if (leader->result.move != NO_POINT && choose_strategy(searcher, options)) {
-        leader->evaluator = blur.amount ? &blur.base : blur.sharp;
+        leader->evaluator = noise.amount ? &noise.base : noise.exact;
         searcher->strategy->think(searcher->state, &task);
-        leader->evaluator = blur.sharp;
+        leader->evaluator = noise.exact;
     }
     atomic_fetch_add(&search->nodes, leader->nodes - leader->reported_nodes);
 }
@@ -134,7 +135,7 @@ SearchResult searcher_run(Searcher *searcher, const Board *board, const Options 
     Options played = level_options(options);
     Search search = {.options = &played,
                      .hooks = hooks ? *hooks : (SearchHooks){0},
-                     .plan = clock_plan(options, board->empty_count),
+                     .plan = time_plan(options, board->empty_count),
                      .max_nodes = played.max_node > 0 ? (uint64_t)played.max_node : UINT64_MAX};
     if (!search.hooks.start_us) {
         search.hooks.start_us = platform_now_us();
@@ -144,7 +145,7 @@ SearchResult searcher_run(Searcher *searcher, const Board *board, const Options 
     }
     think(searcher, &search, board);
 
-    SearchResult result = searcher->team.workers[0]->result;
+    SearchResult result = searcher->pool.workers[0]->result;
     if (result.move == NO_POINT) {
         return (SearchResult){.move = NO_POINT};
     }

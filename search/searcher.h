@@ -42,7 +42,7 @@ void searcher_new_game(Searcher *searcher);
 Evaluator *searcher_evaluator(Searcher *searcher, const Options *options, Rule rule);
 
 // The table of the last search, or NULL if its strategy has none.
-Table *searcher_table(Searcher *searcher);
+TranspositionTable *searcher_table(Searcher *searcher);
 
 // Finds a move within the limits in `options`, whose files it ignores. `hooks` may be NULL.
 // Short of memory, it uses fewer threads and a smaller table.

@@ -9,9 +9,9 @@
 enum { ROUGH_NODES_PER_US = 2 };
 
 typedef struct {
-    Table table;
+    TranspositionTable table;
     Prover *prover;
-} Memory;
+} AlphaBetaState;
 
 static uint64_t expected_nodes(const Search *search, int threads) {
     int64_t time_us = search->plan.limit_us;
@@ -47,11 +47,11 @@ static bool knows_better(const Worker *a, const Worker *b) {
 
 // Lazy SMP: every worker searches the whole tree, and they help each other through the table.
 // Returns how many workers there are, the leader included.
-static int start_helpers(Team *team, int count, Thread **threads) {
-    const Worker *leader = team->workers[0];
+static int start_helpers(WorkerPool *pool, int count, Thread **threads) {
+    const Worker *leader = pool->workers[0];
     int started = 1;
     for (; started < count && !search_is_over(leader->search); started++) {
-        Worker *helper = team_enlist(team, started, leader->search, leader->board);
+        Worker *helper = pool_prepare_worker(pool, started, leader->search, leader->board);
         if (!helper) {
             break;
         }
@@ -65,62 +65,62 @@ static int start_helpers(Team *team, int count, Thread **threads) {
 }
 
 // Leaves the best of all results with the leader.
-static void stop_helpers(Team *team, int count, Thread **threads) {
-    Worker *leader = team->workers[0];
+static void stop_helpers(WorkerPool *pool, int count, Thread **threads) {
+    Worker *leader = pool->workers[0];
     const Worker *best = leader;
     atomic_store(&leader->search->stop, true);
     for (int i = 1; i < count; i++) {
         thread_join(threads[i]);
-        best = knows_better(team->workers[i], best) ? team->workers[i] : best;
+        best = knows_better(pool->workers[i], best) ? pool->workers[i] : best;
     }
     leader->result = best->result;
 }
 
 static void think(void *state, Task *task) {
-    Memory *memory = state;
+    AlphaBetaState *kept = state;
     Search *search = task->worker->search;
     int count = task->has_choice ? task->threads : 1;
-    search->table = &memory->table;
-    bool has_table = table_prepare(search->table, task->bytes, expected_nodes(search, count));
+    search->table = &kept->table;
+    bool has_table = tt_prepare(search->table, task->bytes, expected_nodes(search, count));
     if (task_answer_obvious(task, MAX_PLY)) {
         return;
     }
     // The helpers start first, so that no thread waits for the solvers.
     Thread *threads[MAX_THREADS];
-    count = start_helpers(task->team, has_table ? count : 1, threads);
-    if (!root_prove(task->worker, memory->prover, expected_nodes(search, 1)) && has_table) {
+    count = start_helpers(task->pool, has_table ? count : 1, threads);
+    if (!root_prove(task->worker, kept->prover, expected_nodes(search, 1)) && has_table) {
         worker_deepen(task->worker);
     }
-    stop_helpers(task->team, count, threads);
+    stop_helpers(task->pool, count, threads);
 }
 
 static void *create(void) {
-    Memory *memory = calloc(1, sizeof *memory);
-    if (memory) {
-        memory->prover = prover_create();
+    AlphaBetaState *kept = calloc(1, sizeof *kept);
+    if (kept) {
+        kept->prover = prover_create();
     }
-    if (memory && !memory->prover) {
-        free(memory);
+    if (kept && !kept->prover) {
+        free(kept);
         return NULL;
     }
-    return memory;
+    return kept;
 }
 
 static void forget(void *state) {
-    Memory *memory = state;
-    table_new_game(&memory->table);
-    prover_forget(memory->prover);
+    AlphaBetaState *kept = state;
+    tt_new_game(&kept->table);
+    prover_forget(kept->prover);
 }
 
 static void destroy(void *state) {
-    Memory *memory = state;
-    table_free(&memory->table);
-    prover_destroy(memory->prover);
-    free(memory);
+    AlphaBetaState *kept = state;
+    tt_free(&kept->table);
+    prover_destroy(kept->prover);
+    free(kept);
 }
 
-Table *alphabeta_table(void *state) {
-    return &((Memory *)state)->table;
+TranspositionTable *alphabeta_table(void *state) {
+    return &((AlphaBetaState *)state)->table;
 }
 
 const Strategy ALPHABETA_STRATEGY = {think, create, forget, destroy};

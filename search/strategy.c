@@ -37,6 +37,6 @@ int task_max_depth(const Task *task) {
 }
 
 bool task_has_thought_enough(const Task *task, Stability stability) {
-    return clock_has_thought_enough(&task->worker->search->plan, search_elapsed_us(task->worker->search),
-                                    stability);
+    return time_has_thought_enough(&task->worker->search->plan, search_elapsed_us(task->worker->search),
+                                   stability);
 }

@@ -10,11 +10,11 @@ typedef struct {
     // Has the board, the evaluator and the limits. Its result holds a move to fall back on, and takes the
     // answer.
     Worker *worker;
-    Team *team;      // for more workers
-    int threads;     // that may be used
-    size_t bytes;    // that may be used
-    bool has_choice; // if not, the search is cut to QUICK_NODES
-    Random random;   // depends only on the seed and the position
+    WorkerPool *pool; // for more workers
+    int threads;      // that may be used
+    size_t bytes;     // that may be used
+    bool has_choice;  // if not, the search is cut to QUICK_NODES
+    Random random;    // depends only on the seed and the position
 } Task;
 
 // What is kept from move to move is the state. A strategy without one gives only `think`.
@@ -28,7 +28,7 @@ typedef struct {
 extern const Strategy ALPHABETA_STRATEGY, MINIMAX_STRATEGY, MCTS_STRATEGY, RANDOM_STRATEGY;
 
 // Of the state of ALPHABETA_STRATEGY.
-Table *alphabeta_table(void *state);
+TranspositionTable *alphabeta_table(void *state);
 
 // Plays a move and counts it as a node. From time to time this sets `stopped`, if the search is over.
 static inline void worker_play(Worker *worker, Point move) {

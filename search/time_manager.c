@@ -31,12 +31,12 @@ static int64_t turn_time_ms(const Options *options) {
                                                                                 : DEFAULT_TURN_MS;
 }
 
-bool clock_has_limit(const Options *options) {
+bool time_has_limit(const Options *options) {
     return has_search_limit(options) || turn_time_ms(options) < UNLIMITED_TIME ||
            match_time_ms(options) < UNLIMITED_TIME;
 }
 
-TimePlan clock_plan(const Options *options, int empty_points) {
+TimePlan time_plan(const Options *options, int empty_points) {
     TimePlan plan = {INT64_MAX, INT64_MAX};
     int64_t overhead_us = options->move_overhead * 1000;
     if (turn_time_ms(options) < UNLIMITED_TIME) {
@@ -58,7 +58,7 @@ TimePlan clock_plan(const Options *options, int empty_points) {
     return plan;
 }
 
-bool clock_has_thought_enough(const TimePlan *plan, int64_t elapsed_us, Stability stability) {
+bool time_has_thought_enough(const TimePlan *plan, int64_t elapsed_us, Stability stability) {
     if (plan->target_us == INT64_MAX) {
         return false;
     }

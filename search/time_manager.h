@@ -8,7 +8,7 @@ typedef struct {
     int64_t limit_us;  // never passed; INT64_MAX if there is none
 } TimePlan;
 
-TimePlan clock_plan(const Options *options, int empty_points);
+TimePlan time_plan(const Options *options, int empty_points);
 
 // How the last iterations went.
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 } Stability;
 
 // Whether to stop rather than begin another iteration.
-bool clock_has_thought_enough(const TimePlan *plan, int64_t elapsed_us, Stability stability);
+bool time_has_thought_enough(const TimePlan *plan, int64_t elapsed_us, Stability stability);
 
 // Whether a search with these options ends by itself.
-bool clock_has_limit(const Options *options);
+bool time_has_limit(const Options *options);

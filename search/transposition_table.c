@@ -11,19 +11,19 @@ static const uint64_t GAME_MASK = 0xFFFF;
 _Static_assert(MAX_EVALUATION < 1 << 12 && MAX_RISK < 1 << 5, "they fit their bits");
 
 // From the top: evaluation 13, risk 5, score 16, depth 12, move 11, bound 2, search 5.
-static uint64_t pack(Entry entry, unsigned search) {
+static uint64_t pack(TtEntry entry, unsigned search) {
     return (uint64_t)entry.evaluation << 51 | (uint64_t)entry.risk << 46 |
            (uint64_t)(uint16_t)entry.score << 30 | (uint64_t)min_int(entry.depth, MAX_STORED_DEPTH) << 18 |
            (uint64_t)entry.move << 7 | (uint64_t)entry.bound << 5 | search;
 }
 
-static Entry unpack(uint64_t data) {
-    return (Entry){.evaluation = (int)((int64_t)data >> 51),
-                   .risk = (int)(data >> 46 & 0x1F),
-                   .score = (int16_t)(data >> 30),
-                   .depth = (int)(data >> 18 & MAX_STORED_DEPTH),
-                   .move = (Point)(data >> 7 & 0x7FF),
-                   .bound = (Bound)(data >> 5 & 3)};
+static TtEntry unpack(uint64_t data) {
+    return (TtEntry){.evaluation = (int)((int64_t)data >> 51),
+                     .risk = (int)(data >> 46 & 0x1F),
+                     .score = (int16_t)(data >> 30),
+                     .depth = (int)(data >> 18 & MAX_STORED_DEPTH),
+                     .move = (Point)(data >> 7 & 0x7FF),
+                     .bound = (Bound)(data >> 5 & 3)};
 }
 
 // Stored wins count plies from their own position, so that they hold wherever it recurs.
@@ -31,35 +31,35 @@ static int shift_win(int score, int plies) {
     return score_is_win(score) ? score + plies : score_is_loss(score) ? score - plies : score;
 }
 
-static uint64_t key_of(const Table *table, uint64_t hash) {
+static uint64_t key_of(const TranspositionTable *table, uint64_t hash) {
     return (hash & ~GAME_MASK) | table->game;
 }
 
-void table_free(Table *table) {
-    platform_release(table->buckets, table->reserved * sizeof(Bucket));
-    *table = (Table){0};
+void tt_free(TranspositionTable *table) {
+    platform_release(table->buckets, table->reserved * sizeof(TtBucket));
+    *table = (TranspositionTable){0};
 }
 
-void table_new_game(Table *table) {
+void tt_new_game(TranspositionTable *table) {
     table->used = 0;
     table->search = 0;
     if (++table->game == 0) {
-        table_free(table);
+        tt_free(table);
     }
 }
 
-static bool reserve(Table *table, size_t buckets) {
-    table_free(table);
+static bool reserve(TranspositionTable *table, size_t buckets) {
+    tt_free(table);
     for (; buckets >= MIN_BUCKETS && !table->buckets; buckets /= 2) {
-        table->buckets = platform_reserve(buckets * sizeof(Bucket));
+        table->buckets = platform_reserve(buckets * sizeof(TtBucket));
         table->reserved = table->buckets ? buckets : 0;
     }
     table->game = 1;
     return table->buckets;
 }
 
-bool table_prepare(Table *table, size_t max_bytes, uint64_t nodes) {
-    size_t allowed = max_bytes / sizeof(Bucket) > MIN_BUCKETS ? max_bytes / sizeof(Bucket) : MIN_BUCKETS;
+bool tt_prepare(TranspositionTable *table, size_t max_bytes, uint64_t nodes) {
+    size_t allowed = max_bytes / sizeof(TtBucket) > MIN_BUCKETS ? max_bytes / sizeof(TtBucket) : MIN_BUCKETS;
     if (!table->buckets || allowed != table->allowed) {
         if (!reserve(table, allowed)) {
             return false;
@@ -77,8 +77,8 @@ bool table_prepare(Table *table, size_t max_bytes, uint64_t nodes) {
     return true;
 }
 
-bool table_probe(const Table *table, uint64_t hash, int ply, Entry *entry) {
-    Slot *slots = table_bucket(table, hash)->slots;
+bool tt_probe(const TranspositionTable *table, uint64_t hash, int ply, TtEntry *entry) {
+    TtSlot *slots = tt_bucket(table, hash)->slots;
     for (int i = 0; i < BUCKET_SLOTS; i++) {
         uint64_t data = atomic_load_explicit(&slots[i].data, memory_order_relaxed);
         if ((atomic_load_explicit(&slots[i].check, memory_order_relaxed) ^ data) == key_of(table, hash)) {
@@ -90,14 +90,14 @@ bool table_probe(const Table *table, uint64_t hash, int ply, Entry *entry) {
     return false;
 }
 
-void table_store(Table *table, uint64_t hash, int ply, Entry entry) {
-    Slot *slots = table_bucket(table, hash)->slots;
-    Slot *victim = slots;
+void tt_store(TranspositionTable *table, uint64_t hash, int ply, TtEntry entry) {
+    TtSlot *slots = tt_bucket(table, hash)->slots;
+    TtSlot *victim = slots;
     int least_worth = INT32_MAX;
     for (int i = 0; i < BUCKET_SLOTS; i++) {
         uint64_t data = atomic_load_explicit(&slots[i].data, memory_order_relaxed);
         uint64_t key = atomic_load_explicit(&slots[i].check, memory_order_relaxed) ^ data;
-        Entry old = unpack(data);
+        TtEntry old = unpack(data);
         int age = (int)((table->search - data) % SEARCH_CYCLE);
         if (key == key_of(table, hash)) {
             if (entry.bound != BOUND_EXACT && !score_is_decisive(entry.score) &&
@@ -120,22 +120,22 @@ void table_store(Table *table, uint64_t hash, int ply, Entry entry) {
     atomic_store_explicit(&victim->check, key_of(table, hash) ^ data, memory_order_relaxed);
 }
 
-bool table_export(const Table *table, size_t slot, PackedEntry *packed) {
-    const Slot *source = &table->buckets[slot / BUCKET_SLOTS].slots[slot % BUCKET_SLOTS];
+bool tt_export(const TranspositionTable *table, size_t slot, PackedEntry *packed) {
+    const TtSlot *source = &table->buckets[slot / BUCKET_SLOTS].slots[slot % BUCKET_SLOTS];
     packed->data = source->data;
     packed->key = source->check ^ packed->data;
     return (packed->key & GAME_MASK) == table->game;
 }
 
-void table_import(Table *table, size_t bucket, PackedEntry packed) {
-    Entry entry = unpack(packed.data);
+void tt_import(TranspositionTable *table, size_t bucket, PackedEntry packed) {
+    TtEntry entry = unpack(packed.data);
     if (entry.move >= POINT_COUNT || entry.score < NO_SCORE || entry.score > SCORE_WIN) {
         return;
     }
     for (int i = 0; i < BUCKET_SLOTS; i++) {
         PackedEntry old;
-        if (!table_export(table, bucket * BUCKET_SLOTS + i, &old)) {
-            Slot *slot = &table->buckets[bucket].slots[i];
+        if (!tt_export(table, bucket * BUCKET_SLOTS + i, &old)) {
+            TtSlot *slot = &table->buckets[bucket].slots[i];
             slot->data = pack(entry, table->search);
             slot->check = key_of(table, packed.key) ^ slot->data;
             return;

@@ -16,40 +16,40 @@ typedef struct {
     int risk;
     int depth;
     Bound bound;
-} Entry;
+} TtEntry;
 
 // `check` holds the key XOR `data`, so a slot torn by two writers matches no position.
 typedef struct {
     _Atomic uint64_t check;
     _Atomic uint64_t data;
-} Slot;
+} TtSlot;
 
 enum { BUCKET_SLOTS = 4 };
 
 // One cache line.
 typedef struct {
-    Slot slots[BUCKET_SLOTS];
-} Bucket;
+    TtSlot slots[BUCKET_SLOTS];
+} TtBucket;
 
 // Starts zeroed. A short search uses only the start of the memory: touching fresh pages would cost it more
 // than the room would gain.
 typedef struct {
-    Bucket *buckets;
+    TtBucket *buckets;
     size_t allowed; // buckets, as are the next two
     size_t reserved;
     size_t used;
     uint16_t game; // slots of other games count as empty, so that a new game needs no clearing
     uint8_t search;
-} Table;
+} TranspositionTable;
 
-void table_free(Table *table);
-void table_new_game(Table *table);
+void tt_free(TranspositionTable *table);
+void tt_new_game(TranspositionTable *table);
 
 // Readies the table for a search of about `nodes`, in at most `max_bytes`. False if no memory is to be had.
-bool table_prepare(Table *table, size_t max_bytes, uint64_t nodes);
+bool tt_prepare(TranspositionTable *table, size_t max_bytes, uint64_t nodes);
 
-bool table_probe(const Table *table, uint64_t hash, int ply, Entry *entry);
-void table_store(Table *table, uint64_t hash, int ply, Entry entry);
+bool tt_probe(const TranspositionTable *table, uint64_t hash, int ply, TtEntry *entry);
+void tt_store(TranspositionTable *table, uint64_t hash, int ply, TtEntry entry);
 
 // An entry as it can be kept outside the table.
 typedef struct {
@@ -58,15 +58,15 @@ typedef struct {
 } PackedEntry;
 
 // Slots count through the buckets in use. False if the slot holds nothing of this game.
-bool table_export(const Table *table, size_t slot, PackedEntry *packed);
+bool tt_export(const TranspositionTable *table, size_t slot, PackedEntry *packed);
 
 // Drops an entry that no search could have stored, or for which the bucket has no free slot.
-void table_import(Table *table, size_t bucket, PackedEntry packed);
+void tt_import(TranspositionTable *table, size_t bucket, PackedEntry packed);
 
-static inline Bucket *table_bucket(const Table *table, uint64_t hash) {
+static inline TtBucket *tt_bucket(const TranspositionTable *table, uint64_t hash) {
     return &table->buckets[(hash & 0xFFFFFFFF) * (uint64_t)table->used >> 32];
 }
 
-static inline void table_prefetch(const Table *table, uint64_t hash) {
-    __builtin_prefetch(table_bucket(table, hash));
+static inline void tt_prefetch(const TranspositionTable *table, uint64_t hash) {
+    __builtin_prefetch(tt_bucket(table, hash));
 }

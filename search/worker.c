@@ -107,7 +107,7 @@ void worker_deepen(Worker *worker) {
         }
         if (decided_iterations > ITERATIONS_AFTER_DECISION ||
             (worker->index == 0 &&
-             clock_has_thought_enough(&search->plan, search_elapsed_us(search), stability))) {
+             time_has_thought_enough(&search->plan, search_elapsed_us(search), stability))) {
             break;
         }
     }

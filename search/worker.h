@@ -14,7 +14,7 @@ typedef struct {
     TimePlan plan;
     uint64_t max_nodes;
     PointSet excluded; // at the root
-    Table *table;
+    TranspositionTable *table;
     _Atomic uint64_t nodes; // as last reported by each worker
     atomic_bool stop;
 } Search;

@@ -15,73 +15,74 @@ enum {
     WORKER_BYTES = 3 * MEGABYTE,
 };
 
-static void destroy_worker(Team *team, Worker *worker) {
-    supply_take_back(&team->supply, worker->evaluator);
+static void destroy_worker(WorkerPool *pool, Worker *worker) {
+    factory_destroy_evaluator(&pool->factory, worker->evaluator);
     board_destroy(worker->board);
     free(worker);
 }
 
-static bool add_worker(Team *team) {
+static bool add_worker(WorkerPool *pool) {
     Worker *worker = calloc(1, sizeof *worker);
     if (!worker) {
         return false;
     }
-    worker->index = team->count;
-    worker->board = board_create(team->rule, MIN_SIDE, MIN_SIDE);
-    worker->evaluator = supply_lend(&team->supply, team->evaluation, team->rule, &worker->next_poll);
+    worker->index = pool->count;
+    worker->board = board_create(pool->rule, MIN_SIDE, MIN_SIDE);
+    worker->evaluator =
+        factory_create_evaluator(&pool->factory, pool->evaluation, pool->rule, &worker->next_poll);
     if (!worker->board || !worker->evaluator) {
-        destroy_worker(team, worker);
+        destroy_worker(pool, worker);
         return false;
     }
-    team->workers[team->count++] = worker;
+    pool->workers[pool->count++] = worker;
     return true;
 }
 
-bool team_open(Team *team, const Options *options, Error *error) {
-    team->evaluation = (Evaluation)options->evaluation;
-    team->rule = rule_from_bits((int)options->rule);
-    if (!supply_open(&team->supply, team->evaluation, options->weights, options->library, error)) {
+bool pool_open(WorkerPool *pool, const Options *options, Error *error) {
+    pool->evaluation = (Evaluation)options->evaluation;
+    pool->rule = rule_from_bits((int)options->rule);
+    if (!factory_open(&pool->factory, pool->evaluation, options->weights, options->library, error)) {
         return false;
     }
-    return add_worker(team) ||
+    return add_worker(pool) ||
            (*options->library
                 ? error_set(error, "%s: its create function failed, or memory is short", options->library)
                 : error_set(error, "out of memory"));
 }
 
-void team_close(Team *team) {
-    team_keep(team, 0);
-    supply_close(&team->supply);
+void pool_close(WorkerPool *pool) {
+    pool_shrink(pool, 0);
+    factory_close(&pool->factory);
 }
 
-void team_keep(Team *team, int count) {
-    while (team->count > count) {
-        destroy_worker(team, team->workers[--team->count]);
+void pool_shrink(WorkerPool *pool, int count) {
+    while (pool->count > count) {
+        destroy_worker(pool, pool->workers[--pool->count]);
     }
 }
 
-bool team_choose_evaluator(Team *team, Evaluation evaluation, Rule rule) {
-    if (evaluation == team->evaluation && rule == team->rule) {
+bool pool_choose_evaluator(WorkerPool *pool, Evaluation evaluation, Rule rule) {
+    if (evaluation == pool->evaluation && rule == pool->rule) {
         return false;
     }
-    team_keep(team, 1);
-    Worker *leader = team->workers[0];
+    pool_shrink(pool, 1);
+    Worker *leader = pool->workers[0];
     // Short of memory, the old evaluator plays on: weaker, but within the rules.
-    Evaluator *evaluator = supply_lend(&team->supply, evaluation, rule, &leader->next_poll);
+    Evaluator *evaluator = factory_create_evaluator(&pool->factory, evaluation, rule, &leader->next_poll);
     if (evaluator) {
-        supply_take_back(&team->supply, leader->evaluator);
+        factory_destroy_evaluator(&pool->factory, leader->evaluator);
         leader->evaluator = evaluator;
-        team->evaluation = evaluation;
-        team->rule = rule;
+        pool->evaluation = evaluation;
+        pool->rule = rule;
     }
     return evaluator;
 }
 
-Worker *team_enlist(Team *team, int index, Search *search, const Board *board) {
-    if (index == team->count && !add_worker(team)) {
+Worker *pool_prepare_worker(WorkerPool *pool, int index, Search *search, const Board *board) {
+    if (index == pool->count && !add_worker(pool)) {
         return NULL;
     }
-    Worker *worker = team->workers[index];
+    Worker *worker = pool->workers[index];
     board_copy(worker->board, board);
     worker->search = search;
     worker->parameters = search->options->parameters;

@@ -5,25 +5,25 @@
 #include "search/worker.h"
 
 typedef struct {
-    EvaluatorSupply supply;
+    EvaluatorFactory factory;
     Evaluation evaluation; // what the workers' evaluators were made for
     Rule rule;
     int count;
     Worker *workers[MAX_THREADS]; // the first is the leader, and is always there
-} Team;
+} WorkerPool;
 
-// Loads the files that the options name. The team must be zeroed; close it even on failure.
-bool team_open(Team *team, const Options *options, Error *error);
-void team_close(Team *team);
+// Loads the files that the options name. The pool must be zeroed; close it even on failure.
+bool pool_open(WorkerPool *pool, const Options *options, Error *error);
+void pool_close(WorkerPool *pool);
 
 // Returns whether the evaluators changed.
-bool team_choose_evaluator(Team *team, Evaluation evaluation, Rule rule);
+bool pool_choose_evaluator(WorkerPool *pool, Evaluation evaluation, Rule rule);
 
 // Readies a worker for a search; they must be asked for in order. NULL if memory is short.
-Worker *team_enlist(Team *team, int index, Search *search, const Board *board);
+Worker *pool_prepare_worker(WorkerPool *pool, int index, Search *search, const Board *board);
 
 // Frees all but the first `count`.
-void team_keep(Team *team, int count);
+void pool_shrink(WorkerPool *pool, int count);
 
 // As many of the threads asked for as fit in the memory limit.
 int affordable_threads(const Options *options);

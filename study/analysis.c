@@ -27,7 +27,8 @@ static void end_row(Buffer *out, size_t start, int width) {
     buffer_add_char(out, '\n');
 }
 
-void analysis_add_text(Buffer *out, const Board *board, const Lines *lines, const Policy *policy, int width) {
+void analysis_add_text(Buffer *out, const Board *board, const MultiPv *lines, const Policy *policy,
+                       int width) {
     size_t start = out->length;
     buffer_print(out, "%s to move, %s. %.0f nodes in %.1f s.", side_name(board->side), rule_name(board->rule),
                  (double)lines->nodes, (double)lines->elapsed_us / 1e6);
@@ -45,7 +46,7 @@ void analysis_add_text(Buffer *out, const Board *board, const Lines *lines, cons
     }
 }
 
-void analysis_write(JsonWriter *writer, const Board *board, const Lines *lines, const Policy *policy,
+void analysis_write(JsonWriter *writer, const Board *board, const MultiPv *lines, const Policy *policy,
                     bool final) {
     json_begin_study(writer, "sente-analysis", board);
     json_write_boolean(writer, "final", final);
@@ -66,7 +67,7 @@ void policy_heat(Diagram *diagram, const Policy *policy) {
     }
 }
 
-void analysis_label(Diagram *diagram, const Lines *lines) {
+void analysis_label(Diagram *diagram, const MultiPv *lines) {
     for (const SearchResult *line = lines->lines; line < lines->lines + lines->count; line++) {
         ScoreName label = score_name(line->score);
         label.text[strcspn(label.text, "%")] = '\0';

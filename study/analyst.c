@@ -68,22 +68,22 @@ static void follow_to_five(Analyst *analyst, Board *board, SearchResult *result)
     }
 }
 
-static void find_lines(Analyst *analyst, Board *board, int wanted, LinesHooks hooks, Lines *lines) {
+static void find_lines(Analyst *analyst, Board *board, int wanted, LinesHooks hooks, MultiPv *lines) {
     hooks.should_stop = analyst->should_stop;
     hooks.context = analyst->context;
-    lines_search(analyst->searcher, board, &analyst->options, wanted, &hooks, lines);
+    multi_pv_search(analyst->searcher, board, &analyst->options, wanted, &hooks, lines);
     for (int i = 0; i < lines->count; i++) {
         follow_to_five(analyst, board, &lines->lines[i]);
     }
 }
 
 void analyst_find_lines(Analyst *analyst, Board *board, int wanted,
-                        void (*on_update)(void *context, const Lines *lines), Lines *lines) {
+                        void (*on_update)(void *context, const MultiPv *lines), MultiPv *lines) {
     find_lines(analyst, board, wanted, (LinesHooks){.on_update = on_update}, lines);
 }
 
 static SearchResult find_one(Analyst *analyst, Board *board, const PointSet *excluded) {
-    Lines lines;
+    MultiPv lines;
     find_lines(analyst, board, 1, (LinesHooks){.excluded = excluded}, &lines);
     return lines.count ? lines.lines[0] : (SearchResult){.move = NO_POINT};
 }
@@ -132,12 +132,12 @@ void analyst_find_policy(Analyst *analyst, Board *board, Policy *policy) {
     }
 
     const History none = {0};
-    Picker picker;
+    MovePicker picker;
     Evaluator *evaluator = searcher_evaluator(analyst->searcher, &analyst->options, board->rule);
     picker_start(&picker, board, evaluator, &none, &analyst->options.parameters, NO_POINT);
     double total = 0;
     for (Point move; (move = picker_next(&picker, false)) != NO_POINT; list_add(moves, move)) {
-        total += policy->chances[moves->count] = exp(-(double)picker.surprise / RATING_SCALE);
+        total += policy->chances[moves->count] = exp(-(double)picker.surprise / LOGIT_SCALE);
     }
     for (int i = 0; i < moves->count; i++) {
         policy->chances[i] /= total;

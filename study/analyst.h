@@ -24,7 +24,7 @@ bool analyst_is_stopped(const Analyst *analyst);
 
 // `on_update` may be NULL, and gets the analyst's context.
 void analyst_find_lines(Analyst *analyst, Board *board, int wanted,
-                        void (*on_update)(void *context, const Lines *lines), Lines *lines);
+                        void (*on_update)(void *context, const MultiPv *lines), MultiPv *lines);
 
 // The best move but for `excluded`, which may be NO_POINT. The move is NO_POINT if there is no other legal
 // one.

@@ -18,7 +18,7 @@ struct Explanation {
     FoulCase *fouls; // forbidden points, and those that only look so
     bool game_over;  // the rest is then empty
     ForcedWin win;
-    Menace menace;
+    OpposingThreat opposing;
     Policy candidates;
 };
 
@@ -47,12 +47,12 @@ Explanation *explanation_create(Analyst *analyst, Board *board, bool game_over) 
     rows_find(&explanation->shapes[WHITE], board, WHITE);
     find_classic(explanation, &analyst->options, board);
     find_fouls(explanation, board);
-    explanation->win.kind = explanation->menace.win.kind = NO_WIN;
+    explanation->win.kind = explanation->opposing.win.kind = NO_WIN;
     explanation->game_over = game_over;
     if (!game_over) {
         explanation->win = forced_win_find(analyst, board);
         if (explanation->win.kind != WIN_BY_FIVE) {
-            menace_find(analyst, board, &explanation->menace);
+            opposing_threat_find(analyst, board, &explanation->opposing);
         }
         analyst_find_policy(analyst, board, &explanation->candidates);
     }
@@ -122,28 +122,28 @@ static void add_points(Buffer *out, const char *label, const PointList *points) 
 }
 
 void explanation_add_threats(Buffer *out, const Explanation *explanation, const Board *board) {
-    const Menace *menace = &explanation->menace;
+    const OpposingThreat *opposing = &explanation->opposing;
     const char *us = side_name(board->side);
     const char *them = side_name(opponent(board->side));
     if (explanation->win.kind != NO_WIN) {
         buffer_print(out, explanation->win.kind < WIN_BY_VCF ? "%s can make " : "%s has ", us);
         add_win(out, &explanation->win);
     }
-    if (menace->win.kind == NO_WIN) {
+    if (opposing->win.kind == NO_WIN) {
         if (explanation->win.kind == NO_WIN) {
             buffer_print(out, "No forced win found for %s, and no threat by %s.\n", us, them);
         }
         return;
     }
     buffer_print(out, "%s threatens ", them);
-    add_win(out, &menace->win);
+    add_win(out, &opposing->win);
     if (explanation->win.kind != NO_WIN) {
         buffer_print(out, "  %s's win comes first.\n", us);
         return;
     }
-    add_points(out, "Answers", &menace->answers);
-    if (menace->fours.count) {
-        add_points(out, "Fours that gain a move", &menace->fours);
+    add_points(out, "Answers", &opposing->answers);
+    if (opposing->fours.count) {
+        add_points(out, "Fours that gain a move", &opposing->fours);
     }
 }
 
@@ -203,8 +203,9 @@ static void write_classic(JsonWriter *writer, const ClassicTerms *classic) {
     json_end_object(writer);
 }
 
-// `menace` is NULL for the side to move's own win.
-static void write_win(JsonWriter *writer, const char *key, const ForcedWin *win, const Menace *menace) {
+// `opposing` is NULL for the side to move's own win.
+static void write_win(JsonWriter *writer, const char *key, const ForcedWin *win,
+                      const OpposingThreat *opposing) {
     if (win->kind == NO_WIN) {
         json_write_string(writer, key, NULL);
         return;
@@ -213,9 +214,9 @@ static void write_win(JsonWriter *writer, const char *key, const ForcedWin *win,
     json_write_string(writer, "kind", win_kind_name(win->kind));
     json_write_integer(writer, "win_in", score_plies(win->line.score));
     json_write_points(writer, "line", win->line.line, win->line.line_length);
-    if (menace) {
-        json_write_points(writer, "answers", menace->answers.points, menace->answers.count);
-        json_write_points(writer, "fours", menace->fours.points, menace->fours.count);
+    if (opposing) {
+        json_write_points(writer, "answers", opposing->answers.points, opposing->answers.count);
+        json_write_points(writer, "fours", opposing->fours.points, opposing->fours.count);
     }
     json_end_object(writer);
 }
@@ -233,7 +234,7 @@ void explanation_write(JsonWriter *writer, const Explanation *explanation, const
     }
     json_end_array(writer);
     write_win(writer, "win", &explanation->win, NULL);
-    write_win(writer, "threat", &explanation->menace.win, &explanation->menace);
+    write_win(writer, "threat", &explanation->opposing.win, &explanation->opposing);
     write_classic(writer, &explanation->classic);
     policy_write(writer, "candidates", &explanation->candidates);
     json_end_object(writer);

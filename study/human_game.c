@@ -13,60 +13,60 @@
 static const char *const PLAYER_PROPERTIES[2] = {"PB", "PW"};
 static const char ENGINE_NAME[] = "Sente level ";
 
-static void settle(Duel *duel) {
-    duel->result = tree_position(&duel->tree, tree_end(&duel->tree), duel->board);
-    tree_set_result(&duel->tree, duel->result);
+static void settle(HumanGame *game) {
+    game->result = tree_position(&game->tree, tree_end(&game->tree), game->board);
+    tree_set_result(&game->tree, game->result);
 }
 
-static void add_move(Duel *duel, Point move) {
-    node_add(tree_end(&duel->tree), move, duel->board->side);
-    settle(duel);
+static void add_move(HumanGame *game, Point move) {
+    node_add(tree_end(&game->tree), move, game->board->side);
+    settle(game);
 }
 
-static void recognise_seats(Duel *duel, const GameTree *record) {
+static void recognise_seats(HumanGame *game, const GameTree *record) {
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         const char *name = node_text(record->root, PLAYER_PROPERTIES[colour]);
         int64_t level = 0;
         if (strncmp(name, ENGINE_NAME, strlen(ENGINE_NAME)) == 0 &&
             text_to_integer(name + strlen(ENGINE_NAME), &level) && level >= 1 && level <= MAX_LEVEL) {
-            duel_seat(duel, opponent(colour), (int)level);
+            human_game_seat(game, opponent(colour), (int)level);
         }
     }
 }
 
-void duel_start(Duel *duel, const GameTree *record, Node *node) {
-    *duel = (Duel){.board = heap_require(board_create(record->rule, record->width, record->height))};
-    Course course;
-    course_find(&course, record, node, duel->board);
-    duel->tree = tree_from_board(duel->board);
-    for (int i = 0; i < course.length; i++) {
-        node_add(tree_end(&duel->tree), course.moves[i], course.nodes[i]->colour);
+void human_game_start(HumanGame *game, const GameTree *record, Node *node) {
+    *game = (HumanGame){.board = heap_require(board_create(record->rule, record->width, record->height))};
+    MovePath move_path;
+    move_path_find(&move_path, record, node, game->board);
+    game->tree = tree_from_board(game->board);
+    for (int i = 0; i < move_path.length; i++) {
+        node_add(tree_end(&game->tree), move_path.moves[i], move_path.nodes[i]->colour);
     }
-    settle(duel);
-    duel->person = duel->board->side;
-    recognise_seats(duel, record);
-    // Only a resignation ends a duel before the rule does.
-    if (duel->level && !node->first_child && tree_result(record) == result_win_for(opponent(duel->person))) {
-        duel_resign(duel, &(Error){""});
+    settle(game);
+    game->person = game->board->side;
+    recognise_seats(game, record);
+    // Only a resignation ends a game before the rule does.
+    if (game->level && !node->first_child && tree_result(record) == result_win_for(opponent(game->person))) {
+        human_game_resign(game, &(Error){""});
     }
 }
 
-void duel_free(Duel *duel) {
-    tree_free(&duel->tree);
-    board_destroy(duel->board);
+void human_game_free(HumanGame *game) {
+    tree_free(&game->tree);
+    board_destroy(game->board);
 }
 
-void duel_seat(Duel *duel, Colour person, int level) {
+void human_game_seat(HumanGame *game, Colour person, int level) {
     char name[sizeof ENGINE_NAME + 12];
     snprintf(name, sizeof name, "%s%d", ENGINE_NAME, level);
-    duel->person = person;
-    duel->level = level;
-    node_set_text(duel->tree.root, PLAYER_PROPERTIES[person], "Player");
-    node_set_text(duel->tree.root, PLAYER_PROPERTIES[opponent(person)], name);
+    game->person = person;
+    game->level = level;
+    node_set_text(game->tree.root, PLAYER_PROPERTIES[person], "Player");
+    node_set_text(game->tree.root, PLAYER_PROPERTIES[opponent(person)], name);
 }
 
-bool duel_require_unfinished(const Duel *duel, Error *error) {
-    return duel->result == RESULT_UNKNOWN || error_set(error, "The game is over.");
+bool human_game_require_unfinished(const HumanGame *game, Error *error) {
+    return game->result == RESULT_UNKNOWN || error_set(error, "The game is over.");
 }
 
 static bool has_legal_move(const Board *board) {
@@ -96,69 +96,69 @@ static bool check_move(Board *board, Point move, Error *error) {
     return false;
 }
 
-bool duel_play(Duel *duel, Point move, Error *error) {
-    if (!duel_require_unfinished(duel, error) || !check_move(duel->board, move, error)) {
+bool human_game_play(HumanGame *game, Point move, Error *error) {
+    if (!human_game_require_unfinished(game, error) || !check_move(game->board, move, error)) {
         return false;
     }
-    add_move(duel, move);
+    add_move(game, move);
     return true;
 }
 
-Point duel_reply(Duel *duel, Searcher *searcher, const Options *options) {
-    if (duel->result != RESULT_UNKNOWN || duel->board->side == duel->person) {
+Point human_game_reply(HumanGame *game, Searcher *searcher, const Options *options) {
+    if (game->result != RESULT_UNKNOWN || game->board->side == game->person) {
         return NO_POINT;
     }
     Options at_level = *options;
-    at_level.level = duel->level;
+    at_level.level = game->level;
     Point move =
-        has_legal_move(duel->board) ? searcher_run(searcher, duel->board, &at_level, NULL).move : PASS;
-    add_move(duel, move);
+        has_legal_move(game->board) ? searcher_run(searcher, game->board, &at_level, NULL).move : PASS;
+    add_move(game, move);
     return move;
 }
 
-bool duel_undo(Duel *duel, Error *error) {
-    const Result before = duel->result;
-    settle(duel);
-    if (duel->result != before) {
+bool human_game_undo(HumanGame *game, Error *error) {
+    const Result before = game->result;
+    settle(game);
+    if (game->result != before) {
         return true;
     }
-    Node *node = tree_end(&duel->tree);
-    while (node->parent && node->colour != duel->person) {
+    Node *node = tree_end(&game->tree);
+    while (node->parent && node->colour != game->person) {
         node = node->parent;
     }
     if (!node->parent) {
         return error_set(error, "You have no move to take back.");
     }
     node_delete(node);
-    settle(duel);
+    settle(game);
     return true;
 }
 
-bool duel_resign(Duel *duel, Error *error) {
-    if (!duel_require_unfinished(duel, error)) {
+bool human_game_resign(HumanGame *game, Error *error) {
+    if (!human_game_require_unfinished(game, error)) {
         return false;
     }
-    duel->result = result_win_for(opponent(duel->person));
-    tree_set_result(&duel->tree, duel->result);
+    game->result = result_win_for(opponent(game->person));
+    tree_set_result(&game->tree, game->result);
     return true;
 }
 
-void duel_write(JsonWriter *writer, const Duel *duel) {
+void human_game_write(JsonWriter *writer, const HumanGame *game) {
     static const char *const results[] = {
         [RESULT_BLACK_WINS] = "black", [RESULT_WHITE_WINS] = "white", [RESULT_DRAW] = "draw"};
-    json_write_side(writer, "you", duel->person);
-    json_write_integer(writer, "level", duel->level);
+    json_write_side(writer, "you", game->person);
+    json_write_integer(writer, "level", game->level);
     json_begin_array(writer, "moves");
-    for (const Node *node = duel->tree.root->first_child; node; node = node->first_child) {
+    for (const Node *node = game->tree.root->first_child; node; node = node->first_child) {
         json_write_point(writer, NULL, node->move);
     }
     json_end_array(writer);
     json_begin_array(writer, "forbidden");
     for (Point point = 0; point < POINT_COUNT; point++) {
-        if (board_is_empty(duel->board, point) && board_is_forbidden(duel->board, point)) {
+        if (board_is_empty(game->board, point) && board_is_forbidden(game->board, point)) {
             json_write_point(writer, NULL, point);
         }
     }
     json_end_array(writer);
-    json_write_string(writer, "result", results[duel->result]);
+    json_write_string(writer, "result", results[game->result]);
 }

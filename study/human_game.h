@@ -11,28 +11,28 @@ typedef struct {
     Result result;
     Colour person;
     int level;
-} Duel;
+} HumanGame;
 
 // Takes up the game that leads to `node`, without its comments and variations. If the record is of an earlier
-// duel, the person's colour and the level are as they were; if not, the level is 0.
-void duel_start(Duel *duel, const GameTree *record, Node *node);
-void duel_free(Duel *duel);
+// such game, the person's colour and the level are as they were; if not, the level is 0.
+void human_game_start(HumanGame *game, const GameTree *record, Node *node);
+void human_game_free(HumanGame *game);
 
-// Names the players so that duel_start knows them again.
-void duel_seat(Duel *duel, Colour person, int level);
+// Names the players so that human_game_start knows them again.
+void human_game_seat(HumanGame *game, Colour person, int level);
 
-bool duel_require_unfinished(const Duel *duel, Error *error);
+bool human_game_require_unfinished(const HumanGame *game, Error *error);
 
 // For the side to move. A move that the rule does not allow is refused with the reason.
-bool duel_play(Duel *duel, Point move, Error *error);
+bool human_game_play(HumanGame *game, Point move, Error *error);
 
 // Sente's move, if it is its turn in an unfinished game; or else NO_POINT.
-Point duel_reply(Duel *duel, Searcher *searcher, const Options *options);
+Point human_game_reply(HumanGame *game, Searcher *searcher, const Options *options);
 
 // Takes back a resignation, or else the person's last move and all after it.
-bool duel_undo(Duel *duel, Error *error);
+bool human_game_undo(HumanGame *game, Error *error);
 
-bool duel_resign(Duel *duel, Error *error);
+bool human_game_resign(HumanGame *game, Error *error);
 
 // Members of an open object: the moves, the seats, the forbidden points and the result.
-void duel_write(JsonWriter *writer, const Duel *duel);
+void human_game_write(JsonWriter *writer, const HumanGame *game);

@@ -206,13 +206,13 @@ static void add_variation(Node *node, Colour side, const SearchResult *line, Buf
     }
 }
 
-void review_annotate(const Review *review, const Course *course) {
+void review_annotate(const Review *review, const MovePath *move_path) {
     Buffer text = {0};
     review_add_summary(&text, review);
-    comment_on(course->start, &text);
+    comment_on(move_path->start, &text);
     for (int index = 0; index < review->count; index++) {
         const ReviewedMove *move = &review->moves[index];
-        Node *node = course->nodes[index];
+        Node *node = move_path->nodes[index];
         review_add_comment(&text, review, index);
         comment_on(node, &text);
         if (review_faults(review, index)) {

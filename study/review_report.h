@@ -26,4 +26,4 @@ void review_write(JsonWriter *writer, const ReviewReport *report);
 void review_add_page(Buffer *out, const ReviewReport *report);
 
 // Comments on each move, marks the faulted ones as bad, and adds the better line beside each as a variation.
-void review_annotate(const Review *review, const Course *course);
+void review_annotate(const Review *review, const MovePath *move_path);

@@ -48,12 +48,12 @@ static bool still_wins(Analyst *analyst, Board *board, WinKind kind) {
     return proof.outcome == PROOF_WON;
 }
 
-void menace_find(Analyst *analyst, Board *board, Menace *menace) {
+void opposing_threat_find(Analyst *analyst, Board *board, OpposingThreat *opposing) {
     board_play(board, PASS);
-    menace->win = find_win(analyst, board, THREAT_NODES);
+    opposing->win = find_win(analyst, board, THREAT_NODES);
     board_undo(board);
-    menace->answers.count = menace->fours.count = 0;
-    if (menace->win.kind == NO_WIN) {
+    opposing->answers.count = opposing->fours.count = 0;
+    if (opposing->win.kind == NO_WIN) {
         return;
     }
 
@@ -67,8 +67,9 @@ void menace_find(Analyst *analyst, Board *board, Menace *menace) {
         bool makes_five = board_wins(board, move, board->side);
         bool makes_four = board_threatens(board, move, board->side, THREAT_FOUR);
         board_play(board, move);
-        if (makes_five || !still_wins(analyst, board, menace->win.kind)) {
-            list_add(makes_four && menace->win.kind != WIN_BY_FIVE ? &menace->fours : &menace->answers, move);
+        if (makes_five || !still_wins(analyst, board, opposing->win.kind)) {
+            list_add(makes_four && opposing->win.kind != WIN_BY_FIVE ? &opposing->fours : &opposing->answers,
+                     move);
         }
         board_undo(board);
     }

@@ -16,13 +16,13 @@ typedef struct {
     // The moves after which no win as urgent as this one is found. All others lose, but for the fours.
     PointList answers;
     PointList fours; // which the attacker must block first
-} Menace;
+} OpposingThreat;
 
 // For the side to move. Both functions leave the board as it was.
 ForcedWin forced_win_find(Analyst *analyst, Board *board);
 
 // What the side to move is threatened with.
-void menace_find(Analyst *analyst, Board *board, Menace *menace);
+void opposing_threat_find(Analyst *analyst, Board *board, OpposingThreat *opposing);
 
 // Such as "open four" or "VCF".
 const char *win_kind_name(WinKind kind);

@@ -12,10 +12,10 @@ enum {
 };
 
 // There is next to no choice, so the search always goes on through them.
-static void add_blocks(const Board *board, Vertex *vertex, Edge *edges) {
+static void add_blocks(const Board *board, ProofNode *node, Edge *edges) {
     Point blocks[MAX_BLOCKS];
     for (int i = 0, count = replies_to_five(board, blocks); i < count; i++) {
-        edges[vertex->edge_count++] = (Edge){{1, 1}, (int16_t)blocks[i], 0};
+        edges[node->edge_count++] = (Edge){{1, 1}, (int16_t)blocks[i], 0};
     }
 }
 
@@ -38,36 +38,36 @@ static void list_attacks(Prover *prover, const Leads *leads, Point hint, PointLi
     list_keep_legal(moves, board);
 }
 
-static void expand_attacks(Prover *prover, Vertex *vertex, Edge *edges, uint64_t twin) {
+static void expand_attacks(Prover *prover, ProofNode *node, Edge *edges, uint64_t twin) {
     Board *board = prover->board;
-    int room = vertex->scope.room;
+    int room = node->scope.room;
     int short_win = board_short_win(board);
     Leads leads = {0};
     Win win = short_win && short_win <= room
                   ? (Win){short_win, board_short_win_move(board)}
                   : vcf_find(prover, (FoursGoal){room, false, QUICK_VCF_NODES, &leads});
     if (win.plies || room < 3) {
-        vertex->state = win.plies ? VERTEX_WON : VERTEX_FAILED;
-        vertex->plies = (int16_t)win.plies;
-        vertex->move = (int16_t)win.move;
+        node->state = win.plies ? NODE_WON : NODE_FAILED;
+        node->plies = (int16_t)win.plies;
+        node->move = (int16_t)win.move;
         return;
     }
     if (board_count(board, opponent(board->side), THREAT_FIVE)) {
-        add_blocks(board, vertex, edges);
+        add_blocks(board, node, edges);
         return;
     }
 
-    const Vertex *model = memory_find_won(&prover->memory, twin);
+    const ProofNode *model = solver_table_find_won(&prover->table, twin);
     Point hint = model ? model->move : NO_POINT;
     int ply = board->ply - prover->root_ply;
     Point last_attack = ply >= 2 ? board_recent_move(board, 2) : NO_POINT;
-    int prospects = effort_prospects(board, prover->attacker, ply);
+    int prospects = attacker_prospects(board, prover->attacker, ply);
     PointList moves;
     list_attacks(prover, &leads, hint, &moves);
     for (int i = 0; i < moves.count; i++) {
         Point move = moves.points[i];
-        edges[vertex->edge_count++] =
-            effort_of_attack(board, move, prospects, &leads, last_attack, move == hint);
+        edges[node->edge_count++] =
+            proof_numbers_of_attack(board, move, prospects, &leads, last_attack, move == hint);
     }
 }
 
@@ -92,39 +92,39 @@ static int find_defences(Prover *prover, int room, PointSet *defences) {
     return threat.plies ? threat.plies + 1 : 0;
 }
 
-static void expand_defences(Prover *prover, Vertex *vertex, Edge *edges, uint64_t twin) {
+static void expand_defences(Prover *prover, ProofNode *node, Edge *edges, uint64_t twin) {
     Board *board = prover->board;
-    if (board_short_win(board) || vertex->scope.room < 2) {
-        vertex->state = VERTEX_FAILED;
+    if (board_short_win(board) || node->scope.room < 2) {
+        node->state = NODE_FAILED;
         return;
     }
     if (board_count(board, prover->attacker, THREAT_FIVE)) {
-        vertex->plies = 2;
-        add_blocks(board, vertex, edges);
+        node->plies = 2;
+        add_blocks(board, node, edges);
         return;
     }
     PointSet set;
-    vertex->plies = (int16_t)find_defences(prover, vertex->scope.room, &set);
-    if (!vertex->plies) {
-        vertex->state = VERTEX_FAILED;
+    node->plies = (int16_t)find_defences(prover, node->scope.room, &set);
+    if (!node->plies) {
+        node->state = NODE_FAILED;
         return;
     }
 
-    int prospects = effort_prospects(board, prover->attacker, board->ply - prover->root_ply);
+    int prospects = attacker_prospects(board, prover->attacker, board->ply - prover->root_ply);
     PointList moves;
     list_from_set(&moves, board, &set);
     list_keep_legal(&moves, board);
     for (int i = 0; i < moves.count; i++) {
         Point move = moves.points[i];
-        bool beaten = twin && memory_find_won(&prover->memory, twin ^ board_move_key(move, board->side));
-        edges[vertex->edge_count++] = effort_of_defence(board, move, prospects, beaten);
+        bool beaten = twin && solver_table_find_won(&prover->table, twin ^ board_move_key(move, board->side));
+        edges[node->edge_count++] = proof_numbers_of_defence(board, move, prospects, beaten);
     }
 }
 
-void expand(Prover *prover, Vertex *vertex, Edge *edges, uint64_t twin) {
+void expand(Prover *prover, ProofNode *node, Edge *edges, uint64_t twin) {
     if (prover->board->side == prover->attacker) {
-        expand_attacks(prover, vertex, edges, twin);
+        expand_attacks(prover, node, edges, twin);
     } else {
-        expand_defences(prover, vertex, edges, twin);
+        expand_defences(prover, node, edges, twin);
     }
 }

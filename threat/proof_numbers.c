@@ -1,5 +1,5 @@
-// An effort is reckoned in points, 16 to a doubling. The weights were fitted by SPSA, to the logarithm of the
-// nodes that a proof takes, on positions from Sente's own games.
+// A proof number is reckoned in points, 16 to a doubling. The weights were fitted by SPSA, to the logarithm
+// of the nodes that a proof takes, on positions from Sente's own games.
 #include "threat/proof_numbers.h"
 
 #include <stdlib.h>
@@ -34,7 +34,7 @@ static const struct {
     [SHAPE_OPEN_FOUR] = {99, 99, 26},
 };
 
-static uint32_t effort_of(int points) {
+static uint32_t proof_number_of(int points) {
     points = points < 0 ? 0 : points > MAX_POINTS ? MAX_POINTS : points;
     return ((uint32_t)(POINTS_PER_DOUBLING + points % POINTS_PER_DOUBLING) << points / POINTS_PER_DOUBLING) /
            POINTS_PER_DOUBLING;
@@ -58,7 +58,7 @@ static int count_threes(const Board *board, Colour colour) {
     return count;
 }
 
-int effort_prospects(const Board *board, Colour attacker, int ply) {
+int attacker_prospects(const Board *board, Colour attacker, int ply) {
     int fours = plenty(board_count(board, attacker, THREAT_FOUR));
     int counter_fours = plenty(board_count(board, opponent(attacker), THREAT_FOUR));
     if (board->side != attacker) {
@@ -94,8 +94,8 @@ static bool builds_on(const Board *board, Point move, Point stone, int direction
            board_shape(board, move, board->side, direction) >= SHAPE_SLEEPING_TWO;
 }
 
-Edge effort_of_attack(const Board *board, Point move, int prospects, const Leads *leads, Point last_attack,
-                      bool known) {
+Edge proof_numbers_of_attack(const Board *board, Point move, int prospects, const Leads *leads,
+                             Point last_attack, bool known) {
     // For a quiet move, and for a three or a four.
     static const int sequel_worth[2][SEQUEL_THREATENS + 1] = {{-15, -7, 6}, {0, 1, 13}};
     int worth = sequel_worth[board_threatens(board, move, board->side, THREAT_THREE | THREAT_FOUR)]
@@ -110,13 +110,13 @@ Edge effort_of_attack(const Board *board, Point move, int prospects, const Leads
                      : 0;
     }
     worth += prospects;
-    return (Edge){{effort_of(known ? KNOWN_ATTACK_PROOF : ATTACK_PROOF - worth),
-                   effort_of(ATTACK_DISPROOF + worth / 2)},
+    return (Edge){{proof_number_of(known ? KNOWN_ATTACK_PROOF : ATTACK_PROOF - worth),
+                   proof_number_of(ATTACK_DISPROOF + worth / 2)},
                   (int16_t)move,
                   0};
 }
 
-Edge effort_of_defence(const Board *board, Point move, int prospects, bool known) {
+Edge proof_numbers_of_defence(const Board *board, Point move, int prospects, bool known) {
     int worth = 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         worth += WORTH[board_shape(board, move, board->side, direction)].counters +
@@ -125,5 +125,6 @@ Edge effort_of_defence(const Board *board, Point move, int prospects, bool known
     int proof = DEFENCE_PROOF - prospects + worth / 16 +
                 (board_threatens(board, move, board->side, THREAT_FOUR) ? COUNTER_FOUR_PROOF : 0);
     int disproof = DEFENCE_DISPROOF + prospects / 5 - worth + (known ? KNOWN_DEFENCE_DISPROOF : 0);
-    return (Edge){{effort_of(known ? KNOWN_DEFENCE_PROOF : proof), effort_of(disproof)}, (int16_t)move, 0};
+    return (Edge){
+        {proof_number_of(known ? KNOWN_DEFENCE_PROOF : proof), proof_number_of(disproof)}, (int16_t)move, 0};
 }

@@ -13,7 +13,7 @@ enum {
 
 Prover *prover_create_sized(size_t bytes) {
     Prover *prover = platform_reserve(sizeof *prover);
-    if (prover && !memory_create(&prover->memory, bytes)) {
+    if (prover && !solver_table_create(&prover->table, bytes)) {
         platform_release(prover, sizeof *prover);
         return NULL;
     }
@@ -26,13 +26,13 @@ Prover *prover_create(void) {
 
 void prover_destroy(Prover *prover) {
     if (prover) {
-        memory_destroy(&prover->memory);
+        solver_table_destroy(&prover->table);
         platform_release(prover, sizeof *prover);
     }
 }
 
 void prover_forget(Prover *prover) {
-    memory_forget(&prover->memory);
+    solver_table_forget(&prover->table);
 }
 
 // The defender is to move. The move is its longest defence, if it has any.
@@ -65,8 +65,8 @@ static Win search_once(Prover *prover, ProofKind kind, int room, bool complete) 
         return prover->board->side == prover->attacker ? vcf_find(prover, goal) : outlast_fours(prover, goal);
     }
     prover->complete = complete;
-    Vertex vertex = vct_search(prover, room);
-    return vertex.state == VERTEX_WON ? (Win){vertex.plies, vertex.move} : (Win){0};
+    ProofNode node = vct_search(prover, room);
+    return node.state == NODE_WON ? (Win){node.plies, node.move} : (Win){0};
 }
 
 // Nearly every win is among the likely attacks, which are far fewer.

@@ -8,37 +8,37 @@
 enum {
     FOURS_PER_SHARE = 8,
     EDGES_PER_SHARE = 24,
-    SHARE_BYTES = sizeof(Bucket) + FOURS_PER_SHARE * sizeof(FoursEntry) + EDGES_PER_SHARE * sizeof(Edge),
+    SHARE_BYTES = sizeof(ProofBucket) + FOURS_PER_SHARE * sizeof(FoursEntry) + EDGES_PER_SHARE * sizeof(Edge),
     MIN_SHARES = 256,
     FIRST_SPAN = 64,
     // Keeps a direct-mapped table sparse for as long as there is room.
     FOURS_GROWTH = 4,
 };
 
-bool memory_create(Memory *memory, size_t bytes) {
+bool solver_table_create(SolverTable *table, size_t bytes) {
     size_t shares = bytes / SHARE_BYTES < MIN_SHARES ? MIN_SHARES : bytes / SHARE_BYTES;
-    *memory = (Memory){.buckets = platform_reserve(shares * SHARE_BYTES),
-                       .bucket_extent.capacity = shares,
-                       .fours_extent.capacity = shares * FOURS_PER_SHARE,
-                       .ring_size = shares * EDGES_PER_SHARE};
-    if (!memory->buckets) {
+    *table = (SolverTable){.buckets = platform_reserve(shares * SHARE_BYTES),
+                           .bucket_extent.capacity = shares,
+                           .fours_extent.capacity = shares * FOURS_PER_SHARE,
+                           .ring_size = shares * EDGES_PER_SHARE};
+    if (!table->buckets) {
         return false;
     }
-    memory->fours = (FoursEntry *)(memory->buckets + shares);
-    memory->edges = (Edge *)(memory->fours + memory->fours_extent.capacity);
-    memory_forget(memory);
+    table->fours = (FoursEntry *)(table->buckets + shares);
+    table->edges = (Edge *)(table->fours + table->fours_extent.capacity);
+    solver_table_forget(table);
     return true;
 }
 
-void memory_destroy(Memory *memory) {
-    platform_release(memory->buckets, memory->bucket_extent.capacity * SHARE_BYTES);
+void solver_table_destroy(SolverTable *table) {
+    platform_release(table->buckets, table->bucket_extent.capacity * SHARE_BYTES);
 }
 
-void memory_forget(Memory *memory) {
-    memory->generation++;
-    memory->edges_kept = 1;
-    memory->bucket_extent.used = memory->bucket_extent.span = FIRST_SPAN;
-    memory->fours_extent.used = memory->fours_extent.span = FIRST_SPAN;
+void solver_table_forget(SolverTable *table) {
+    table->generation++;
+    table->edges_kept = 1;
+    table->bucket_extent.used = table->bucket_extent.span = FIRST_SPAN;
+    table->fours_extent.used = table->fours_extent.span = FIRST_SPAN;
 }
 
 // Takes one more slot into use, and returns the old slot whose keys it now shares.
@@ -47,80 +47,80 @@ static size_t extent_grow(Extent *extent) {
     return extent->used++ - extent->span / 2;
 }
 
-void memory_keep_fours(Memory *memory, FoursEntry entry) {
-    Extent *extent = &memory->fours_extent;
+void solver_table_keep_fours(SolverTable *table, FoursEntry entry) {
+    Extent *extent = &table->fours_extent;
     for (int i = 0; i < FOURS_GROWTH && extent->used < extent->capacity; i++) {
         size_t old = extent_grow(extent);
-        memory->fours[extent->used - 1] = memory->fours[old];
+        table->fours[extent->used - 1] = table->fours[old];
     }
-    entry.key = memory_fours_key(memory, entry.key);
-    memory->fours[extent_slot(extent, entry.key)] = entry;
+    entry.key = solver_table_fours_key(table, entry.key);
+    table->fours[extent_slot(extent, entry.key)] = entry;
 }
 
-static Vertex *bucket_of(const Memory *memory, uint64_t key) {
-    return memory->buckets[extent_slot(&memory->bucket_extent, key)];
+static ProofNode *bucket_of(const SolverTable *table, uint64_t key) {
+    return table->buckets[extent_slot(&table->bucket_extent, key)];
 }
 
-static void add_bucket(Memory *memory) {
-    Vertex *old = memory->buckets[extent_grow(&memory->bucket_extent)];
-    Vertex *added = memory->buckets[memory->bucket_extent.used - 1];
+static void add_bucket(SolverTable *table) {
+    ProofNode *old = table->buckets[extent_grow(&table->bucket_extent)];
+    ProofNode *added = table->buckets[table->bucket_extent.used - 1];
     for (int i = 0; i < BUCKET_SIZE; i++) {
         added[i] = old[i];
-        (bucket_of(memory, old[i].key) == old ? added : old)[i].generation = 0;
+        (bucket_of(table, old[i].key) == old ? added : old)[i].generation = 0;
     }
 }
 
-const Vertex *memory_find(const Memory *memory, uint64_t key) {
-    const Vertex *bucket = bucket_of(memory, key);
+const ProofNode *solver_table_find(const SolverTable *table, uint64_t key) {
+    const ProofNode *bucket = bucket_of(table, key);
     for (int i = 0; i < BUCKET_SIZE; i++) {
-        if (bucket[i].key == key && bucket[i].generation == memory->generation) {
+        if (bucket[i].key == key && bucket[i].generation == table->generation) {
             return &bucket[i];
         }
     }
     return NULL;
 }
 
-bool memory_read_edges(const Memory *memory, const Vertex *vertex, Edge *edges) {
-    if (memory->edges_kept - vertex->first_edge > memory->ring_size) {
+bool solver_table_read_edges(const SolverTable *table, const ProofNode *node, Edge *edges) {
+    if (table->edges_kept - node->first_edge > table->ring_size) {
         return false;
     }
-    memcpy(edges, memory->edges + vertex->first_edge % memory->ring_size, vertex->edge_count * sizeof *edges);
+    memcpy(edges, table->edges + node->first_edge % table->ring_size, node->edge_count * sizeof *edges);
     return true;
 }
 
 // A list that is in use moves to the front before the ring catches up with it.
-static void keep_edges(Memory *memory, Vertex *vertex, const Edge *edges) {
-    size_t ring = memory->ring_size;
-    if (!vertex->first_edge || memory->edges_kept - vertex->first_edge > ring / 2) {
-        size_t left = ring - memory->edges_kept % ring;
-        vertex->first_edge = memory->edges_kept + (left < (size_t)vertex->edge_count ? left : 0);
-        memory->edges_kept = vertex->first_edge + vertex->edge_count;
+static void keep_edges(SolverTable *table, ProofNode *node, const Edge *edges) {
+    size_t ring = table->ring_size;
+    if (!node->first_edge || table->edges_kept - node->first_edge > ring / 2) {
+        size_t left = ring - table->edges_kept % ring;
+        node->first_edge = table->edges_kept + (left < (size_t)node->edge_count ? left : 0);
+        table->edges_kept = node->first_edge + node->edge_count;
     }
-    memcpy(memory->edges + vertex->first_edge % ring, edges, vertex->edge_count * sizeof *edges);
+    memcpy(table->edges + node->first_edge % ring, edges, node->edge_count * sizeof *edges);
 }
 
-static int claim(const Memory *memory, const Vertex *vertex) {
-    return vertex->generation == memory->generation ? 1 + vertex->worth : 0;
+static int claim(const SolverTable *table, const ProofNode *node) {
+    return node->generation == table->generation ? 1 + node->worth : 0;
 }
 
-void memory_keep(Memory *memory, Vertex vertex, const Edge *edges) {
-    if (vertex.state == VERTEX_OPEN) {
-        keep_edges(memory, &vertex, edges);
+void solver_table_keep(SolverTable *table, ProofNode node, const Edge *edges) {
+    if (node.state == NODE_OPEN) {
+        keep_edges(table, &node, edges);
     }
-    vertex.generation = memory->generation;
-    Vertex *bucket = bucket_of(memory, vertex.key);
-    Vertex *slot = bucket;
+    node.generation = table->generation;
+    ProofNode *bucket = bucket_of(table, node.key);
+    ProofNode *slot = bucket;
     for (int i = 0; i < BUCKET_SIZE; i++) {
-        if (bucket[i].key == vertex.key && bucket[i].generation == vertex.generation) {
-            bucket[i] = vertex;
+        if (bucket[i].key == node.key && bucket[i].generation == node.generation) {
+            bucket[i] = node;
             return;
         }
-        if (claim(memory, &bucket[i]) < claim(memory, slot)) {
+        if (claim(table, &bucket[i]) < claim(table, slot)) {
             slot = &bucket[i];
         }
     }
-    *slot = vertex;
-    if (memory->bucket_extent.used < memory->bucket_extent.capacity) {
-        add_bucket(memory);
+    *slot = node;
+    if (table->bucket_extent.used < table->bucket_extent.capacity) {
+        add_bucket(table);
     }
 }

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum { ATTACKER, DEFENDER } Role;
+typedef enum { ATTACKER, DEFENDER } ProofSide;
 
 // What a search was allowed: a failure says nothing about one that is allowed more.
 typedef struct {
@@ -24,14 +24,14 @@ typedef struct {
 
 // A move, with the proof and disproof numbers of the position after it.
 typedef struct {
-    uint32_t effort[2]; // that each Role still needs: 0 once it has succeeded, HOPELESS once it has failed
+    uint32_t numbers[2]; // by ProofSide: 0 once it has succeeded, HOPELESS once it has failed
     int16_t move;
     int16_t plies; // of a proven win
 } Edge;
 
-enum { HOPELESS = 1 << 30 };
+enum { INFINITE_NUMBER = 1 << 30 };
 
-typedef enum { VERTEX_OPEN, VERTEX_WON, VERTEX_FAILED } VertexState;
+typedef enum { NODE_OPEN, NODE_WON, NODE_FAILED } ProofNodeState;
 
 // A position in the VCT search.
 typedef struct {
@@ -44,7 +44,7 @@ typedef struct {
     int16_t move;       // that wins, or that defence
     uint8_t state;
     uint8_t worth; // the logarithm of the work that it took
-} Vertex;
+} ProofNode;
 
 // The part of a table that is in use. It grows a slot at a time (linear hashing), so that a small search
 // touches little memory and a large one never waits for a rehash.
@@ -55,10 +55,10 @@ typedef struct {
 } Extent;
 
 enum { BUCKET_SIZE = 4 };
-typedef Vertex Bucket[BUCKET_SIZE];
+typedef ProofNode ProofBucket[BUCKET_SIZE];
 
 typedef struct {
-    Bucket *buckets;
+    ProofBucket *buckets;
     FoursEntry *fours;
     Edge *edges; // a ring
     Extent bucket_extent;
@@ -66,11 +66,11 @@ typedef struct {
     size_t ring_size;
     uint64_t edges_kept;
     uint32_t generation;
-} Memory;
+} SolverTable;
 
-bool memory_create(Memory *memory, size_t bytes);
-void memory_destroy(Memory *memory);
-void memory_forget(Memory *memory);
+bool solver_table_create(SolverTable *table, size_t bytes);
+void solver_table_destroy(SolverTable *table);
+void solver_table_forget(SolverTable *table);
 
 static inline size_t extent_slot(const Extent *extent, uint64_t key) {
     size_t slot = key & (extent->span - 1);
@@ -78,33 +78,33 @@ static inline size_t extent_slot(const Extent *extent, uint64_t key) {
 }
 
 // Only the key's upper bits change with the generation: positions keep their slots, and so their collisions.
-static inline uint64_t memory_fours_key(const Memory *memory, uint64_t hash) {
-    return hash ^ (uint64_t)memory->generation << 32;
+static inline uint64_t solver_table_fours_key(const SolverTable *table, uint64_t hash) {
+    return hash ^ (uint64_t)table->generation << 32;
 }
 
 // NULL if the position is not there.
-static inline const FoursEntry *memory_find_fours(const Memory *memory, uint64_t hash) {
-    const FoursEntry *entry = &memory->fours[extent_slot(&memory->fours_extent, hash)];
-    return entry->key == memory_fours_key(memory, hash) ? entry : NULL;
+static inline const FoursEntry *solver_table_find_fours(const SolverTable *table, uint64_t hash) {
+    const FoursEntry *entry = &table->fours[extent_slot(&table->fours_extent, hash)];
+    return entry->key == solver_table_fours_key(table, hash) ? entry : NULL;
 }
 
 // The entry's key is the position's hash.
-void memory_keep_fours(Memory *memory, FoursEntry entry);
+void solver_table_keep_fours(SolverTable *table, FoursEntry entry);
 
 // NULL if the position is not there.
-const Vertex *memory_find(const Memory *memory, uint64_t key);
+const ProofNode *solver_table_find(const SolverTable *table, uint64_t key);
 
 // NULL unless the position is there, and won. No position has the key 0.
-static inline const Vertex *memory_find_won(const Memory *memory, uint64_t key) {
-    const Vertex *vertex = key ? memory_find(memory, key) : NULL;
-    return vertex && vertex->state == VERTEX_WON ? vertex : NULL;
+static inline const ProofNode *solver_table_find_won(const SolverTable *table, uint64_t key) {
+    const ProofNode *node = key ? solver_table_find(table, key) : NULL;
+    return node && node->state == NODE_WON ? node : NULL;
 }
 
-// Copies an open vertex's edges, unless they have been overwritten.
-bool memory_read_edges(const Memory *memory, const Vertex *vertex, Edge *edges);
+// Copies an open node's edges, unless they have been overwritten.
+bool solver_table_read_edges(const SolverTable *table, const ProofNode *node, Edge *edges);
 
-// A vertex with a `first_edge` of 0 gets a new place for its edges.
-void memory_keep(Memory *memory, Vertex vertex, const Edge *edges);
+// A node with a `first_edge` of 0 gets a new place for its edges.
+void solver_table_keep(SolverTable *table, ProofNode node, const Edge *edges);
 
 static inline bool scope_covers(Scope scope, Scope other) {
     return scope.room >= other.room && scope.complete >= other.complete;

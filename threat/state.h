@@ -8,7 +8,7 @@
 enum { MAX_LISTED_MOVES = MAX_STONES * (MAX_STONES + 1) / 2, NODES_PER_POLL = 64 };
 
 struct Prover {
-    Memory memory;
+    SolverTable table;
     Board *board;
     Colour attacker;
     ProofBudget budget;

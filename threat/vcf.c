@@ -112,7 +112,7 @@ static bool is_futile(const Hunt *hunt, Point four, Scope scope, const int16_t *
         return false;
     }
     uint64_t hash = board->hash ^ board_move_key(four, us) ^ board_move_key(block, opponent(us));
-    const FoursEntry *entry = memory_find_fours(&hunt->prover->memory, hash);
+    const FoursEntry *entry = solver_table_find_fours(&hunt->prover->table, hash);
     scope.room -= 2;
     return entry && !entry->plies && scope_covers(entry->scope, scope);
 }
@@ -163,7 +163,7 @@ static Win attack(Hunt *hunt, int room, int16_t *fours) {
         return (Win){0};
     }
     Scope scope = prover_scope(prover, room, hunt->goal.complete);
-    const FoursEntry *entry = memory_find_fours(&prover->memory, board->hash);
+    const FoursEntry *entry = solver_table_find_fours(&prover->table, board->hash);
     // A failure from the table would leave no leads.
     if (entry &&
         (entry->plies ? entry->plies <= room : !hunt->goal.leads && scope_covers(entry->scope, scope))) {
@@ -185,8 +185,8 @@ static Win attack(Hunt *hunt, int room, int16_t *fours) {
         win = plies ? (Win){plies + 1, fours[i]} : win;
     }
     if (win.plies || !is_over(hunt)) {
-        memory_keep_fours(&prover->memory,
-                          (FoursEntry){board->hash, (int16_t)win.plies, (int16_t)win.move, scope});
+        solver_table_keep_fours(&prover->table,
+                                (FoursEntry){board->hash, (int16_t)win.plies, (int16_t)win.move, scope});
     }
     return win;
 }

@@ -4,4 +4,4 @@
 #include "threat/state.h"
 
 // Searches until the position is decided or the prover stops. Either side may be to move.
-Vertex vct_search(Prover *prover, int room);
+ProofNode vct_search(Prover *prover, int room);

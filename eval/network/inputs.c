@@ -1,11 +1,11 @@
 #include "eval/network/inputs.h"
 
-void sight_init(Sight *sight) {
-    window_table_init(&sight->windows);
-    ring_table_init(&sight->rings);
+void input_tables_init(InputTables *input_tables) {
+    window_table_init(&input_tables->windows);
+    ring_table_init(&input_tables->rings);
 }
 
-static void add_points_in_sight(PointSet *set, Point point) {
+static void add_points_in_reach(PointSet *set, Point point) {
     int row = point / STRIDE;
     int column = point % STRIDE;
     set->rows[row] |= (uint32_t)((uint64_t)((1U << (2 * NETWORK_REACH + 1)) - 1) << (column - NETWORK_REACH));
@@ -20,37 +20,38 @@ static void add_points_in_sight(PointSet *set, Point point) {
     }
 }
 
-void sight_list_changed(PointList *changed, const Board *board, int ply, const uint16_t awake[POINT_COUNT]) {
+void inputs_list_changed(PointList *changed, const Board *board, int ply,
+                         const uint16_t active[POINT_COUNT]) {
     PointSet set = {0};
     for (int i = ply; i < board->ply; i++) {
         if (board->history[i].point != PASS) {
-            add_points_in_sight(&set, board->history[i].point);
+            add_points_in_reach(&set, board->history[i].point);
         }
     }
     // Where overlines matter, a shape can change just beyond the window.
     if (board->patterns.reach > NETWORK_REACH) {
         const Change *end = board_changes(board, board->ply);
         for (const Change *change = board_changes(board, ply); change < end; change++) {
-            set.rows[change->point / STRIDE] |= (uint32_t)(awake[change->point] != 0)
+            set.rows[change->point / STRIDE] |= (uint32_t)(active[change->point] != 0)
                                                 << change->point % STRIDE;
         }
     }
     list_from_set(changed, board, &set);
 }
 
-Surroundings sight_survey(const Board *board, Point point) {
-    Surroundings surroundings = {.ring = ring_colours(board, point)};
+PointInputs inputs_read(const Board *board, Point point) {
+    PointInputs inputs = {.ring = ring_colours(board, point)};
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        surroundings.windows[direction] = window_colours(board, point, direction);
+        inputs.windows[direction] = window_colours(board, point, direction);
     }
-    return surroundings;
+    return inputs;
 }
 
 _Static_assert(RING_POINTS == 2 * NETWORK_REACH, "one loop serves the windows and the ring");
 
-void sight_toggle(Surroundings surroundings[POINT_COUNT], Point stone, Colour colour) {
-    Surroundings *centre = &surroundings[stone];
+void inputs_toggle(PointInputs inputs[POINT_COUNT], Point stone, Colour colour) {
+    PointInputs *centre = &inputs[stone];
 #pragma GCC unroll 8
     for (int place = 0; place < RING_POINTS; place++) {
         uint16_t flip = (uint16_t)((EMPTY ^ colour) << 2 * place);

@@ -11,20 +11,20 @@
 typedef struct {
     WindowTable windows;
     RingTable rings;
-} Sight;
+} InputTables;
 
-void sight_init(Sight *sight);
+void input_tables_init(InputTables *input_tables);
 
 // The Colours round a point.
 typedef struct {
     uint16_t windows[DIRECTION_COUNT];
     uint16_t ring;
-} Surroundings;
+} PointInputs;
 
-Surroundings sight_survey(const Board *board, Point point);
+PointInputs inputs_read(const Board *board, Point point);
 
 // Shows a new stone to the points round it, or takes it away again.
-void sight_toggle(Surroundings surroundings[POINT_COUNT], Point stone, Colour colour);
+void inputs_toggle(PointInputs inputs[POINT_COUNT], Point stone, Colour colour);
 
 // The rows that describe a point.
 typedef struct {
@@ -33,18 +33,18 @@ typedef struct {
     uint16_t combinations[2];             // by colour
 } PointRows;
 
-static inline void sight_describe(const Sight *sight, const Board *board, Point point,
-                                  const Surroundings *surroundings, PointRows *rows) {
+static inline void inputs_to_rows(const InputTables *input_tables, const Board *board, Point point,
+                                  const PointInputs *inputs, PointRows *rows) {
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        memcpy(rows->windows[direction], sight->windows.numbers[surroundings->windows[direction]],
+        memcpy(rows->windows[direction], input_tables->windows.numbers[inputs->windows[direction]],
                sizeof rows->windows[direction]);
     }
-    memcpy(rows->rings, sight->rings.numbers[surroundings->ring], sizeof rows->rings);
+    memcpy(rows->rings, input_tables->rings.numbers[inputs->ring], sizeof rows->rings);
     rows->combinations[BLACK] = feature_combination(board, board_shapes(board, point, BLACK));
     rows->combinations[WHITE] = feature_combination(board, board_shapes(board, point, WHITE));
 }
 
 // Lists the empty points whose features may have changed since `ply`. A point has features only once it sees
 // a stone, so the size of the board makes no difference; `awake` is nonzero for those.
-void sight_list_changed(PointList *changed, const Board *board, int ply, const uint16_t awake[POINT_COUNT]);
+void inputs_list_changed(PointList *changed, const Board *board, int ply, const uint16_t active[POINT_COUNT]);

@@ -30,7 +30,7 @@ enum {
     ROW_SCALE = 1 << ROW_BITS,
     HEAD_SCALE = 512,
     WEIGHT_BITS = 10,
-    // Bits that a link loses on its way into the head, and what a point receives on its way into a rating.
+    // Bits that a link loses on its way into the head, and what a point receives on its way into a logit.
     LINK_SHIFT = 6,
     RECEIVED_SHIFT = 2,
     MAX_ROW_SUM = 127,

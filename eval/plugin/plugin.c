@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 // Libraries read the board in place. Should any of these change, the view must translate.
+_Static_assert((int)SENTE_RATING_SCALE == (int)LOGIT_SCALE, "a library rates moves in logits");
 #define SHARED(name) _Static_assert((int)SENTE_##name == (int)(name), #name " is in sente_evaluator.h")
 SHARED(SCORE_SCALE);
-SHARED(RATING_SCALE);
 SHARED(BORDER);
 SHARED(BLACK);
 SHARED(WHITE);
@@ -70,24 +70,24 @@ static int plugin_score(Evaluator *evaluator, const Board *board) {
     return evaluation_clamp(plugin->calls->score(plugin->state, &position));
 }
 
-static void plugin_rate(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings) {
+static void plugin_policy(Evaluator *evaluator, const Board *board, const PointList *moves, int *logits) {
     PluginEvaluator *plugin = (PluginEvaluator *)evaluator;
     if (!plugin->calls->rate) {
-        plugin->own->rate(plugin->own, board, moves, ratings);
+        plugin->own->policy(plugin->own, board, moves, logits);
         return;
     }
     SentePosition position = board_view(board);
     SentePoint points[MAX_STONES];
     for (int i = 0; i < moves->count; i++) {
         points[i] = point_view(moves->points[i]);
-        ratings[i] = 0;
+        logits[i] = 0;
     }
     *plugin->countdown = 0;
-    plugin->calls->rate(plugin->state, &position, points, moves->count, ratings);
+    plugin->calls->rate(plugin->state, &position, points, moves->count, logits);
     for (int i = 0; i < moves->count; i++) {
-        ratings[i] = ratings[i] > SENTE_MAX_RATING    ? SENTE_MAX_RATING
-                     : ratings[i] < -SENTE_MAX_RATING ? -SENTE_MAX_RATING
-                                                      : ratings[i];
+        logits[i] = logits[i] > SENTE_MAX_RATING    ? SENTE_MAX_RATING
+                    : logits[i] < -SENTE_MAX_RATING ? -SENTE_MAX_RATING
+                                                    : logits[i];
     }
 }
 
@@ -99,7 +99,7 @@ Evaluator *plugin_evaluator_create(const SenteEvaluator *calls, Evaluator *own, 
         evaluator_destroy(own);
         return NULL;
     }
-    *plugin = (PluginEvaluator){{.score = plugin_score, .rate = plugin_rate}, calls, state, own, NULL};
+    *plugin = (PluginEvaluator){{.score = plugin_score, .policy = plugin_policy}, calls, state, own, NULL};
     plugin->countdown = countdown;
     return &plugin->base;
 }

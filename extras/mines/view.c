@@ -62,7 +62,7 @@ Face view_face(const View *view, int cell) {
     return face;
 }
 
-Role view_role(const View *view, int cell) {
+ClueRole view_role(const View *view, int cell) {
     return view->why ? view->why->roles[cell] : ROLE_NONE;
 }
 
@@ -94,7 +94,7 @@ static void describe_move(const View *view, Buffer *out) {
 }
 
 // A line that lists the numbers, or the other cells, that have a role; nothing if there are none.
-static void list_cells(const View *view, const char *label, Role role, bool numbers, Buffer *out) {
+static void list_cells(const View *view, const char *label, ClueRole role, bool numbers, Buffer *out) {
     const Board *board = view->board;
     size_t line_start = out->length;
     int count = 0;

@@ -21,7 +21,7 @@ typedef struct {
 } Face;
 
 Face view_face(const View *view, int cell);
-Role view_role(const View *view, int cell);
+ClueRole view_role(const View *view, int cell);
 
 // Lines of plain ASCII about the accuracy, the move and the explanation, as far as the view has them.
 void view_describe(const View *view, Buffer *out);

@@ -52,7 +52,7 @@ static void write_move(const View *view, JsonWriter *writer) {
     json_end_object(writer);
 }
 
-static void write_cells(const View *view, const char *key, Role role, bool numbers, JsonWriter *writer) {
+static void write_cells(const View *view, const char *key, ClueRole role, bool numbers, JsonWriter *writer) {
     const Board *board = view->board;
     json_begin_array(writer, key);
     for (int cell = 0; cell < shape_area(&board->shape); cell++) {

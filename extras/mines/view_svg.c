@@ -69,7 +69,7 @@ static void write_grid(const View *view, Buffer *out) {
         write_cell(view, cell, out);
     }
     for (int cell = 0; cell < shape_area(shape); cell++) {
-        Role role = view_role(view, cell);
+        ClueRole role = view_role(view, cell);
         if (role != ROLE_NONE) {
             write_frame(shape, cell, KINDS[role], role == ROLE_SUBJECT ? 1 : 2, out);
         }

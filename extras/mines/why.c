@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void assign(Why *why, const int *cells, int count, Role role) {
+static void assign(Why *why, const int *cells, int count, ClueRole role) {
     for (int i = 0; i < count; i++) {
         why->roles[cells[i]] = role;
     }
 }
 
-static void assign_if_new(Why *why, int cell, Role role) {
+static void assign_if_new(Why *why, int cell, ClueRole role) {
     why->roles[cell] = why->roles[cell] == ROLE_NONE ? role : why->roles[cell];
 }
 
@@ -24,7 +24,7 @@ static void trace_proof(Why *why, const Board *board, const Evidence *evidence) 
         if (why->roles[cell] == ROLE_NONE || cause == NO_CELL) {
             continue;
         }
-        Role role = cell == why->cell ? ROLE_DIRECT : ROLE_INDIRECT;
+        ClueRole role = cell == why->cell ? ROLE_DIRECT : ROLE_INDIRECT;
         assign_if_new(why, cause, role);
         int neighbours[MAX_NEIGHBOURS];
         int count = shape_neighbours(&board->shape, cause, neighbours);

@@ -8,7 +8,7 @@ typedef enum {
     ROLE_SUBJECT,
     ROLE_DIRECT, // in its Markov blanket; or the number that settles it, and that number's settled neighbours
     ROLE_INDIRECT, // elsewhere in its group, or earlier in its proof
-} Role;
+} ClueRole;
 
 typedef enum {
     BASIS_SHOWN,    // it is open or flagged

@@ -14,7 +14,7 @@
 enum { BASE_WORK = 5000000, WORK_PER_MOVE = 4 * MAX_STONES };
 
 typedef struct {
-    Goban goban;
+    Grid grid;
     Colour attacker;
     Colour defender;
     int point_count; // that were empty at the start
@@ -47,14 +47,14 @@ __attribute__((format(printf, 2, 3))) static bool hole(Checker *checker, const c
 }
 
 static void note_danger(Checker *checker, Point point) {
-    if (checker->goban.at[point] == EMPTY && goban_winning_step(&checker->goban, point, checker->defender)) {
+    if (checker->grid.at[point] == EMPTY && grid_winning_step(&checker->grid, point, checker->defender)) {
         checker->dangers[checker->danger_count++] = point;
     }
 }
 
 static void toggle(Checker *checker, Point move, Colour colour, int sign) {
     if (move != PASS) {
-        checker->goban.at[move] = sign > 0 ? colour : EMPTY;
+        checker->grid.at[move] = sign > 0 ? colour : EMPTY;
         checker->key ^= random_mix(2 * (uint64_t)move + colour);
         checker->stone_count += sign;
     }
@@ -70,7 +70,7 @@ static bool check_after(Checker *checker, Point move, Colour colour, Check *chec
     toggle(checker, move, colour, 1);
     for (int i = 0; i < 2 * DIRECTION_COUNT && colour == checker->defender && move != PASS; i++) {
         note_danger(checker,
-                    goban_row_end(&checker->goban, move, direction_step(i / 2) * (i % 2 ? 1 : -1), colour));
+                    grid_row_end(&checker->grid, move, direction_step(i / 2) * (i % 2 ? 1 : -1), colour));
     }
     bool holds = check(checker, node);
     toggle(checker, move, colour, -1);
@@ -87,7 +87,7 @@ static bool was_proven(const Checker *checker) {
     }
     int stone_count = 0;
     for (; node != checker->start; node = node->parent) {
-        if (node->move != PASS && checker->goban.at[node->move] != node->colour) {
+        if (node->move != PASS && checker->grid.at[node->move] != node->colour) {
             return false;
         }
         stone_count += node->move != PASS;
@@ -105,7 +105,7 @@ static bool check_turn(Checker *checker, const Node *node, Colour colour) {
 
 static bool refuse_move(Checker *checker, const Node *node) {
     return hole(checker, "%s's %s is %s", side_name(node->colour), point_name(node->move).text,
-                checker->goban.at[node->move] == EMPTY ? "forbidden" : "occupied");
+                checker->grid.at[node->move] == EMPTY ? "forbidden" : "occupied");
 }
 
 static Check check_defences;
@@ -123,10 +123,10 @@ static bool check_attacks(Checker *checker, const Node *node) {
         if (attack->move == PASS) {
             return hole(checker, "%s passes", side_name(attacker));
         }
-        if (!goban_allows(&checker->goban, attack->move, attacker)) {
+        if (!grid_allows(&checker->grid, attack->move, attacker)) {
             return refuse_move(checker, attack);
         }
-        if (!goban_winning_step(&checker->goban, attack->move, attacker) &&
+        if (!grid_winning_step(&checker->grid, attack->move, attacker) &&
             !check_after(checker, attack->move, attacker, check_defences, attack)) {
             return false;
         }
@@ -139,8 +139,8 @@ static bool check_attacks(Checker *checker, const Node *node) {
 
 // A defence that the file leaves out must lose as the pass does.
 static bool check_omitted(Checker *checker, const Node *node, const Node *pass, Point move) {
-    if (checker->goban.at[move] != EMPTY || node_find_child(node, move) ||
-        !goban_allows(&checker->goban, move, checker->defender)) {
+    if (checker->grid.at[move] != EMPTY || node_find_child(node, move) ||
+        !grid_allows(&checker->grid, move, checker->defender)) {
         return true;
     }
     checker->replays++;
@@ -156,15 +156,15 @@ static bool check_omitted(Checker *checker, const Node *node, const Node *pass, 
 static bool check_all_omitted(Checker *checker, const Node *node, const Node *pass) {
     const Node *attack = pass->first_child;
     int step = attack && !attack->next_sibling
-                   ? goban_winning_step(&checker->goban, attack->move, checker->attacker)
+                   ? grid_winning_step(&checker->grid, attack->move, checker->attacker)
                    : 0;
     // Only a stone in a winning row, or at one of its ends, can make any difference to it.
     if (step) {
         return check_omitted(checker, node, pass, attack->move) &&
                check_omitted(checker, node, pass,
-                             goban_row_end(&checker->goban, attack->move, step, checker->attacker)) &&
+                             grid_row_end(&checker->grid, attack->move, step, checker->attacker)) &&
                check_omitted(checker, node, pass,
-                             goban_row_end(&checker->goban, attack->move, -step, checker->attacker));
+                             grid_row_end(&checker->grid, attack->move, -step, checker->attacker));
     }
     for (int i = 0; i < checker->point_count; i++) {
         if (!check_omitted(checker, node, pass, checker->points[i])) {
@@ -183,7 +183,7 @@ static bool check_defences(Checker *checker, const Node *node) {
     }
     for (int i = 0; i < checker->danger_count; i++) {
         Point point = checker->dangers[i];
-        if (checker->goban.at[point] == EMPTY && goban_winning_step(&checker->goban, point, defender)) {
+        if (checker->grid.at[point] == EMPTY && grid_winning_step(&checker->grid, point, defender)) {
             return hole(checker, "%s wins at %s", side_name(defender), point_name(point).text);
         }
     }
@@ -197,7 +197,7 @@ static bool check_defences(Checker *checker, const Node *node) {
         }
         pass = defence->move == PASS ? defence : pass;
         // In a replay, the defender's extra stone may have put one of its moves out of reach.
-        if (defence->move != PASS && !goban_allows(&checker->goban, defence->move, defender)) {
+        if (defence->move != PASS && !grid_allows(&checker->grid, defence->move, defender)) {
             if (!checker->replays) {
                 return refuse_move(checker, defence);
             }
@@ -217,16 +217,16 @@ static bool set_up(Checker *checker, const GameTree *tree) {
     stones_at(&stones, checker->start);
     checker->attacker = checker->verdict.attacker = stones.side;
     checker->defender = opponent(stones.side);
-    goban_clear(&checker->goban, tree->rule, tree->width, tree->height);
+    grid_clear(&checker->grid, tree->rule, tree->width, tree->height);
     for (int i = 0; i < stones.count; i++) {
-        checker->goban.at[stones.list[i].point] = stones.list[i].colour;
+        checker->grid.at[stones.list[i].point] = stones.list[i].colour;
     }
     for (Point point = 0; point < POINT_COUNT; point++) {
-        Colour content = checker->goban.at[point];
+        Colour content = checker->grid.at[point];
         if (content == EMPTY) {
             checker->points[checker->point_count++] = point;
             note_danger(checker, point);
-        } else if (content != WALL && goban_winning_step(&checker->goban, point, content)) {
+        } else if (content != WALL && grid_winning_step(&checker->grid, point, content)) {
             return hole(checker, "the game is over before the proof starts");
         }
     }

@@ -8,20 +8,20 @@
 typedef struct {
     Rule rule;
     uint8_t at[POINT_COUNT]; // Colours, with walls around the board
-} Goban;
+} Grid;
 
-void goban_clear(Goban *goban, Rule rule, int width, int height);
+void grid_clear(Grid *grid, Rule rule, int width, int height);
 
 // The first point, going from `point` by `step`, that does not hold `colour`.
-static inline Point goban_row_end(const Goban *goban, Point point, int step, Colour colour) {
+static inline Point grid_row_end(const Grid *grid, Point point, int step, Colour colour) {
     do {
         point += step;
-    } while (goban->at[point] == colour);
+    } while (grid->at[point] == colour);
     return point;
 }
 
 // The step along which a stone of `colour` on the point is part of a winning row, or 0.
-int goban_winning_step(const Goban *goban, Point point, Colour colour);
+int grid_winning_step(const Grid *grid, Point point, Colour colour);
 
-// Whether the point is empty and no foul. Leaves the goban as it was.
-bool goban_allows(Goban *goban, Point point, Colour colour);
+// Whether the point is empty and no foul. Leaves the grid as it was.
+bool grid_allows(Grid *grid, Point point, Colour colour);

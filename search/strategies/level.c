@@ -2,15 +2,15 @@
 
 // scripts/rate-levels measures the steps.
 static const Level LEVELS[MAX_LEVEL - 1] = {
-    {&INSTINCT_STRATEGY, EVALUATION_CLASSIC, .temperature = 80, .oversight = 60},
-    {&INSTINCT_STRATEGY, EVALUATION_CLASSIC, .temperature = 60, .oversight = 30},
-    {&INSTINCT_STRATEGY, EVALUATION_CLASSIC, .temperature = 45, .oversight = 9},
-    {&ALPHABETA_STRATEGY, EVALUATION_CLASSIC, .max_depth = 2, .max_node = 80, .blur = 80},
-    {&ALPHABETA_STRATEGY, EVALUATION_CLASSIC, .max_node = 300, .blur = 40},
-    {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 200, .blur = 150},
-    {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 600, .blur = 80},
-    {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 2500, .blur = 40},
-    {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 10000, .blur = 20},
+    {&POLICY_PLAYER_STRATEGY, EVALUATION_CLASSIC, .temperature = 80, .oversight = 60},
+    {&POLICY_PLAYER_STRATEGY, EVALUATION_CLASSIC, .temperature = 60, .oversight = 30},
+    {&POLICY_PLAYER_STRATEGY, EVALUATION_CLASSIC, .temperature = 45, .oversight = 9},
+    {&ALPHABETA_STRATEGY, EVALUATION_CLASSIC, .max_depth = 2, .max_node = 80, .noise = 80},
+    {&ALPHABETA_STRATEGY, EVALUATION_CLASSIC, .max_node = 300, .noise = 40},
+    {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 200, .noise = 150},
+    {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 600, .noise = 80},
+    {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 2500, .noise = 40},
+    {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 10000, .noise = 20},
 };
 
 const Level *level_find(const Options *options) {
@@ -34,18 +34,18 @@ Options level_options(const Options *options) {
     return played;
 }
 
-static int blurred_score(Evaluator *evaluator, const Board *board) {
-    Blur *blur = (Blur *)evaluator;
-    Random random = {blur->seed ^ board->hash};
-    int error = random_below(&random, 2 * blur->amount + 1) - blur->amount;
-    return evaluation_clamp(blur->sharp->score(blur->sharp, board) + error);
+static int noisy_score(Evaluator *evaluator, const Board *board) {
+    NoisyEvaluator *noise = (NoisyEvaluator *)evaluator;
+    Random random = {noise->seed ^ board->hash};
+    int error = random_below(&random, 2 * noise->amount + 1) - noise->amount;
+    return evaluation_clamp(noise->exact->score(noise->exact, board) + error);
 }
 
-static void sharp_rate(Evaluator *evaluator, const Board *board, const PointList *moves, int *ratings) {
-    Evaluator *sharp = ((Blur *)evaluator)->sharp;
-    sharp->rate(sharp, board, moves, ratings);
+static void exact_policy(Evaluator *evaluator, const Board *board, const PointList *moves, int *logits) {
+    Evaluator *exact = ((NoisyEvaluator *)evaluator)->exact;
+    exact->policy(exact, board, moves, logits);
 }
 
-Blur blur_of(Evaluator *sharp, int amount, uint64_t seed) {
-    return (Blur){{.score = blurred_score, .rate = sharp_rate}, sharp, amount, seed};
+NoisyEvaluator noisy_evaluator(Evaluator *exact, int amount, uint64_t seed) {
+    return (NoisyEvaluator){{.score = noisy_score, .policy = exact_policy}, exact, amount, seed};
 }

@@ -1,4 +1,4 @@
-// The levels under full strength. The weakest play by instinct; the rest search a little, and misjudge.
+// The levels under full strength. The weakest follow the policy; the rest search a little, and misjudge.
 #pragma once
 
 #include "search/strategy.h"
@@ -7,9 +7,9 @@ typedef struct {
     const Strategy *strategy;
     Evaluation evaluation;
     int max_depth, max_node; // 0 is no limit
-    int blur;                // the most by which a score is off
-    // For instinct.
-    int temperature; // in percent; at 100 a move is played with the chance that its rating gives it
+    int noise;               // the most by which a score is off
+    // For the policy player.
+    int temperature; // in percent; at 100 a move is played with the chance that its logit gives it
     int oversight;   // the percentage of moves on which the opponent's threes go unseen
 } Level;
 
@@ -20,14 +20,14 @@ const Level *level_find(const Options *options);
 Options level_options(const Options *options);
 
 // Plays what looks good, without looking ahead.
-extern const Strategy INSTINCT_STRATEGY;
+extern const Strategy POLICY_PLAYER_STRATEGY;
 
 // An evaluator whose scores are off by chance, but always by the same for one position and seed.
 typedef struct {
     Evaluator base;
-    Evaluator *sharp;
+    Evaluator *exact;
     int amount;
     uint64_t seed;
-} Blur;
+} NoisyEvaluator;
 
-Blur blur_of(Evaluator *sharp, int amount, uint64_t seed);
+NoisyEvaluator noisy_evaluator(Evaluator *exact, int amount, uint64_t seed);

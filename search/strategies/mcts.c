@@ -10,7 +10,7 @@
 
 enum {
     // A move that is rated this far under the best is left out, until all others have been shown to lose.
-    RATING_SPREAD = 5 * RATING_SCALE,
+    RATING_SPREAD = 5 * LOGIT_SCALE,
     SIMULATIONS_PER_LOOK = 8,
     MAX_VISITS = 2000000000,
     // A cautious guess, so that tidying the tree never makes a move late.
@@ -29,7 +29,7 @@ typedef struct {
     int deepest;
 } Walk;
 
-static double mean_value(const Node *node) {
+static double mean_value(const MctsNode *node) {
     return node->visits ? node->total / node->visits : 0;
 }
 
@@ -73,21 +73,21 @@ static double estimate(Walk *walk) {
                : tanh(worker->evaluator->score(worker->evaluator, worker->board) / (2.0 * SCORE_SCALE));
 }
 
-// Turns ratings into chances that sum to 1. Unless it must keep `all`, it drops the unlikely moves.
+// Turns logits into chances that sum to 1. Unless it must keep `all`, it drops the unlikely moves.
 static void weigh(Walk *walk, PointList *moves, bool all, float *priors) {
-    int ratings[MAX_STONES] = {0};
+    int logits[MAX_STONES] = {0};
     if (!walk->playouts && moves->count > 1) {
-        walk->worker->evaluator->rate(walk->worker->evaluator, walk->worker->board, moves, ratings);
+        walk->worker->evaluator->policy(walk->worker->evaluator, walk->worker->board, moves, logits);
     }
     int best = INT32_MIN;
     for (int i = 0; i < moves->count; i++) {
-        best = max_int(best, ratings[i]);
+        best = max_int(best, logits[i]);
     }
     int kept = 0;
     float sum = 0;
     for (int i = 0; i < moves->count; i++) {
-        if (all || best - ratings[i] <= RATING_SPREAD) {
-            priors[kept] = expf((float)(ratings[i] - best) / RATING_SCALE);
+        if (all || best - logits[i] <= RATING_SPREAD) {
+            priors[kept] = expf((float)(logits[i] - best) / LOGIT_SCALE);
             sum += priors[kept];
             moves->points[kept++] = moves->points[i];
         }
@@ -100,7 +100,7 @@ static void weigh(Walk *walk, PointList *moves, bool all, float *priors) {
 
 // Gives the node the likely moves as children or, if it has had those, all legal moves. False if there is no
 // room.
-static bool expand(Walk *walk, Node *node) {
+static bool expand(Walk *walk, MctsNode *node) {
     Board *board = walk->worker->board;
     bool root = node == walk->tree->nodes;
     PointSet candidates;
@@ -116,9 +116,9 @@ static bool expand(Walk *walk, Node *node) {
     float priors[MAX_STONES];
     weigh(walk, &moves, forced || everything, priors);
 
-    const Node *old = mcts_children(walk->tree, node);
-    const Node *old_end = old + node->child_count;
-    Node *children = mcts_add_children(walk->tree, node, moves.count);
+    const MctsNode *old = mcts_children(walk->tree, node);
+    const MctsNode *old_end = old + node->child_count;
+    MctsNode *children = mcts_add_children(walk->tree, node, moves.count);
     if (!children) {
         return false;
     }
@@ -135,8 +135,8 @@ static bool expand(Walk *walk, Node *node) {
 }
 
 // The child to try next, by PUCT, or with playouts by UCT. NULL if every one is known to lose.
-static Node *choose(const Walk *walk, const Node *node) {
-    Node *children = mcts_children(walk->tree, node);
+static MctsNode *choose(const Walk *walk, const MctsNode *node) {
+    MctsNode *children = mcts_children(walk->tree, node);
     double visits = 1;
     for (int i = 0; i < node->child_count; i++) {
         visits += children[i].visits;
@@ -144,9 +144,9 @@ static Node *choose(const Walk *walk, const Node *node) {
     // The quarter lets one constant suit both formulas.
     double urge = walk->exploration * (walk->playouts ? sqrt(log(visits)) / 4 : sqrt(visits));
     double untried = walk->playouts ? HUGE_VAL : mean_value(node) - UNTRIED_DISCOUNT;
-    Node *best = NULL;
+    MctsNode *best = NULL;
     double best_worth = 0;
-    for (Node *child = children; child < children + node->child_count; child++) {
+    for (MctsNode *child = children; child < children + node->child_count; child++) {
         double share = walk->playouts ? 1 / sqrt(1.0 + child->visits) : child->prior / (1.0 + child->visits);
         double worth = (child->visits ? -mean_value(child) : untried) + urge * share;
         if (!score_is_win(child->proof) && (!best || worth > best_worth)) {
@@ -158,8 +158,8 @@ static Node *choose(const Walk *walk, const Node *node) {
 }
 
 // A position is won if one move wins, and lost only if every move is known to lose.
-static void prove(const MctsTree *tree, Node *node) {
-    const Node *children = mcts_children(tree, node);
+static void prove(const MctsTree *tree, MctsNode *node) {
+    const MctsNode *children = mcts_children(tree, node);
     int best = node->rest > REST_NONE ? node->rest - SCORE_WIN : -SCORE_INFINITE;
     for (int i = 0; i < node->child_count; i++) {
         int proof = children[i].proof;
@@ -170,14 +170,14 @@ static void prove(const MctsTree *tree, Node *node) {
     }
 }
 
-static bool is_drawn(const Node *node) {
+static bool is_drawn(const MctsNode *node) {
     return node->rest == REST_NONE && !node->child_count;
 }
 
-static double simulate(Walk *walk, Node *node, int ply);
+static double simulate(Walk *walk, MctsNode *node, int ply);
 
-static double descend(Walk *walk, Node *node, int ply) {
-    Node *child = choose(walk, node);
+static double descend(Walk *walk, MctsNode *node, int ply) {
+    MctsNode *child = choose(walk, node);
     if (!child && node->rest == REST_UNTRIED) {
         if (!expand(walk, node)) {
             return mean_value(node);
@@ -197,7 +197,7 @@ static double descend(Walk *walk, Node *node, int ply) {
 }
 
 // Returns the value for the side to move.
-static double simulate(Walk *walk, Node *node, int ply) {
+static double simulate(Walk *walk, MctsNode *node, int ply) {
     const Board *board = walk->worker->board;
     int short_win = ply ? board_short_win(board) : 0;
     node->proof = (int16_t)(short_win ? SCORE_WIN - short_win : node->proof);
@@ -216,10 +216,10 @@ static double simulate(Walk *walk, Node *node, int ply) {
 }
 
 // The quickest win; failing that the move visited most; failing that the slowest loss.
-static const Node *best_child(const MctsTree *tree, const Node *node) {
-    const Node *best = NULL;
+static const MctsNode *best_child(const MctsTree *tree, const MctsNode *node) {
+    const MctsNode *best = NULL;
     for (int i = 0; i < node->child_count; i++) {
-        const Node *child = mcts_children(tree, node) + i;
+        const MctsNode *child = mcts_children(tree, node) + i;
         if (!best || (child->proof != best->proof
                           ? child->proof < best->proof
                           : child->visits + (double)child->prior > best->visits + (double)best->prior)) {
@@ -231,8 +231,8 @@ static const Node *best_child(const MctsTree *tree, const Node *node) {
 
 // Makes the tree's main line the answer. Returns whether that line can grow no longer.
 static bool answer(const Walk *walk) {
-    const Node *node = walk->tree->nodes;
-    const Node *first = best_child(walk->tree, node);
+    const MctsNode *node = walk->tree->nodes;
+    const MctsNode *first = best_child(walk->tree, node);
     SearchResult *result = &walk->worker->result;
     if (node->proof) {
         result->score = node->proof;
@@ -245,7 +245,7 @@ static bool answer(const Walk *walk) {
     }
     result->move = first->move;
     result->line_length = 0;
-    for (const Node *child = first; child && result->line_length < MAX_PLY;
+    for (const MctsNode *child = first; child && result->line_length < MAX_PLY;
          child = best_child(walk->tree, node)) {
         result->line[result->line_length++] = child->move;
         node = child;

@@ -11,12 +11,12 @@ typedef struct {
     uint32_t visits;
     float prior;
     uint32_t first_child;
-    uint32_t keeper; // only during tree_keep: where its parent went, plus 1
+    uint32_t moved_parent; // only during tree_keep: where its parent went, plus 1
     uint16_t child_count;
     int16_t move;  // that leads here
     int16_t proof; // a decisive score, or 0
     uint8_t rest;  // a Rest
-} Node;
+} MctsNode;
 
 // What is known of the legal moves that are not among a node's children.
 typedef enum {
@@ -27,7 +27,7 @@ typedef enum {
 
 // Starts zeroed. The root is the first node.
 typedef struct {
-    Node *nodes;
+    MctsNode *nodes;
     size_t capacity, used;
     size_t allowed_bytes;
     uint64_t root_hash; // 0 if the tree is of no further use
@@ -45,8 +45,8 @@ bool mcts_tree_plant(MctsTree *tree, const Board *board, size_t max_bytes, bool 
 void mcts_tree_thin(MctsTree *tree);
 
 // Gives the node new, zeroed children in place of any that it had. NULL if there is no room.
-Node *mcts_add_children(MctsTree *tree, Node *node, int count);
+MctsNode *mcts_add_children(MctsTree *tree, MctsNode *node, int count);
 
-static inline Node *mcts_children(const MctsTree *tree, const Node *node) {
+static inline MctsNode *mcts_children(const MctsTree *tree, const MctsNode *node) {
     return tree->nodes + node->first_child;
 }

@@ -6,18 +6,18 @@
 
 // Swaps the best-rated of the moves from `next` on into that place. A cut-off comes sooner when a good move
 // is tried early, and then the rest need never be sorted.
-static void bring_best_forward(PointList *moves, int *ratings, int next) {
+static void bring_best_forward(PointList *moves, int *logits, int next) {
     int best = next;
-    for (int i = next + 1, highest = ratings[next]; i < moves->count; i++) {
-        if (ratings[i] > highest) {
-            highest = ratings[i];
+    for (int i = next + 1, highest = logits[next]; i < moves->count; i++) {
+        if (logits[i] > highest) {
+            highest = logits[i];
             best = i;
         }
     }
     int16_t move = moves->points[best];
     moves->points[best] = moves->points[next];
     moves->points[next] = move;
-    ratings[best] = ratings[next];
+    logits[best] = logits[next];
 }
 
 // The value of the position, `ply` moves from the root. We are sure of `alpha` by another way, and the
@@ -43,15 +43,15 @@ static int minimax(Worker *worker, int depth, int ply, int alpha, int beta) {
     if (!moves.count) {
         return 0;
     }
-    int ratings[MAX_STONES];
+    int logits[MAX_STONES];
     if (options->minimax_ordering) {
-        worker->evaluator->rate(worker->evaluator, board, &moves, ratings);
+        worker->evaluator->policy(worker->evaluator, board, &moves, logits);
     }
 
     int best = -SCORE_INFINITE;
     for (int i = 0; i < moves.count && !worker->stopped; i++) {
         if (options->minimax_ordering) {
-            bring_best_forward(&moves, ratings, i);
+            bring_best_forward(&moves, logits, i);
         }
         worker_play(worker, moves.points[i]);
         int score = -minimax(worker, depth - 1, ply + 1, -beta, -max_int(alpha, best));

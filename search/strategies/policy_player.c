@@ -16,15 +16,15 @@ static void overlook_threats(const Board *board, PointSet *candidates) {
     }
 }
 
-// The highest rating plus Gumbel noise is a draw from the softmax of the ratings.
+// The highest logit plus Gumbel noise is a draw from the softmax of the logits.
 static Point draw_move(Task *task, const PointList *moves, int temperature) {
     Worker *worker = task->worker;
-    int ratings[MAX_STONES];
-    worker->evaluator->rate(worker->evaluator, worker->board, moves, ratings);
+    int logits[MAX_STONES];
+    worker->evaluator->policy(worker->evaluator, worker->board, moves, logits);
     Point best = moves->points[0];
     double best_appeal = -HUGE_VAL;
     for (int i = 0; i < moves->count; i++) {
-        double appeal = ratings[i] - log(-log(random_unit(&task->random))) * RATING_SCALE * temperature / 100;
+        double appeal = logits[i] - log(-log(random_unit(&task->random))) * LOGIT_SCALE * temperature / 100;
         if (appeal > best_appeal) {
             best_appeal = appeal;
             best = moves->points[i];
@@ -55,4 +55,4 @@ static void think(void *state, Task *task) {
     }
 }
 
-const Strategy INSTINCT_STRATEGY = {.think = think};
+const Strategy POLICY_PLAYER_STRATEGY = {.think = think};

@@ -8,17 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A checksum of the score and of every empty point's rating, whatever their order.
+// A checksum of the score and of every empty point's logit, whatever their order.
 static uint64_t opinion(Evaluator *evaluator, const Board *board) {
     PointSet everywhere = {0};
     PointList moves;
-    int ratings[MAX_STONES];
+    int logits[MAX_STONES];
     set_invert(&everywhere);
     list_from_set(&moves, board, &everywhere);
-    evaluator->rate(evaluator, board, &moves, ratings);
+    evaluator->policy(evaluator, board, &moves, logits);
     uint64_t sum = random_mix((uint64_t)evaluator->score(evaluator, board) + 12345);
     for (int i = 0; i < moves.count; i++) {
-        sum += random_mix((uint64_t)ratings[i]);
+        sum += random_mix((uint64_t)logits[i]);
     }
     return sum;
 }
@@ -137,7 +137,7 @@ static uint64_t opinions_of_renju(const Weights *weights) {
     return sum;
 }
 
-// The score and the ratings hear one hidden unit, which is fed by the board or by its bias alone.
+// The score and the logits hear one hidden unit, which is fed by the board or by its bias alone.
 static uint64_t opinions_through(int unit, Colour colour, bool by_bias) {
     Weights *weights = weights_create(EVALUATION_NETWORK, RULE_RENJU);
     NetworkWeights *network = (NetworkWeights *)weights->payload;

@@ -24,10 +24,10 @@ static void try_evaluator(Evaluator *evaluator, Rule rule) {
 
     PointSet near = {0};
     PointList moves = {0};
-    int ratings[MAX_STONES];
+    int logits[MAX_STONES];
     set_add_near_stones(&near, board);
     list_from_set(&moves, board, &near);
-    evaluator->rate(evaluator, board, &moves, ratings);
+    evaluator->policy(evaluator, board, &moves, logits);
     evaluator_destroy(evaluator);
     board_destroy(board);
 }
@@ -58,12 +58,12 @@ static void try_weights(Evaluation evaluation, Rule rule, const uint8_t *data, s
 static void learn_from(const TrainingGame *game, const GameFile *games) {
     Board *board = heap_require(board_create(games->rule, games->size, games->size));
     float targets[MAX_STONES];
-    lesson_value_targets(game, 0.5F, targets);
+    sample_value_targets(game, 0.5F, targets);
     for (int i = 0; i < game->length; i++) {
-        Lesson lesson;
-        lesson_prepare(&lesson, board, game, targets);
-        require(!lesson.has_value || (isfinite(lesson.value) && lesson.value >= 0 && lesson.value <= 1));
-        require(lesson.moves.count == 0 || (lesson.best >= 0 && lesson.best < lesson.moves.count));
+        Sample sample;
+        sample_prepare(&sample, board, game, targets);
+        require(!sample.has_value || (isfinite(sample.value) && sample.value >= 0 && sample.value <= 1));
+        require(sample.moves.count == 0 || (sample.best >= 0 && sample.best < sample.moves.count));
         require(board_is_empty(board, game->turns[i].played));
         board_play(board, game->turns[i].played);
     }

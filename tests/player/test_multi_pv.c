@@ -10,7 +10,7 @@ typedef struct {
     Options options;
     LinesHooks hooks;
     int updates;
-    Lines lines;
+    MultiPv lines;
 } Fixture;
 
 static Fixture *fixture_open(Rule rule, const char *moves, int64_t nodes) {
@@ -24,15 +24,15 @@ static Fixture *fixture_open(Rule rule, const char *moves, int64_t nodes) {
     return &fixture;
 }
 
-static const Lines *search(Fixture *fixture, int wanted) {
+static const MultiPv *search(Fixture *fixture, int wanted) {
     Error error;
     Searcher *searcher = searcher_create(&fixture->options, &error);
-    lines_search(searcher, fixture->board, &fixture->options, wanted, &fixture->hooks, &fixture->lines);
+    multi_pv_search(searcher, fixture->board, &fixture->options, wanted, &fixture->hooks, &fixture->lines);
     searcher_destroy(searcher);
     return &fixture->lines;
 }
 
-static void count_update(void *context, const Lines *lines) {
+static void count_update(void *context, const MultiPv *lines) {
     ck_assert_int_gt(lines->count, 0);
     ((Fixture *)context)->updates++;
 }
@@ -48,7 +48,7 @@ START_TEST(lines_are_distinct_sorted_and_playable) {
     for (int round = 0; round < 20; round++) {
         board_reset(board, ALL_RULES[round % RULE_COUNT], 9, 9);
         scatter_quietly(board, &random, 4 * round, 50);
-        const Lines *lines = search(fixture, 4);
+        const MultiPv *lines = search(fixture, 4);
         ck_assert(lines->count >= 1 && lines->count <= 4);
         PointSet seen = {0};
         for (const SearchResult *line = lines->lines; line < lines->lines + lines->count; line++) {
@@ -68,7 +68,7 @@ START_TEST(lines_are_distinct_sorted_and_playable) {
 END_TEST
 
 START_TEST(the_lines_share_the_node_limit) {
-    const Lines *lines = search(fixture_open(RULE_FREESTYLE, QUIET, 60000), 3);
+    const MultiPv *lines = search(fixture_open(RULE_FREESTYLE, QUIET, 60000), 3);
     ck_assert_int_eq(lines->count, 3);
     ck_assert(lines->nodes > 50000 && lines->nodes < 61000);
 }
@@ -92,7 +92,7 @@ START_TEST(a_depth_limit_ends_the_search) {
 END_TEST
 
 START_TEST(a_forced_move_stands_alone_and_is_searched_in_full) {
-    const Lines *lines = search(fixture_open(RULE_FREESTYLE, "h8 g8 i8 h9 j8 a1 k8", 20000), 5);
+    const MultiPv *lines = search(fixture_open(RULE_FREESTYLE, "h8 g8 i8 h9 j8 a1 k8", 20000), 5);
     ck_assert_int_eq(lines->count, 1);
     ck_assert_int_eq(lines->lines[0].move, point_named("l8"));
     ck_assert_uint_gt(lines->nodes, 10000);
@@ -105,7 +105,7 @@ START_TEST(a_move_that_ignores_a_threat_can_be_scored) {
     set_add(&others, point_named("o15"));
     set_invert(&others);
     fixture->hooks.excluded = &others;
-    const Lines *lines = search(fixture, 3);
+    const MultiPv *lines = search(fixture, 3);
     ck_assert_int_eq(lines->count, 1);
     ck_assert_int_eq(lines->lines[0].move, point_named("o15"));
     ck_assert_int_eq(lines->lines[0].score, -SCORE_WIN + 4);

@@ -9,7 +9,7 @@
 enum { PATIENCE_MS = 60000 };
 
 typedef struct {
-    Nursery *nursery;
+    ProcessGroup *group;
     Process *process;
     Buffer output;
 } Talk;
@@ -30,8 +30,8 @@ static void await(Talk *talk, const char *text, int times) {
 
 static Talk begin_endless_search(void) {
     Error error;
-    Talk talk = {.nursery = nursery_create(&error)};
-    talk.process = process_start(talk.nursery, (char *[]){BUILD_DIR "/pbrain-sente", NULL}, NULL, &error);
+    Talk talk = {.group = process_group_create(&error)};
+    talk.process = process_start(talk.group, (char *[]){BUILD_DIR "/pbrain-sente", NULL}, NULL, &error);
     ck_assert_msg(talk.process, "%s", error.text);
     say(&talk, "START 15\nINFO timeout_turn 2147483647\nBOARD\n0,0,2\nDONE\n");
     await(&talk, "OK\n", 1);
@@ -41,7 +41,7 @@ static Talk begin_endless_search(void) {
 // Closes the input.
 static void finish(Talk *talk) {
     ck_assert_str_eq(process_stop(talk->process, PATIENCE_MS).cause, "exit status 0");
-    nursery_destroy(talk->nursery);
+    process_group_destroy(talk->group);
     buffer_free(&talk->output);
 }
 

@@ -154,14 +154,14 @@ START_TEST(the_checker_reads_fives_and_fouls_as_the_board_does) {
         for (int i = 0; i < 20 + round % 20; i++) {
             board_place(board, random_empty_point(board, &random), i % 4 ? BLACK : WHITE);
         }
-        Goban goban = {.rule = board->rule};
-        memcpy(goban.at, board->stones, sizeof goban.at);
+        Grid grid = {.rule = board->rule};
+        memcpy(grid.at, board->stones, sizeof grid.at);
         bool agree = true;
         for (Point point = 0; point < POINT_COUNT; point++) {
             if (board_is_empty(board, point)) {
                 fouls += board_is_forbidden(board, point);
-                agree &= goban_allows(&goban, point, BLACK) != board_is_forbidden(board, point) &&
-                         !goban_winning_step(&goban, point, BLACK) == !board_wins(board, point, BLACK);
+                agree &= grid_allows(&grid, point, BLACK) != board_is_forbidden(board, point) &&
+                         !grid_winning_step(&grid, point, BLACK) == !board_wins(board, point, BLACK);
             }
         }
         ck_assert_msg(agree, "round %d", round);

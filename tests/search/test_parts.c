@@ -13,7 +13,7 @@ static TimePlan plan_for(int64_t turn, int64_t match, int64_t left) {
     options.timeout_turn = turn;
     options.timeout_match = match;
     options.time_left = left;
-    return clock_plan(&options, 200);
+    return time_plan(&options, 200);
 }
 
 START_TEST(special_times_mean_what_the_protocol_says) {
@@ -39,7 +39,7 @@ START_TEST(no_game_runs_out_of_time) {
         // Every move takes all that it may, and a millisecond more.
         for (int empty = 400; empty > 0; empty -= 2) {
             options.time_left = left_us / 1000;
-            TimePlan plan = clock_plan(&options, empty);
+            TimePlan plan = time_plan(&options, empty);
             left_us -= plan.limit_us + 1000;
             punctual = punctual && plan.limit_us < 1000 * options.timeout_turn && left_us > 0;
         }
@@ -50,22 +50,22 @@ END_TEST
 
 START_TEST(unstable_positions_get_more_time) {
     TimePlan plan = plan_for(30000, 180000, 100000);
-    ck_assert(clock_has_thought_enough(&plan, plan.target_us, (Stability){.stable_iterations = 8}));
-    ck_assert(!clock_has_thought_enough(&plan, plan.target_us, (Stability){.stable_iterations = 0}));
-    ck_assert(!clock_has_thought_enough(&plan, plan.target_us,
-                                        (Stability){.stable_iterations = 8, .score_drop = 200}));
+    ck_assert(time_has_thought_enough(&plan, plan.target_us, (Stability){.stable_iterations = 8}));
+    ck_assert(!time_has_thought_enough(&plan, plan.target_us, (Stability){.stable_iterations = 0}));
+    ck_assert(!time_has_thought_enough(&plan, plan.target_us,
+                                       (Stability){.stable_iterations = 8, .score_drop = 200}));
 }
 END_TEST
 
 START_TEST(the_table_keeps_entries_for_one_game) {
-    Table table = {0};
-    Entry entry;
+    TranspositionTable table = {0};
+    TtEntry entry;
     const uint64_t hash = random_mix(7);
-    ck_assert(table_prepare(&table, 1 << 20, 1000));
-    ck_assert(!table_probe(&table, hash, 0, &entry));
-    table_store(&table, hash, 4,
-                (Entry){point_at(25, 25), SCORE_WIN - 9, -321, CALM_RISK, MAX_DEPTH * ONE_PLY, BOUND_LOWER});
-    ck_assert(table_probe(&table, hash, 2, &entry));
+    ck_assert(tt_prepare(&table, 1 << 20, 1000));
+    ck_assert(!tt_probe(&table, hash, 0, &entry));
+    tt_store(&table, hash, 4,
+             (TtEntry){point_at(25, 25), SCORE_WIN - 9, -321, CALM_RISK, MAX_DEPTH * ONE_PLY, BOUND_LOWER});
+    ck_assert(tt_probe(&table, hash, 2, &entry));
     ck_assert(entry.move == point_at(25, 25) && entry.evaluation == -321 &&
               entry.depth == MAX_DEPTH * ONE_PLY);
     ck_assert(entry.bound == BOUND_LOWER && entry.score == SCORE_WIN - 7);
@@ -73,37 +73,37 @@ START_TEST(the_table_keeps_entries_for_one_game) {
     // Not even when the game counter comes round again.
     int found = 0;
     for (int game = 0; game < 1 << 16; game++) {
-        table_new_game(&table);
-        found += !table_prepare(&table, 1 << 20, 1000) || table_probe(&table, hash, 2, &entry);
+        tt_new_game(&table);
+        found += !tt_prepare(&table, 1 << 20, 1000) || tt_probe(&table, hash, 2, &entry);
     }
     ck_assert_int_eq(found, 0);
-    table_free(&table);
+    tt_free(&table);
 }
 END_TEST
 
 START_TEST(the_table_returns_every_field_as_it_was_stored) {
-    Table table = {0};
+    TranspositionTable table = {0};
     Random random = {11};
     for (int round = 0; round < 2000; round++) {
-        ck_assert(table_prepare(&table, 1 << 20, 1000));
+        ck_assert(tt_prepare(&table, 1 << 20, 1000));
         // The first rounds have the extremes.
         int evaluation =
             round < 2 ? round * 2 * MAX_EVALUATION : random_below(&random, 2 * MAX_EVALUATION + 1);
-        Entry stored = {.move = random_below(&random, POINT_COUNT),
-                        .score = random_below(&random, 2 * SCORE_WIN + 1) - SCORE_WIN,
-                        .evaluation = evaluation - MAX_EVALUATION,
-                        .risk = random_below(&random, MAX_RISK + 1),
-                        .depth = random_below(&random, MAX_DEPTH * ONE_PLY + 1),
-                        .bound = (Bound)random_below(&random, BOUND_EXACT + 1)};
-        Entry found;
+        TtEntry stored = {.move = random_below(&random, POINT_COUNT),
+                          .score = random_below(&random, 2 * SCORE_WIN + 1) - SCORE_WIN,
+                          .evaluation = evaluation - MAX_EVALUATION,
+                          .risk = random_below(&random, MAX_RISK + 1),
+                          .depth = random_below(&random, MAX_DEPTH * ONE_PLY + 1),
+                          .bound = (Bound)random_below(&random, BOUND_EXACT + 1)};
+        TtEntry found;
         uint64_t hash = random_next(&random);
-        table_store(&table, hash, 0, stored);
-        ck_assert(table_probe(&table, hash, 0, &found));
+        tt_store(&table, hash, 0, stored);
+        ck_assert(tt_probe(&table, hash, 0, &found));
         ck_assert(found.move == stored.move && found.score == stored.score && found.bound == stored.bound);
         ck_assert(found.evaluation == stored.evaluation && found.risk == stored.risk &&
                   found.depth == stored.depth);
     }
-    table_free(&table);
+    tt_free(&table);
 }
 END_TEST
 

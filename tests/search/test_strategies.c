@@ -238,10 +238,10 @@ START_TEST(mcts_keeps_its_tree_for_the_next_move_but_not_the_next_game) {
 END_TEST
 
 // Whether all under the node lies within the tree and is as grow() left it. Counts the nodes.
-static size_t check_grown(const MctsTree *tree, const Node *node) {
+static size_t check_grown(const MctsTree *tree, const MctsNode *node) {
     size_t count = 1;
     for (int i = 0; i < node->child_count; i++) {
-        const Node *child = mcts_children(tree, node) + i;
+        const MctsNode *child = mcts_children(tree, node) + i;
         if (child <= node || child >= tree->nodes + tree->used || child->total != node->total + i + 1) {
             ck_abort_msg("child %d of node %td is damaged", i, node - tree->nodes);
         }
@@ -251,13 +251,13 @@ static size_t check_grown(const MctsTree *tree, const Node *node) {
 }
 
 static bool grow(MctsTree *tree, Random *random) {
-    Node *node = tree->nodes;
+    MctsNode *node = tree->nodes;
     for (; node->child_count; node = mcts_children(tree, node) +
                                      random_below(random, 1 + random_below(random, node->child_count))) {
         node->visits++;
     }
     node->visits++;
-    Node *children = mcts_add_children(tree, node, 1 + random_below(random, 20));
+    MctsNode *children = mcts_add_children(tree, node, 1 + random_below(random, 20));
     for (int i = 0; children && i < node->child_count; i++) {
         children[i].total = node->total + i + 1;
     }
@@ -269,7 +269,7 @@ START_TEST(a_full_tree_is_thinned_within_its_memory) {
     MctsTree tree = {0};
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
     ck_assert(mcts_tree_plant(&tree, board, 300000, false));
-    ck_assert_uint_le(tree.capacity * sizeof(Node), 300000);
+    ck_assert_uint_le(tree.capacity * sizeof(MctsNode), 300000);
     for (int round = 0; round < 10; round++) {
         while (grow(&tree, &random)) {
         }

@@ -170,24 +170,25 @@ START_TEST(no_move_outside_the_answers_holds_by_the_literal_rules) {
         for (int round = 0; round < 8; round++) {
             board_reset(board, ALL_RULES[rule], 7, 7);
             scatter_quietly(board, &random, 20, 50);
-            Menace menace;
-            menace_find(analyst, board, &menace);
+            OpposingThreat opposing;
+            opposing_threat_find(analyst, board, &opposing);
             PointSet losing = {0};
-            for (int i = 0; i < menace.answers.count + menace.fours.count; i++) {
-                set_add(&losing, i < menace.answers.count ? menace.answers.points[i]
-                                                          : menace.fours.points[i - menace.answers.count]);
+            for (int i = 0; i < opposing.answers.count + opposing.fours.count; i++) {
+                set_add(&losing, i < opposing.answers.count
+                                     ? opposing.answers.points[i]
+                                     : opposing.fours.points[i - opposing.answers.count]);
             }
             set_invert(&losing);
             PointList moves;
             list_from_set(&moves, board, &losing);
             list_keep_legal(&moves, board);
-            for (int i = 0; i < moves.count && menace.win.kind <= WIN_BY_VCF; i++) {
+            for (int i = 0; i < moves.count && opposing.win.kind <= WIN_BY_VCF; i++) {
                 board_play(board, moves.points[i]);
                 Grid grid = grid_of(board);
                 ck_assert(grid_has_vcf(&grid, board->side));
                 board_undo(board);
             }
-            threats += menace.win.kind <= WIN_BY_VCF;
+            threats += opposing.win.kind <= WIN_BY_VCF;
         }
         analyst_destroy(analyst);
     }

@@ -31,7 +31,7 @@ static Class class_open(Evaluation evaluation) {
     } while (class.game.length < 25 || class.game.length > 40);
     arena_destroy(arena);
     searcher_destroy(player.searcher);
-    lesson_value_targets(&class.game, 0.7F, class.targets);
+    sample_value_targets(&class.game, 0.7F, class.targets);
 
     class.learner = evaluation == EVALUATION_PATTERN ? pattern_learner_create(RULE_RENJU)
                                                      : network_learner_create(RULE_RENJU);
@@ -66,7 +66,7 @@ static double risk_loss(const TrainingGame *game, const float *logits, const flo
     Losses losses = {0};
     for (int ply = 0; ply < game->length; ply++) {
         if (risks[ply] != 0) {
-            lesson_judge_risk(&(Lesson){.score = game->turns[ply].score}, logits[ply], risks[ply], &losses);
+            sample_risk_loss(&(Sample){.score = game->turns[ply].score}, logits[ply], risks[ply], &losses);
         }
     }
     return losses.risk;
@@ -116,23 +116,23 @@ static void judge_export(Class *class, const Weights *weights, const float *logi
     Board *board = class->board;
     board_reset(board, RULE_RENJU, 15, 15);
     for (int ply = 0; ply < class->game.length; board_play(board, class->game.turns[ply++].played)) {
-        Lesson lesson;
-        lesson_prepare(&lesson, board, &class->game, class->targets);
-        if (lesson.has_value) {
+        Sample sample;
+        sample_prepare(&sample, board, &class->game, class->targets);
+        if (sample.has_value) {
             ck_assert_double_eq_tol(evaluator->score(evaluator, board), logits[ply] * SCORE_SCALE, 5);
         }
-        if (lesson.has_value && evaluator->risk) {
+        if (sample.has_value && evaluator->risk) {
             ck_assert_float_eq_tol((float)evaluator->risk(evaluator, board),
                                    fminf(fmaxf(risks[ply], 0), MAX_RISK), 0.6F);
         }
-        if (lesson.moves.count) {
-            int ratings[MAX_STONES];
+        if (sample.moves.count) {
+            int move_logits[MAX_STONES];
             float odds[MAX_STONES];
-            evaluator->rate(evaluator, board, &lesson.moves, ratings);
-            for (int i = 0; i < lesson.moves.count; i++) {
-                odds[i] = (float)ratings[i] / RATING_SCALE;
+            evaluator->policy(evaluator, board, &sample.moves, move_logits);
+            for (int i = 0; i < sample.moves.count; i++) {
+                odds[i] = (float)logits[i] / LOGIT_SCALE;
             }
-            lesson_judge_policy(&lesson, odds, losses);
+            sample_policy_loss(&sample, odds, losses);
         }
     }
     evaluator_destroy(evaluator);
@@ -172,7 +172,7 @@ START_TEST(targets_blend_scores_with_what_followed) {
     Point b = point_at(1, 1);
     TrainingGame game = {.winner = BLACK, .length = 3, .turns = {{a, b, 0}, {a, a, 0}, {a, a, 0}}};
     float targets[MAX_STONES];
-    lesson_value_targets(&game, 0.5F, targets);
+    sample_value_targets(&game, 0.5F, targets);
     ck_assert_float_eq_tol(targets[2], 0.75F, 1e-6F);
     ck_assert_float_eq_tol(targets[1], 0.375F, 1e-6F);
     // What followed an explored move says nothing about the position.
@@ -186,8 +186,8 @@ START_TEST(a_risk_settles_where_few_drops_exceed_it) {
     float risk = 0;
     // Drops from 0 to 400 below a value of 200: 15% of them exceed 340.
     for (int step = 0; step < 20000; step++) {
-        Lesson lesson = {.score = SCORE_SCALE - random_below(&random, 400)};
-        risk -= 0.1F * lesson_judge_risk(&lesson, 1, risk, &losses);
+        Sample sample = {.score = SCORE_SCALE - random_below(&random, 400)};
+        risk -= 0.1F * sample_risk_loss(&sample, 1, risk, &losses);
     }
     ck_assert_float_eq_tol(LEAST_DROP * exp2f(risk / LEVELS_PER_DOUBLING), 340, 15);
 }

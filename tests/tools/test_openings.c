@@ -148,7 +148,7 @@ START_TEST(generated_openings_are_legal_and_distinct_for_any_rule_and_size) {
         recipe.nodes = 200;
         OpeningList list = {0};
         Error error;
-        ck_assert(harvest_openings(&recipe, 1, 10, 1, &list, &error));
+        ck_assert(openings_generate_set(&recipe, 1, 10, 1, &list, &error));
         ck_assert_int_eq(list.count, 10);
         assert_sound(&list, ALL_RULES[i], sizes[i]);
         opening_list_free(&list);
@@ -219,7 +219,7 @@ START_TEST(stock_openings_exist_for_every_rule_and_size) {
         int size = i < RULE_COUNT ? 15 : i == RULE_COUNT ? 20 : MIN_SIDE;
         OpeningList list = {0};
         Error error;
-        ck_assert(stock_openings(&list, rule, size, 1, &error));
+        ck_assert(openings_built_in(&list, rule, size, 1, &error));
         ck_assert_int_ge(list.count, size == MIN_SIDE ? 1 : 48);
         assert_sound(&list, rule, size);
         opening_list_free(&list);

@@ -11,7 +11,7 @@
 enum { MAX_LIVE_LINES = 10, HEADING_ROWS = 2 };
 
 typedef struct {
-    DeskSettings desk;
+    StudySettings study;
     int64_t lines;
     bool infinite;
     bool live;
@@ -28,8 +28,8 @@ static const Flag FLAGS[] = {
     {"svg", "FILE", &FLAG_TEXT, offsetof(AnalyseSettings, svg),
      .help = "draw the heat map and the win rates here"},
     FORCE_FLAG,
-    DESK_FLAGS("time for all lines together (default 5000)",
-               "a limit in nodes, which gives the same result each time"),
+    STUDY_FLAGS("time for all lines together (default 5000)",
+                "a limit in nodes, which gives the same result each time"),
     {0},
 };
 
@@ -40,20 +40,20 @@ typedef struct {
     int live_rows; // on the terminal now
 } Display;
 
-static void show(Display *display, const Lines *lines, bool final) {
+static void show(Display *display, const MultiPv *lines, bool final) {
     const AnalyseSettings *settings = display->settings;
     Buffer text = {0};
     if (display->live_rows) {
         buffer_print(&text, "\r\033[%dA\033[J", display->live_rows);
     }
-    if (settings->desk.json && (final || settings->live)) {
+    if (settings->study.json && (final || settings->live)) {
         analysis_write(&(JsonWriter){.out = &text, .indented_depth = settings->live ? 0 : 2}, display->board,
                        lines, &display->policy, final);
         buffer_add_char(&text, '\n');
     } else if (final || settings->live) {
         analysis_add_text(&text, display->board, lines, &display->policy, 0);
-    } else if (!settings->desk.json && screen_is_terminal(stdout)) {
-        Lines top = *lines;
+    } else if (!settings->study.json && screen_is_terminal(stdout)) {
+        MultiPv top = *lines;
         top.count = min_int(top.count, MAX_LIVE_LINES);
         analysis_add_text(&text, display->board, &top, &display->policy, system_terminal_width(stdout) - 1);
         display->live_rows = HEADING_ROWS + top.count;
@@ -61,11 +61,11 @@ static void show(Display *display, const Lines *lines, bool final) {
     print_buffer(&text);
 }
 
-static void show_update(void *display, const Lines *lines) {
+static void show_update(void *display, const MultiPv *lines) {
     show(display, lines, false);
 }
 
-static bool write_svg(const char *path, Diagram *diagram, const Board *board, const Lines *lines,
+static bool write_svg(const char *path, Diagram *diagram, const Board *board, const MultiPv *lines,
                       Error *error) {
     Buffer caption = {0};
     Buffer svg = {0};
@@ -80,24 +80,24 @@ static bool write_svg(const char *path, Diagram *diagram, const Board *board, co
     return ok;
 }
 
-static bool analyse(Desk *desk, const AnalyseSettings *settings, Error *error) {
-    Analyst *analyst = desk->analyst;
-    Board *board = desk->source.board;
+static bool analyse(StudyState *study, const AnalyseSettings *settings, Error *error) {
+    Analyst *analyst = study->analyst;
+    Board *board = study->source.board;
     Display display = {.settings = settings, .board = board};
     Diagram diagram;
     analyst_find_policy(analyst, board, &display.policy);
-    desk_draw(desk, &diagram);
+    study_draw(study, &diagram);
     policy_heat(&diagram, &display.policy);
-    if (!settings->desk.json) {
+    if (!settings->study.json) {
         diagram.caption =
             screen_has_colour(stdout) ? "The policy: red is likeliest." : "The policy: 9 is likeliest.";
         screen_print_diagram(&diagram);
     }
 
-    Lines lines;
+    MultiPv lines;
     analyst->options.timeout_turn = settings->infinite ? UNLIMITED_TIME : analyst->options.timeout_turn;
     analyst->context = &display;
-    desk_catch_interrupts(desk);
+    study_catch_interrupts(study);
     analyst_find_lines(analyst, board, (int)settings->lines, show_update, &lines);
     analyst->context = NULL;
     show(&display, &lines, true);
@@ -106,13 +106,13 @@ static bool analyse(Desk *desk, const AnalyseSettings *settings, Error *error) {
 
 static Status run(int argc, char **argv, Error *error) {
     AnalyseSettings settings = {0};
-    Desk desk;
-    bool ok = desk_open(&desk, FLAGS, &settings.desk, "timeout_turn=5000", argc, argv, error) &&
-              (!settings.infinite || settings.desk.time == NOT_SET ||
+    StudyState study;
+    bool ok = study_open(&study, FLAGS, &settings.study, "timeout_turn=5000", argc, argv, error) &&
+              (!settings.infinite || settings.study.time == NOT_SET ||
                error_set(error, "give either --time or --infinite")) &&
-              source_require_unfinished(&desk.source, error) &&
-              check_output(settings.svg, settings.desk.force, error) && analyse(&desk, &settings, error);
-    desk_close(&desk);
+              source_require_unfinished(&study.source, error) &&
+              check_output(settings.svg, settings.study.force, error) && analyse(&study, &settings, error);
+    study_close(&study);
     return ok ? STATUS_OK : STATUS_ERROR;
 }
 

@@ -9,9 +9,9 @@ typedef struct {
     Thread *thread;
 } Task;
 
-int crew_size(int64_t jobs) {
+int jobs_count(int64_t jobs) {
     int64_t size = jobs ? jobs : platform_core_count();
-    return size < MAX_CREW ? (int)size : MAX_CREW;
+    return size < MAX_JOBS ? (int)size : MAX_JOBS;
 }
 
 static void run_task(void *argument) {
@@ -19,8 +19,8 @@ static void run_task(void *argument) {
     task->work(task->context, task->member);
 }
 
-void crew_run(int size, void (*work)(void *context, int member), void *context) {
-    Task tasks[MAX_CREW];
+void jobs_run(int size, void (*work)(void *context, int member), void *context) {
+    Task tasks[MAX_JOBS];
     for (int i = 0; i < size; i++) {
         tasks[i] = (Task){work, context, i, NULL};
         tasks[i].thread = i ? thread_start(run_task, &tasks[i]) : NULL;

@@ -3,11 +3,11 @@
 
 #include <stdint.h>
 
-enum { MAX_CREW = 256 };
+enum { MAX_JOBS = 256 };
 
 // The number that a --jobs flag means: 0 is one for each core.
-int crew_size(int64_t jobs);
+int jobs_count(int64_t jobs);
 
 // Calls `work` once for each member from 0 to size - 1, and returns when all are done.
 // Members for which the system has no thread run on the caller's, one after another.
-void crew_run(int size, void (*work)(void *context, int member), void *context);
+void jobs_run(int size, void (*work)(void *context, int member), void *context);

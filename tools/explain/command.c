@@ -8,52 +8,52 @@
 #include "tools/position/study_state.h"
 
 typedef struct {
-    DeskSettings desk;
+    StudySettings study;
     const char *why;
 } ExplainSettings;
 
 static const Flag FLAGS[] = {
     {"why", "POINT", &FLAG_TEXT, offsetof(ExplainSettings, why),
      .help = "refute this move, or compare it with the best"},
-    DESK_FLAGS("time for each of the two searches of --why", "nodes for each of them (default 500000)"),
+    STUDY_FLAGS("time for each of the two searches of --why", "nodes for each of them (default 500000)"),
     {0},
 };
 
 // `asked` is the move to mark, or NO_POINT.
-static void draw(const Desk *desk, Point asked) {
-    const Board *board = desk->source.board;
+static void draw(const StudyState *study, Point asked) {
+    const Board *board = study->source.board;
     Diagram diagram;
-    desk_draw(desk, &diagram);
+    study_draw(study, &diagram);
     diagram_set_label(&diagram, asked, "?");
     screen_print_diagram(&diagram);
-    if (desk->source.result == RESULT_UNKNOWN) {
+    if (study->source.result == RESULT_UNKNOWN) {
         printf("%s to move, %s.\n\n", side_name(board->side), rule_name(board->rule));
     } else {
-        printf("%s.\n\n", result_words(desk->source.result));
+        printf("%s.\n\n", result_words(study->source.result));
     }
 }
 
-static void explain_position(Desk *desk, bool json) {
-    Board *board = desk->source.board;
+static void explain_position(StudyState *study, bool json) {
+    Board *board = study->source.board;
     Explanation *explanation =
-        explanation_create(desk->analyst, board, desk->source.result != RESULT_UNKNOWN);
+        explanation_create(study->analyst, board, study->source.result != RESULT_UNKNOWN);
     Buffer text = {0};
     if (json) {
         explanation_write(&(JsonWriter){.out = &text, .indented_depth = 2}, explanation, board);
         buffer_add_char(&text, '\n');
     } else {
-        draw(desk, NO_POINT);
+        draw(study, NO_POINT);
         explanation_add_text(&text, explanation, board);
     }
     print_buffer(&text);
     explanation_destroy(explanation);
 }
 
-static bool explain_move(Desk *desk, const char *why, bool json, Error *error) {
-    Board *board = desk->source.board;
+static bool explain_move(StudyState *study, const char *why, bool json, Error *error) {
+    Board *board = study->source.board;
     Point move = NO_POINT;
     Error cause;
-    if (!read_move(why, desk->source.tree, &move, &cause)) {
+    if (!read_move(why, study->source.tree, &move, &cause)) {
         return error_set(error, "--why: %s", cause.text);
     }
     if (!board_is_empty(board, move)) {
@@ -64,12 +64,12 @@ static bool explain_move(Desk *desk, const char *why, bool json, Error *error) {
     }
     Comparison comparison;
     Buffer text = {0};
-    comparison_run(&comparison, desk->analyst, board, move);
+    comparison_run(&comparison, study->analyst, board, move);
     if (json) {
         comparison_write(&(JsonWriter){.out = &text, .indented_depth = 2}, &comparison, board);
         buffer_add_char(&text, '\n');
     } else {
-        draw(desk, move);
+        draw(study, move);
         comparison_add_text(&text, &comparison, board);
     }
     print_buffer(&text);
@@ -79,15 +79,15 @@ static bool explain_move(Desk *desk, const char *why, bool json, Error *error) {
 
 static Status run(int argc, char **argv, Error *error) {
     ExplainSettings settings = {0};
-    Desk desk;
-    bool ok = desk_open(&desk, FLAGS, &settings.desk, "max_node=500000", argc, argv, error);
+    StudyState study;
+    bool ok = study_open(&study, FLAGS, &settings.study, "max_node=500000", argc, argv, error);
     if (ok && settings.why) {
-        ok = source_require_unfinished(&desk.source, error) &&
-             explain_move(&desk, settings.why, settings.desk.json, error);
+        ok = source_require_unfinished(&study.source, error) &&
+             explain_move(&study, settings.why, settings.study.json, error);
     } else if (ok) {
-        explain_position(&desk, settings.desk.json);
+        explain_position(&study, settings.study.json);
     }
-    desk_close(&desk);
+    study_close(&study);
     return ok ? STATUS_OK : STATUS_ERROR;
 }
 

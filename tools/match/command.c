@@ -32,7 +32,7 @@ static bool load_openings(MatchPlan *plan, Error *error) {
         return true;
     }
     return resume_stock_openings(plan) ||
-           stock_openings(&plan->openings, settings->rule, size, (int)settings->pairs, error);
+           openings_built_in(&plan->openings, settings->rule, size, (int)settings->pairs, error);
 }
 
 static bool check_openings(const MatchPlan *plan, Error *error) {
@@ -100,14 +100,14 @@ static Status conclude(const Tally *tally) {
 }
 
 static Status hold(const MatchPlan *plan, Error *error) {
-    Venue venue = {.settings = plan->settings, .nursery = nursery_create(error)};
-    if (!venue.nursery) {
+    Venue venue = {.settings = plan->settings, .group = process_group_create(error)};
+    if (!venue.group) {
         return STATUS_ERROR;
     }
     system_catch_interrupts();
     Tally *tally = tally_create(plan->settings);
     bool played = play(plan, &venue, tally, error);
-    nursery_destroy(venue.nursery);
+    process_group_destroy(venue.group);
     warn_of_repeats(plan, tally);
     Status status = played ? conclude(tally) : STATUS_ERROR;
     tally_destroy(tally);

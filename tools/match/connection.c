@@ -29,10 +29,10 @@ static void log_lines(const Connection *connection, const char *arrow, const cha
     }
 }
 
-static Epitaph stop(Connection *connection, int grace_ms) {
-    Epitaph epitaph = process_stop(connection->process, grace_ms);
+static ExitStatus stop(Connection *connection, int grace_ms) {
+    ExitStatus exit_status = process_stop(connection->process, grace_ms);
     connection->process = NULL;
-    return epitaph;
+    return exit_status;
 }
 
 void connection_close(Connection *connection) {
@@ -59,14 +59,14 @@ bool connection_fail(Connection *connection, Failure *failure, Ending fault, con
 
 // `symptom` is the reason if the process turns out to be still alive.
 static bool fail_by_crash(Connection *connection, Failure *failure, const char *symptom) {
-    Epitaph epitaph = stop(connection, END_GRACE_MS);
-    for (char *at = epitaph.last_error; *at; at++) {
+    ExitStatus exit_status = stop(connection, END_GRACE_MS);
+    for (char *at = exit_status.last_error; *at; at++) {
         *at = (unsigned char)*at < ' ' ? ' ' : *at;
     }
-    const char *words = *connection->complaint ? connection->complaint : text_trim(epitaph.last_error);
+    const char *words = *connection->complaint ? connection->complaint : text_trim(exit_status.last_error);
     return connection_fail(connection, failure, ENDING_CRASH, "%s%s%s%s",
-                           *epitaph.cause ? "ended with " : symptom, epitaph.cause, *words ? ": " : "",
-                           words);
+                           *exit_status.cause ? "ended with " : symptom, exit_status.cause,
+                           *words ? ": " : "", words);
 }
 
 bool connection_send(Connection *connection, Failure *failure) {
@@ -171,7 +171,7 @@ bool connection_open(Connection *connection, Failure *failure) {
     char **words = command_line_split(connection->engine->command, &error);
     if (words) {
         connection->process =
-            process_start(connection->venue->nursery, words, connection->engine->folder, &error);
+            process_start(connection->venue->group, words, connection->engine->folder, &error);
         free(words);
     }
     if (!connection->process) {

@@ -11,7 +11,7 @@
 // What all players of a match share.
 typedef struct {
     const MatchSettings *settings;
-    Nursery *nursery;
+    ProcessGroup *group;
     atomic_bool closing; // once set, games in progress are abandoned
 } Venue;
 

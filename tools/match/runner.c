@@ -178,7 +178,7 @@ bool runner_play(Venue *venue, const OpeningList *openings, Tally *tally, Archiv
                      .archive = archive,
                      .progress = progress_start("games", tally->games, schedule_shard_game_count(settings)),
                      .error = error};
-    crew_run(crew_size(settings->jobs), work, &runner);
+    jobs_run(jobs_count(settings->jobs), work, &runner);
     progress_clear(&runner.progress);
     free(runner.opening_order);
     monitor_destroy(runner.monitor);

@@ -75,7 +75,7 @@ const Flag MATCH_FLAGS[] = {
     {"info", "KEY=VALUE", &FLAG_LIST, AT(info), .help = "an INFO line for every engine; repeatable"},
     {"shard", "K/N", &FLAG_SHARD, AT(shard), "1/1", .help = "play only part K of N"},
     {"jobs", "N", &FLAG_INTEGER, AT(jobs), "1", .help = "games at a time; 0 is one for each core", 0,
-     MAX_CREW, .incidental = true},
+     MAX_JOBS, .incidental = true},
     {"out", "FOLDER", &FLAG_TEXT, AT(out), .help = "keep games and reports here, and resume from here",
      .incidental = true},
     {"log", NULL, &FLAG_SWITCH, AT(log), "false", .help = "keep each game's conversation in FOLDER/logs",

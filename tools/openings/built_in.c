@@ -26,7 +26,7 @@ static const struct {
     {RULE_CARO_OVERLINE, 15, asset_openings_caro15_txt},
 };
 
-bool stock_openings(OpeningList *list, Rule rule, int size, int wanted, Error *error) {
+bool openings_built_in(OpeningList *list, Rule rule, int size, int wanted, Error *error) {
     for (size_t i = 0; i < sizeof SHIPPED / sizeof *SHIPPED; i++) {
         if (SHIPPED[i].rule == rule && SHIPPED[i].size == size) {
             char *text = heap_copy_text(SHIPPED[i].text);
@@ -36,6 +36,6 @@ bool stock_openings(OpeningList *list, Rule rule, int size, int wanted, Error *e
         }
     }
     OpeningRecipe recipe = opening_recipe(rule, size);
-    harvest_openings(&recipe, SEED, wanted < MAX_GENERATED ? wanted : MAX_GENERATED, 1, list, error);
+    openings_generate_set(&recipe, SEED, wanted < MAX_GENERATED ? wanted : MAX_GENERATED, 1, list, error);
     return list->count > 0;
 }

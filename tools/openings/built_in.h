@@ -5,4 +5,4 @@
 
 // Fills an empty list with the set that ships for this rule and size. Where none does, it generates one, the
 // same each time, of at most `wanted` openings.
-bool stock_openings(OpeningList *list, Rule rule, int size, int wanted, Error *error);
+bool openings_built_in(OpeningList *list, Rule rule, int size, int wanted, Error *error);

@@ -33,7 +33,7 @@ static const Flag FLAGS[] = {
     {"margin", "SCORE", &FLAG_INTEGER, AT(recipe.margin), .help = "largest score that counts as level", 0,
      5000},
     {"seed", "N", &FLAG_INTEGER, AT(seed), "1", .help = "the same seed gives the same openings", 0, 1e15},
-    {"jobs", "N", &FLAG_INTEGER, AT(jobs), "1", .help = "threads; 0 is one for each core", 0, MAX_CREW},
+    {"jobs", "N", &FLAG_INTEGER, AT(jobs), "1", .help = "threads; 0 is one for each core", 0, MAX_JOBS},
     {"from", "FILE", &FLAG_TEXT, AT(from), .help = "check and rewrite this file's openings instead"},
     {"offsets", NULL, &FLAG_SWITCH, AT(offsets), "false",
      .help = "write offsets from the centre, as Piskvork and Gomocup want"},
@@ -68,8 +68,8 @@ static bool obtain(const OpeningsSettings *settings, OpeningList *list, Error *e
         return opening_list_read(list, settings->from, recipe->rule, (int)recipe->size, error);
     }
     system_catch_interrupts();
-    return harvest_openings(recipe, (uint64_t)settings->seed, (int)settings->count, crew_size(settings->jobs),
-                            list, error);
+    return openings_generate_set(recipe, (uint64_t)settings->seed, (int)settings->count,
+                                 jobs_count(settings->jobs), list, error);
 }
 
 static bool deliver(const OpeningsSettings *settings, const OpeningList *list, Error *error) {

@@ -30,7 +30,7 @@ typedef struct {
     OpeningList *list;
     KeySet seen;
     int duplicates_in_a_row;
-} Harvest;
+} SetGenerator;
 
 static bool key_set_add(KeySet *set, uint64_t key) {
     key |= 1;
@@ -59,61 +59,60 @@ static void run_jobs(Job *jobs, int job_count, int wanted_by_each, uint64_t *nex
         job->wanted = wanted_by_each;
         *next_seed += (uint64_t)wanted_by_each;
     }
-    crew_run(job_count, run_job, jobs);
+    jobs_run(job_count, run_job, jobs);
 }
 
 // Takes a job's openings in the order of their seeds. False when no more are to be had.
-static bool gather(Harvest *harvest, const Job *job) {
-    for (int i = 0; i < job->wanted && harvest->list->count < harvest->count; i++) {
+static bool gather(SetGenerator *set, const Job *job) {
+    for (int i = 0; i < job->wanted && set->list->count < set->count; i++) {
         if (i == job->made) {
             return false;
         }
-        if (key_set_add(&harvest->seen,
-                        opening_symmetric_key(&job->openings[i], (int)harvest->recipe->size))) {
-            opening_list_add(harvest->list, &job->openings[i]);
-            harvest->duplicates_in_a_row = 0;
-        } else if (++harvest->duplicates_in_a_row == MAX_DUPLICATES_IN_A_ROW) {
+        if (key_set_add(&set->seen, opening_symmetric_key(&job->openings[i], (int)set->recipe->size))) {
+            opening_list_add(set->list, &job->openings[i]);
+            set->duplicates_in_a_row = 0;
+        } else if (++set->duplicates_in_a_row == MAX_DUPLICATES_IN_A_ROW) {
             return false;
         }
     }
     return true;
 }
 
-static bool reap(Harvest *harvest, Job *jobs, int job_count, uint64_t seed, Error *error) {
-    Progress progress = progress_start("openings", 0, harvest->count);
+static bool reap(SetGenerator *set, Job *jobs, int job_count, uint64_t seed, Error *error) {
+    Progress progress = progress_start("openings", 0, set->count);
     uint64_t next_seed = random_mix(seed);
     bool fertile = true;
-    while (fertile && harvest->list->count < harvest->count) {
-        int share = (harvest->count - harvest->list->count + job_count - 1) / job_count;
+    while (fertile && set->list->count < set->count) {
+        int share = (set->count - set->list->count + job_count - 1) / job_count;
         run_jobs(jobs, job_count, share < BATCH_PER_JOB ? share : BATCH_PER_JOB, &next_seed);
         for (int i = 0; fertile && i < job_count; i++) {
-            fertile = gather(harvest, &jobs[i]);
+            fertile = gather(set, &jobs[i]);
         }
         if (progress_due(&progress)) {
-            progress_show(&progress, harvest->list->count, "");
+            progress_show(&progress, set->list->count, "");
         }
     }
     progress_clear(&progress);
     return fertile || system_interrupted() ||
            error_set(error, "found only %d of %d level openings; allow more stones or a wider margin",
-                     harvest->list->count, harvest->count);
+                     set->list->count, set->count);
 }
 
-bool harvest_openings(const OpeningRecipe *recipe, uint64_t seed, int count, int jobs, OpeningList *list,
-                      Error *error) {
-    Harvest harvest = {recipe, count, list, .seen.capacity = 2 * (size_t)count + 1};
-    harvest.seen.keys = heap_allocate(harvest.seen.capacity, sizeof *harvest.seen.keys);
+bool openings_generate_set(const OpeningRecipe *recipe, uint64_t seed, int count, int jobs, OpeningList *list,
+                           Error *error) {
+    SetGenerator set = {recipe, count, list, .seen.capacity = 2 * (size_t)count + 1};
+    set.seen.keys = heap_allocate(set.seen.capacity, sizeof *set.seen.keys);
     Job *crew = heap_allocate((size_t)jobs, sizeof *crew);
     bool ok = true;
     for (int i = 0; ok && i < jobs; i++) {
         crew[i].generator = opening_generator_create(recipe, error);
         ok = crew[i].generator != NULL;
     }
-    ok = ok && reap(&harvest, crew, jobs, seed, error);
+    ok = ok && reap(&set, crew, jobs, seed, error);
     for (int i = 0; i < jobs; i++) {
         opening_generator_destroy(crew[i].generator);
     }
     free(crew);
-    free(harvest.seen.keys);
+    free(set.seen.keys);
     return ok;
 }

@@ -9,7 +9,7 @@
 enum { USUAL_LEVEL = 3, MAX_SAVED_BYTES = 1 << 20 };
 
 typedef struct {
-    DeskSettings desk;
+    StudySettings study;
     int64_t level;
     int64_t seed;
     const char *colour;
@@ -26,15 +26,15 @@ static const Flag FLAGS[] = {
     FORCE_FLAG,
     {"seed", "N", &FLAG_INTEGER, offsetof(PlaySettings, seed),
      .help = "for Sente's choices at the lower levels (default: new each time)", 1, 1e15},
-    DESK_FLAGS("the most time for a move or a hint (default 1000)", "a limit in nodes"),
+    STUDY_FLAGS("the most time for a move or a hint (default 1000)", "a limit in nodes"),
     {0},
 };
 
 // Whether saving the game over its file would lose nothing: no comment, variation or later move.
-static bool is_all_of_file(const Duel *duel, const char *path) {
+static bool is_all_of_file(const HumanGame *game, const char *path) {
     Buffer ours = {0};
     Buffer theirs = {0};
-    sgf_write_tree(&duel->tree, &ours);
+    sgf_write_tree(&game->tree, &ours);
     bool same = file_read_text(path, MAX_SAVED_BYTES, &theirs, &(Error){""}) &&
                 strcmp(ours.bytes, buffer_text(&theirs)) == 0;
     buffer_free(&ours);
@@ -46,15 +46,16 @@ static bool choose_file(Dialogue *dialogue, const char *source, const char *want
     if (source && strcmp(source, "-") == 0) {
         return error_set(error, "standard input is for your moves; name the game's file");
     }
-    if (source && (!wanted || strcmp(wanted, source) == 0) && is_all_of_file(&dialogue->duel, source)) {
+    if (source && (!wanted || strcmp(wanted, source) == 0) && is_all_of_file(&dialogue->game, source)) {
         snprintf(dialogue->path.text, sizeof dialogue->path.text, "%s", source);
         return true;
     }
     return !wanted || dialogue_save_to(dialogue, wanted, error);
 }
 
-static bool choose_seats(Duel *duel, const PlaySettings *settings, const Options *options, Error *error) {
-    Colour person = duel->person;
+static bool choose_seats(HumanGame *game, const PlaySettings *settings, const Options *options,
+                         Error *error) {
+    Colour person = game->person;
     if (settings->colour) {
         person = text_equals(settings->colour, "black") ? BLACK : WHITE;
         if (person == WHITE && !text_equals(settings->colour, "white")) {
@@ -63,36 +64,36 @@ static bool choose_seats(Duel *duel, const PlaySettings *settings, const Options
     }
     int64_t level = settings->level              ? settings->level
                     : options->level < MAX_LEVEL ? options->level
-                                                 : duel->level;
-    duel_seat(duel, person, level ? (int)level : USUAL_LEVEL);
+                                                 : game->level;
+    human_game_seat(game, person, level ? (int)level : USUAL_LEVEL);
     return true;
 }
 
-static bool play(Desk *desk, const PlaySettings *settings, Error *error) {
-    Dialogue dialogue = {.options = desk->analyst->options,
-                         .adviser = desk->analyst,
-                         .json = settings->desk.json,
-                         .force = settings->desk.force};
+static bool play(StudyState *study, const PlaySettings *settings, Error *error) {
+    Dialogue dialogue = {.options = study->analyst->options,
+                         .adviser = study->analyst,
+                         .json = settings->study.json,
+                         .force = settings->study.force};
     Options *options = &dialogue.options;
     options->seed = settings->seed ? settings->seed : options->seed;
     dialogue.adviser->options.level = MAX_LEVEL;
     dialogue.adviser->options.strategy = STRATEGY_ALPHABETA;
     // With a table of its own, a weak level cannot learn from the hints.
     dialogue.opponent = searcher_create(options, error);
-    duel_start(&dialogue.duel, desk->source.tree, desk->source.node);
-    bool ok = dialogue.opponent && choose_file(&dialogue, desk->source.path, settings->save, error) &&
-              choose_seats(&dialogue.duel, settings, options, error) && dialogue_run(&dialogue, error);
-    duel_free(&dialogue.duel);
+    human_game_start(&dialogue.game, study->source.tree, study->source.node);
+    bool ok = dialogue.opponent && choose_file(&dialogue, study->source.path, settings->save, error) &&
+              choose_seats(&dialogue.game, settings, options, error) && dialogue_run(&dialogue, error);
+    human_game_free(&dialogue.game);
     searcher_destroy(dialogue.opponent);
     return ok;
 }
 
 static Status run(int argc, char **argv, Error *error) {
     PlaySettings settings = {0};
-    Desk desk;
-    bool ok = desk_open(&desk, FLAGS, &settings.desk, "timeout_turn=1000", argc, argv, error) &&
-              play(&desk, &settings, error);
-    desk_close(&desk);
+    StudyState study;
+    bool ok = study_open(&study, FLAGS, &settings.study, "timeout_turn=1000", argc, argv, error) &&
+              play(&study, &settings, error);
+    study_close(&study);
     return ok ? STATUS_OK : STATUS_ERROR;
 }
 

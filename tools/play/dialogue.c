@@ -26,7 +26,7 @@ typedef bool Handler(Dialogue *dialogue, const char *argument, Answer *answer, E
 
 static bool write_game(const Dialogue *dialogue, const char *path, Error *error) {
     Buffer sgf = {0};
-    sgf_write_tree(&dialogue->duel.tree, &sgf);
+    sgf_write_tree(&dialogue->game.tree, &sgf);
     bool ok = file_write(path, &sgf, error);
     buffer_free(&sgf);
     return ok;
@@ -35,26 +35,26 @@ static bool write_game(const Dialogue *dialogue, const char *path, Error *error)
 static bool play(Dialogue *dialogue, const char *typed, Answer *answer, Error *error) {
     Point move = NO_POINT;
     Error cause;
-    if (!read_move(typed, &dialogue->duel.tree, &move, &cause)) {
+    if (!read_move(typed, &dialogue->game.tree, &move, &cause)) {
         return error_set(error, "That is no move: %s. Type help for the commands.", cause.text);
     }
-    return answer->changed = duel_play(&dialogue->duel, move, error);
+    return answer->changed = human_game_play(&dialogue->game, move, error);
 }
 
 static bool undo(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
     (void)argument;
-    return answer->changed = duel_undo(&dialogue->duel, error);
+    return answer->changed = human_game_undo(&dialogue->game, error);
 }
 
 static bool resign(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
     (void)argument;
-    return answer->changed = duel_resign(&dialogue->duel, error);
+    return answer->changed = human_game_resign(&dialogue->game, error);
 }
 
 static bool hint(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
     (void)argument;
-    Board *board = dialogue->duel.board;
-    if (!duel_require_unfinished(&dialogue->duel, error)) {
+    Board *board = dialogue->game.board;
+    if (!human_game_require_unfinished(&dialogue->game, error)) {
         return false;
     }
     SearchResult best = analyst_find_best(dialogue->adviser, board, NO_POINT);
@@ -75,26 +75,26 @@ static bool hint(Dialogue *dialogue, const char *argument, Answer *answer, Error
 static bool explain(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
     (void)argument;
     (void)error;
-    const Duel *duel = &dialogue->duel;
+    const HumanGame *game = &dialogue->game;
     Explanation *explanation =
-        explanation_create(dialogue->adviser, duel->board, duel->result != RESULT_UNKNOWN);
-    explanation_add_text(&answer->text, explanation, duel->board);
+        explanation_create(dialogue->adviser, game->board, game->result != RESULT_UNKNOWN);
+    explanation_add_text(&answer->text, explanation, game->board);
     explanation_destroy(explanation);
     return true;
 }
 
 static bool why(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
-    const Duel *duel = &dialogue->duel;
+    const HumanGame *game = &dialogue->game;
     Point move = NO_POINT;
-    if (!duel_require_unfinished(duel, error)) {
+    if (!human_game_require_unfinished(game, error)) {
         return false;
     }
-    if (!read_move(argument, &duel->tree, &move, error) || !board_is_empty(duel->board, move)) {
+    if (!read_move(argument, &game->tree, &move, error) || !board_is_empty(game->board, move)) {
         return error_set(error, "Name an empty point, as in: why h8");
     }
     Comparison comparison;
-    comparison_run(&comparison, dialogue->adviser, duel->board, move);
-    comparison_add_text(&answer->text, &comparison, duel->board);
+    comparison_run(&comparison, dialogue->adviser, game->board, move);
+    comparison_add_text(&answer->text, &comparison, game->board);
     comparison_free(&comparison);
     return true;
 }
@@ -187,13 +187,13 @@ static bool obey(Dialogue *dialogue, char *line, Answer *answer, Error *error) {
 
 // Sente answers if it is its turn, and the game is saved.
 static bool carry_on(Dialogue *dialogue, Answer *answer, Error *error) {
-    Duel *duel = &dialogue->duel;
-    Point reply = duel_reply(duel, dialogue->opponent, &dialogue->options);
+    HumanGame *game = &dialogue->game;
+    Point reply = human_game_reply(game, dialogue->opponent, &dialogue->options);
     if (reply != NO_POINT) {
         buffer_print(&answer->text, "Sente plays %s.\n", point_name(reply).text);
     }
-    if (duel->result != RESULT_UNKNOWN) {
-        buffer_print(&answer->text, "%s. You can undo, save or quit.\n", result_words(duel->result));
+    if (game->result != RESULT_UNKNOWN) {
+        buffer_print(&answer->text, "%s. You can undo, save or quit.\n", result_words(game->result));
     }
     answer->draws = true;
     return !*dialogue->path.text || write_game(dialogue, dialogue->path.text, error);
@@ -202,8 +202,8 @@ static bool carry_on(Dialogue *dialogue, Answer *answer, Error *error) {
 static void print_json(const Dialogue *dialogue, Answer *answer, const char *fault) {
     Buffer text = {0};
     JsonWriter writer = {.out = &text};
-    json_begin_study(&writer, "sente-play", dialogue->duel.board);
-    duel_write(&writer, &dialogue->duel);
+    json_begin_study(&writer, "sente-play", dialogue->game.board);
+    human_game_write(&writer, &dialogue->game);
     json_write_point(&writer, "hint", answer->mark);
     json_write_string(&writer, "message", buffer_text(&answer->text));
     json_write_string(&writer, "error", fault);
@@ -213,12 +213,12 @@ static void print_json(const Dialogue *dialogue, Answer *answer, const char *fau
 }
 
 static void print_text(const Dialogue *dialogue, Answer *answer, const char *fault) {
-    const Duel *duel = &dialogue->duel;
+    const HumanGame *game = &dialogue->game;
     Buffer text = {0};
     if (answer->draws) {
         Diagram diagram;
-        diagram_from_node(&diagram, &duel->tree, tree_end(&duel->tree));
-        diagram_mark_forbidden(&diagram, duel->board);
+        diagram_from_node(&diagram, &game->tree, tree_end(&game->tree));
+        diagram_mark_forbidden(&diagram, game->board);
         diagram_set_label(&diagram, answer->mark, "?");
         putchar('\n');
         screen_print_diagram(&diagram);
@@ -228,7 +228,7 @@ static void print_text(const Dialogue *dialogue, Answer *answer, const char *fau
         escape_line(fault, &text);
         buffer_add_char(&text, '\n');
     }
-    buffer_print(&text, "%s> ", duel->result == RESULT_UNKNOWN ? side_name(duel->person) : "");
+    buffer_print(&text, "%s> ", game->result == RESULT_UNKNOWN ? side_name(game->person) : "");
     print_buffer(&text);
 }
 
@@ -246,8 +246,8 @@ static bool read_line(Path *line) {
 
 // A game that was never saved can still be taken up from its moves.
 static void say_how_to_resume(const Dialogue *dialogue) {
-    const Duel *duel = &dialogue->duel;
-    const GameTree *tree = &duel->tree;
+    const HumanGame *game = &dialogue->game;
+    const GameTree *tree = &game->tree;
     Buffer text = {0};
     if (*dialogue->path.text) {
         buffer_print(&text, "The game is in %s.\n", dialogue->path.text);
@@ -255,8 +255,8 @@ static void say_how_to_resume(const Dialogue *dialogue) {
         buffer_print(
             &text,
             "The game is not saved. To take it up: sente play --rule %s --size %dx%d --level %d --as %s",
-            rule_name(tree->rule), tree->width, tree->height, duel->level,
-            duel->person == BLACK ? "black" : "white");
+            rule_name(tree->rule), tree->width, tree->height, game->level,
+            game->person == BLACK ? "black" : "white");
         for (const Node *node = tree->root->first_child; node; node = node->first_child) {
             buffer_print(&text, " %s", point_name(node->move).text);
         }
@@ -266,11 +266,11 @@ static void say_how_to_resume(const Dialogue *dialogue) {
 }
 
 bool dialogue_run(Dialogue *dialogue, Error *error) {
-    const Duel *duel = &dialogue->duel;
+    const HumanGame *game = &dialogue->game;
     Answer answer = {.changed = true};
     buffer_print(&answer.text,
                  "You play %s against level %d, by the %s rule. Type a point such as h8, or help.\n",
-                 side_name(duel->person), duel->level, rule_name(duel->tree.rule));
+                 side_name(game->person), game->level, rule_name(game->tree.rule));
     for (bool ok = true; !answer.quits;) {
         ok = ok && (!answer.changed || carry_on(dialogue, &answer, error));
         (dialogue->json ? print_json : print_text)(dialogue, &answer, ok ? NULL : error->text);

@@ -6,7 +6,7 @@
 #include "tools/cli/file.h"
 
 typedef struct {
-    Duel duel;
+    HumanGame game;
     Searcher *opponent;
     Options options;  // the opponent's
     Analyst *adviser; // at full strength, for hints

@@ -9,7 +9,7 @@ static void override(int64_t *option, int64_t flag) {
     *option = flag == NOT_SET ? *option : flag;
 }
 
-static bool read_options(Options *options, const DeskSettings *settings, const char *usual_limit,
+static bool read_options(Options *options, const StudySettings *settings, const char *usual_limit,
                          Error *error) {
     options_init(options);
     bool ok = !settings->options_file || options_load(options, settings->options_file, error);
@@ -24,24 +24,24 @@ static bool read_options(Options *options, const DeskSettings *settings, const c
     return ok && (limited || options_assign(options, usual_limit, error));
 }
 
-bool desk_open(Desk *desk, const Flag *flags, DeskSettings *settings, const char *usual_limit, int argc,
-               char **argv, Error *error) {
+bool study_open(StudyState *study, const Flag *flags, StudySettings *settings, const char *usual_limit,
+                int argc, char **argv, Error *error) {
     TextList operands = {0};
     Options options;
-    *desk = (Desk){0};
+    *study = (StudyState){0};
     settings->time = settings->nodes = settings->depth = settings->threads = NOT_SET;
     if (flags_parse(flags, settings, argc, argv, &operands, error) &&
         read_options(&options, settings, usual_limit, error) &&
-        source_open(&desk->source, &settings->source, &operands, error)) {
-        options.rule = desk->source.tree->rule;
-        desk->analyst = analyst_create(&options, error);
+        source_open(&study->source, &settings->source, &operands, error)) {
+        options.rule = study->source.tree->rule;
+        study->analyst = analyst_create(&options, error);
     }
-    return desk->analyst;
+    return study->analyst;
 }
 
-void desk_close(Desk *desk) {
-    analyst_destroy(desk->analyst);
-    source_close(&desk->source);
+void study_close(StudyState *study) {
+    analyst_destroy(study->analyst);
+    source_close(&study->source);
 }
 
 static bool is_interrupted(void *context) {
@@ -49,15 +49,15 @@ static bool is_interrupted(void *context) {
     return system_interrupted();
 }
 
-void desk_catch_interrupts(Desk *desk) {
+void study_catch_interrupts(StudyState *study) {
     system_catch_interrupts();
-    desk->analyst->should_stop = is_interrupted;
+    study->analyst->should_stop = is_interrupted;
 }
 
-void desk_draw(const Desk *desk, Diagram *diagram) {
-    diagram_from_board(diagram, desk->source.board);
-    diagram->last = desk->source.node->move;
-    diagram_mark_forbidden(diagram, desk->source.board);
+void study_draw(const StudyState *study, Diagram *diagram) {
+    diagram_from_board(diagram, study->source.board);
+    diagram->last = study->source.node->move;
+    diagram_mark_forbidden(diagram, study->source.board);
 }
 
 const char *result_words(Result result) {

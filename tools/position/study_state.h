@@ -13,40 +13,40 @@ typedef struct {
     const char *options_file;
     bool json;
     bool force;
-} DeskSettings;
+} StudySettings;
 
 // clang-format off
-#define DESK_FLAGS(time_help, nodes_help) \
-    SOURCE_FLAGS(DeskSettings, source), \
-    {"time", "MS", &FLAG_INTEGER, offsetof(DeskSettings, time), .help = (time_help), 0, UNLIMITED_TIME - 1}, \
-    {"nodes", "N", &FLAG_INTEGER, offsetof(DeskSettings, nodes), .help = (nodes_help), 1, 1e15}, \
-    {"depth", "N", &FLAG_INTEGER, offsetof(DeskSettings, depth), .help = "a limit in plies", 1, MAX_DEPTH}, \
-    {"threads", "N", &FLAG_INTEGER, offsetof(DeskSettings, threads), \
+#define STUDY_FLAGS(time_help, nodes_help) \
+    SOURCE_FLAGS(StudySettings, source), \
+    {"time", "MS", &FLAG_INTEGER, offsetof(StudySettings, time), .help = (time_help), 0, UNLIMITED_TIME - 1}, \
+    {"nodes", "N", &FLAG_INTEGER, offsetof(StudySettings, nodes), .help = (nodes_help), 1, 1e15}, \
+    {"depth", "N", &FLAG_INTEGER, offsetof(StudySettings, depth), .help = "a limit in plies", 1, MAX_DEPTH}, \
+    {"threads", "N", &FLAG_INTEGER, offsetof(StudySettings, threads), \
      .help = "search threads; 0 is one for each core (default 1)", 0, MAX_THREADS}, \
-    {"option", "NAME=VALUE", &FLAG_LIST, offsetof(DeskSettings, options), .help = "an option of pbrain-sente"}, \
-    {"settings", "FILE", &FLAG_TEXT, offsetof(DeskSettings, options_file), .help = "such options as JSON"}, \
-    {"json", NULL, &FLAG_SWITCH, offsetof(DeskSettings, json), "false", .help = "print JSON"}
+    {"option", "NAME=VALUE", &FLAG_LIST, offsetof(StudySettings, options), .help = "an option of pbrain-sente"}, \
+    {"settings", "FILE", &FLAG_TEXT, offsetof(StudySettings, options_file), .help = "such options as JSON"}, \
+    {"json", NULL, &FLAG_SWITCH, offsetof(StudySettings, json), "false", .help = "print JSON"}
 
 #define FORCE_FLAG \
-    {"force", NULL, &FLAG_SWITCH, offsetof(DeskSettings, force), "false", .help = "replace files that exist"}
+    {"force", NULL, &FLAG_SWITCH, offsetof(StudySettings, force), "false", .help = "replace files that exist"}
 // clang-format on
 
 typedef struct {
     Source source;
     Analyst *analyst;
-} Desk;
+} StudyState;
 
 // Reads the command line into the settings that start with `settings`. `usual_limit`, such as
-// "max_node=1000", holds if the user sets none. Call desk_close whatever this returns.
-bool desk_open(Desk *desk, const Flag *flags, DeskSettings *settings, const char *usual_limit, int argc,
-               char **argv, Error *error);
-void desk_close(Desk *desk);
+// "max_node=1000", holds if the user sets none. Call study_close whatever this returns.
+bool study_open(StudyState *study, const Flag *flags, StudySettings *settings, const char *usual_limit,
+                int argc, char **argv, Error *error);
+void study_close(StudyState *study);
 
 // From now on Ctrl-C stops the analyst, not the program.
-void desk_catch_interrupts(Desk *desk);
+void study_catch_interrupts(StudyState *study);
 
 // The position, with its forbidden points.
-void desk_draw(const Desk *desk, Diagram *diagram);
+void study_draw(const StudyState *study, Diagram *diagram);
 
 // Such as "Black has won"; NULL for RESULT_UNKNOWN.
 const char *result_words(Result result);

@@ -12,9 +12,9 @@ static inline void rest_blindly(int timeout_ms) {
     system_sleep_ms(timeout_ms < BLIND_REST_MS ? timeout_ms : BLIND_REST_MS);
 }
 
-static inline void epitaph_keep_error(Epitaph *epitaph, const char *bytes, size_t length) {
-    char *kept = epitaph->last_error;
-    size_t room = sizeof epitaph->last_error - 1;
+static inline void exit_status_keep_error(ExitStatus *exit_status, const char *bytes, size_t length) {
+    char *kept = exit_status->last_error;
+    size_t room = sizeof exit_status->last_error - 1;
     size_t fresh = length < room ? length : room;
     size_t old = strlen(kept);
     size_t dropped = old + fresh > room ? old + fresh - room : 0;

@@ -27,52 +27,52 @@ static pid_t next_id(const char **list) {
     return **list == ' ' && *(*list)++ ? id : 0;
 }
 
-static void add_listed(Family *family, const char *path) {
+static void add_listed(ProcessTree *tree, const char *path) {
     char text[4096];
     read_small_file(path, text, sizeof text);
     const char *list = text;
-    for (pid_t id = next_id(&list); id > 0 && family->count < FAMILY_CAPACITY; id = next_id(&list)) {
-        family->members[family->count++] = id;
+    for (pid_t id = next_id(&list); id > 0 && tree->count < PROCESS_TREE_CAPACITY; id = next_id(&list)) {
+        tree->members[tree->count++] = id;
     }
 }
 
-Family family_of_own_children(void) {
-    Family family = {0};
-    add_listed(&family, "/proc/thread-self/children");
-    return family;
+ProcessTree process_tree_of_children(void) {
+    ProcessTree tree = {0};
+    add_listed(&tree, "/proc/thread-self/children");
+    return tree;
 }
 
-static void survey_thread(Family *family, pid_t member, const char *thread, bool with_state) {
+static void survey_thread(ProcessTree *tree, pid_t member, const char *thread, bool with_state) {
     char path[320];
     snprintf(path, sizeof path, "/proc/%d/task/%s/children", (int)member, thread);
-    add_listed(family, path);
+    add_listed(tree, path);
     if (with_state) {
         char text[1024];
         snprintf(path, sizeof path, "/proc/%d/task/%s/stat", (int)member, thread);
         read_small_file(path, text, sizeof text);
         const char *after_name = strrchr(text, ')');
-        family->working |= after_name && after_name[1] && (after_name[2] == 'R' || after_name[2] == 'D');
+        tree->working |= after_name && after_name[1] && (after_name[2] == 'R' || after_name[2] == 'D');
     }
 }
 
-Family family_survey(pid_t ancestor, bool with_state) {
-    Family family = {.members = {ancestor}, .count = 1};
-    for (int i = 0; i < family.count; i++) {
+ProcessTree process_tree_read(pid_t ancestor, bool with_state) {
+    ProcessTree tree = {.members = {ancestor}, .count = 1};
+    for (int i = 0; i < tree.count; i++) {
         char path[64];
-        snprintf(path, sizeof path, "/proc/%d/task", (int)family.members[i]);
+        snprintf(path, sizeof path, "/proc/%d/task", (int)tree.members[i]);
         DIR *threads = opendir(path);
         if (!threads) {
             continue;
         }
-        family.visible = true;
+        tree.visible = true;
         for (const struct dirent *thread = readdir(threads); thread; thread = readdir(threads)) {
             if (thread->d_name[0] != '.') {
-                survey_thread(&family, family.members[i], thread->d_name, with_state);
+                survey_thread(&tree, tree.members[i], thread->d_name, with_state);
             }
         }
         closedir(threads);
     }
-    return family;
+    return tree;
 }
 
 static int64_t status_bytes(const char *status, const char *label) {
@@ -80,14 +80,14 @@ static int64_t status_bytes(const char *status, const char *label) {
     return line ? strtoll(line + strlen(label), NULL, 10) * 1024 : 0;
 }
 
-int64_t family_memory(pid_t ancestor) {
-    Family family = family_survey(ancestor, false);
+int64_t process_tree_memory(pid_t ancestor) {
+    ProcessTree tree = process_tree_read(ancestor, false);
     int64_t sum = 0;
     int64_t peak = 0;
-    for (int i = 0; i < family.count; i++) {
+    for (int i = 0; i < tree.count; i++) {
         char path[64];
         char status[4096];
-        snprintf(path, sizeof path, "/proc/%d/status", (int)family.members[i]);
+        snprintf(path, sizeof path, "/proc/%d/status", (int)tree.members[i]);
         read_small_file(path, status, sizeof status);
         sum += status_bytes(status, "\nVmRSS:");
         peak = larger(peak, status_bytes(status, "\nVmHWM:"));

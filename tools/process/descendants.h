@@ -5,20 +5,20 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-enum { FAMILY_CAPACITY = 256 };
+enum { PROCESS_TREE_CAPACITY = 256 };
 
 typedef struct {
-    pid_t members[FAMILY_CAPACITY];
+    pid_t members[PROCESS_TREE_CAPACITY];
     int count;
     bool visible; // false where there is no /proc
     bool working; // some thread has work; known only `with_state`
-} Family;
+} ProcessTree;
 
 // A process and its descendants.
-Family family_survey(pid_t ancestor, bool with_state);
+ProcessTree process_tree_read(pid_t ancestor, bool with_state);
 
 // Safe after a fork.
-Family family_of_own_children(void);
+ProcessTree process_tree_of_children(void);
 
 // As process_memory.
-int64_t family_memory(pid_t ancestor);
+int64_t process_tree_memory(pid_t ancestor);

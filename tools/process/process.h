@@ -7,17 +7,17 @@
 
 // Owns every process started in it and all their descendants. They end when it is destroyed, or when
 // this program ends in any way. Threads may share it; each Process belongs to one thread at a time.
-typedef struct Nursery Nursery;
+typedef struct ProcessGroup ProcessGroup;
 typedef struct Process Process;
 
-Nursery *nursery_create(Error *error);
+ProcessGroup *process_group_create(Error *error);
 
 // Stop its processes first.
-void nursery_destroy(Nursery *nursery);
+void process_group_destroy(ProcessGroup *group);
 
 // `words` ends with NULL. `folder` is the working folder, or NULL for ours; a program that exists relative
 // to ours is found either way. NULL on failure.
-Process *process_start(Nursery *nursery, char *const *words, const char *folder, Error *error);
+Process *process_start(ProcessGroup *group, char *const *words, const char *folder, Error *error);
 
 // Never waits. False if the process has closed its input or left a whole pipe unread.
 bool process_write(Process *process, const char *bytes, size_t length);
@@ -37,9 +37,9 @@ void process_await_rest(Process *process, int timeout_ms);
 typedef struct {
     char cause[48];       // such as "exit status 3"; empty if the process had to be killed
     char last_error[160]; // the end of its standard error, as raw bytes
-} Epitaph;
+} ExitStatus;
 
 // Closes its input, gives it `grace_ms` to exit, kills it with its children, and frees `process`. A
 // descendant that detached itself, such as the server that all Wine programs share, lasts as long as the
-// nursery.
-Epitaph process_stop(Process *process, int grace_ms);
+// group.
+ExitStatus process_stop(Process *process, int grace_ms);

@@ -1,4 +1,4 @@
-// The keeper is a fork of a threaded program, so it may not allocate or take locks.
+// The supervisor is a fork of a threaded program, so it may not allocate or take locks.
 #include "tools/process/supervisor.h"
 
 #ifndef _WIN32
@@ -15,22 +15,22 @@
 #include <sys/syscall.h>
 #endif
 
-enum { KEEPER_POLL_MS = 100 };
+enum { SUPERVISOR_POLL_MS = 100 };
 
-static void keep_only(const int descriptors[KEEPER_DESCRIPTORS]) {
-    int moved[KEEPER_DESCRIPTORS];
-    for (int i = 0; i < KEEPER_DESCRIPTORS; i++) {
-        moved[i] = fcntl(descriptors[i], F_DUPFD, KEEPER_DESCRIPTORS);
+static void keep_only(const int descriptors[SUPERVISOR_DESCRIPTORS]) {
+    int moved[SUPERVISOR_DESCRIPTORS];
+    for (int i = 0; i < SUPERVISOR_DESCRIPTORS; i++) {
+        moved[i] = fcntl(descriptors[i], F_DUPFD, SUPERVISOR_DESCRIPTORS);
     }
-    for (int i = 0; i < KEEPER_DESCRIPTORS; i++) {
+    for (int i = 0; i < SUPERVISOR_DESCRIPTORS; i++) {
         dup2(moved[i], i);
     }
 #ifdef SYS_close_range
-    if (syscall(SYS_close_range, KEEPER_DESCRIPTORS, ~0U, 0) == 0) {
+    if (syscall(SYS_close_range, SUPERVISOR_DESCRIPTORS, ~0U, 0) == 0) {
         return;
     }
 #endif
-    for (int descriptor = KEEPER_DESCRIPTORS; descriptor < 1 << 13; descriptor++) {
+    for (int descriptor = SUPERVISOR_DESCRIPTORS; descriptor < 1 << 13; descriptor++) {
         close(descriptor);
     }
 }
@@ -39,7 +39,7 @@ static void wake_up(int signal_number) {
     (void)signal_number;
 }
 
-static void become_keeper(void) {
+static void become_supervisor(void) {
     // Out of reach of Ctrl-C, and of a kill that is aimed at our whole group.
     setpgid(0, 0);
     sigset_t signals;
@@ -66,29 +66,29 @@ static _Noreturn void become_child(const char *program, char *const *words, cons
     close(LIFELINE);
     fcntl(report, F_SETFD, FD_CLOEXEC);
 
-    Birth birth = {.in_folder = !folder || chdir(folder) == 0};
-    if (birth.in_folder && execvp(program, words) < 0 && errno == ENOENT) {
+    SpawnResult spawn = {.in_folder = !folder || chdir(folder) == 0};
+    if (spawn.in_folder && execvp(program, words) < 0 && errno == ENOENT) {
         execv(program, words);
     }
-    birth.failure = errno;
-    transmit(report, &birth, sizeof birth);
+    spawn.failure = errno;
+    transmit(report, &spawn, sizeof spawn);
     _exit(EXIT_FAILURE);
 }
 
-static Birth give_birth(const char *program, char *const *words, const char *folder) {
+static SpawnResult give_birth(const char *program, char *const *words, const char *folder) {
     int report[2];
     pid_t id = pipe(report) == 0 ? fork() : -1;
     if (id < 0) {
-        return (Birth){.failure = errno, .in_folder = true};
+        return (SpawnResult){.failure = errno, .in_folder = true};
     }
     if (id == 0) {
         become_child(program, words, folder, report[1]);
     }
     close(report[1]);
-    Birth birth = {0};
-    receive(report[0], &birth, sizeof birth);
-    birth.id = id;
-    return birth;
+    SpawnResult spawn = {0};
+    receive(report[0], &spawn, sizeof spawn);
+    spawn.id = id;
+    return spawn;
 }
 
 // Reaps orphans, but leaves the child a zombie: that keeps its id, which is also its group's, from reuse.
@@ -104,7 +104,7 @@ static bool has_exited(pid_t child) {
 }
 
 static void watch_child(pid_t child) {
-    while (!has_exited(child) && !becomes_readable(LINK, KEEPER_POLL_MS)) {
+    while (!has_exited(child) && !becomes_readable(LINK, SUPERVISOR_POLL_MS)) {
     }
     kill(-child, SIGKILL);
     kill(child, SIGKILL);
@@ -125,7 +125,7 @@ static bool has_orphans(void) {
 static void kill_orphans(void) {
     bool killed = true;
     while (killed && has_orphans()) {
-        Family orphans = family_of_own_children();
+        ProcessTree orphans = process_tree_of_children();
         killed = false;
         for (int i = 0; i < orphans.count; i++) {
             killed |= kill(orphans.members[i], SIGKILL) == 0;
@@ -134,19 +134,19 @@ static void kill_orphans(void) {
     }
 }
 
-_Noreturn void keeper_run(const int descriptors[KEEPER_DESCRIPTORS], const char *program, char *const *words,
-                          const char *folder) {
+_Noreturn void supervisor_run(const int descriptors[SUPERVISOR_DESCRIPTORS], const char *program,
+                              char *const *words, const char *folder) {
     keep_only(descriptors);
-    become_keeper();
-    Birth birth = give_birth(program, words, folder);
+    become_supervisor();
+    SpawnResult spawn = give_birth(program, words, folder);
     close(CHILD_INPUT);
     close(CHILD_OUTPUT);
     close(CHILD_ERRORS);
-    transmit(LINK, &birth, sizeof birth);
-    if (birth.id > 0) {
-        watch_child(birth.id);
+    transmit(LINK, &spawn, sizeof spawn);
+    if (spawn.id > 0) {
+        watch_child(spawn.id);
     }
-    while (has_orphans() && !becomes_readable(LIFELINE, KEEPER_POLL_MS)) {
+    while (has_orphans() && !becomes_readable(LIFELINE, SUPERVISOR_POLL_MS)) {
     }
     kill_orphans();
     _exit(EXIT_SUCCESS);

@@ -16,7 +16,7 @@
 enum { PIPE_BYTES = 1 << 16, MAX_FAMILY = 64, KILL_WAIT_MS = 5000 };
 
 // Each process has a job object, which ends its members when its handle is closed.
-struct Nursery {
+struct ProcessGroup {
     Monitor *launch; // one at a time, or a child would inherit the pipes meant for another
     unsigned launched;
 };
@@ -28,22 +28,22 @@ struct Process {
     HANDLE output;
     HANDLE errors;
     OVERLAPPED reading;
-    Epitaph epitaph;
+    ExitStatus exit_status;
 };
 
-Nursery *nursery_create(Error *error) {
+ProcessGroup *process_group_create(Error *error) {
     (void)error;
     // Children inherit this mode, so that a crash opens no dialog.
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
-    Nursery *nursery = heap_allocate(1, sizeof *nursery);
-    nursery->launch = heap_require(monitor_create());
-    return nursery;
+    ProcessGroup *group = heap_allocate(1, sizeof *group);
+    group->launch = heap_require(monitor_create());
+    return group;
 }
 
-void nursery_destroy(Nursery *nursery) {
-    if (nursery) {
-        monitor_destroy(nursery->launch);
-        free(nursery);
+void process_group_destroy(ProcessGroup *group) {
+    if (group) {
+        monitor_destroy(group->launch);
+        free(group);
     }
 }
 
@@ -99,9 +99,9 @@ static wchar_t *join_words(char *const *words, const char *folder) {
 }
 
 // Only a named pipe can be read with a time limit.
-static bool open_pipes(Nursery *nursery, Process *process, HANDLE theirs[3]) {
+static bool open_pipes(ProcessGroup *group, Process *process, HANDLE theirs[3]) {
     char name[64];
-    snprintf(name, sizeof name, "\\\\.\\pipe\\sente-%lu-%u", GetCurrentProcessId(), nursery->launched++);
+    snprintf(name, sizeof name, "\\\\.\\pipe\\sente-%lu-%u", GetCurrentProcessId(), group->launched++);
     process->output =
         CreateNamedPipeA(name, PIPE_ACCESS_INBOUND | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE,
                          PIPE_REJECT_REMOTE_CLIENTS, 1, PIPE_BYTES, PIPE_BYTES, 0, NULL);
@@ -158,21 +158,21 @@ static void describe_failure(const char *program, Error *error) {
     error_set(error, "cannot run %s: %s (error %lu)", program, text_trim(cause), code);
 }
 
-Process *process_start(Nursery *nursery, char *const *words, const char *folder, Error *error) {
+Process *process_start(ProcessGroup *group, char *const *words, const char *folder, Error *error) {
     Process *process = heap_allocate(1, sizeof *process);
     wchar_t *line = join_words(words, folder);
     wchar_t *wide_folder = folder ? platform_widen(folder) : NULL;
     HANDLE theirs[3] = {0};
 
-    monitor_enter(nursery->launch);
-    if (!open_pipes(nursery, process, theirs) || !create_job(process) ||
+    monitor_enter(group->launch);
+    if (!open_pipes(group, process, theirs) || !create_job(process) ||
         !launch(process, line, wide_folder, theirs)) {
         describe_failure(words[0], error);
         process_free(process);
         process = NULL;
     }
     close_handles(theirs, 3);
-    monitor_leave(nursery->launch);
+    monitor_leave(group->launch);
 
     free(line);
     free(wide_folder);
@@ -189,7 +189,7 @@ static void read_errors(Process *process) {
     DWORD count = 0;
     if (PeekNamedPipe(process->errors, NULL, 0, NULL, &count, NULL) && count > 0 &&
         ReadFile(process->errors, bytes, sizeof bytes, &count, NULL)) {
-        epitaph_keep_error(&process->epitaph, bytes, count);
+        exit_status_keep_error(&process->exit_status, bytes, count);
     }
 }
 
@@ -218,12 +218,12 @@ int64_t process_memory(Process *process) {
     struct {
         JOBOBJECT_BASIC_PROCESS_ID_LIST list;
         ULONG_PTR more[MAX_FAMILY];
-    } family = {0};
-    QueryInformationJobObject(process->job, JobObjectBasicProcessIdList, &family, sizeof family, NULL);
-    const ULONG_PTR *ids = family.list.ProcessIdList;
+    } tree = {0};
+    QueryInformationJobObject(process->job, JobObjectBasicProcessIdList, &tree, sizeof tree, NULL);
+    const ULONG_PTR *ids = tree.list.ProcessIdList;
     int64_t sum = 0;
     int64_t peak = 0;
-    for (DWORD i = 0; i < family.list.NumberOfProcessIdsInList; i++) {
+    for (DWORD i = 0; i < tree.list.NumberOfProcessIdsInList; i++) {
         HANDLE member = OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, FALSE, (DWORD)ids[i]);
         PROCESS_MEMORY_COUNTERS counters;
         if (member && GetProcessMemoryInfo(member, &counters, sizeof counters)) {
@@ -240,21 +240,21 @@ void process_await_rest(Process *process, int timeout_ms) {
     rest_blindly(timeout_ms);
 }
 
-Epitaph process_stop(Process *process, int grace_ms) {
+ExitStatus process_stop(Process *process, int grace_ms) {
     CloseHandle(process->input);
     process->input = NULL;
     DWORD status = 0;
     if (WaitForSingleObject(process->handle, (DWORD)grace_ms) == WAIT_OBJECT_0 &&
         GetExitCodeProcess(process->handle, &status)) {
-        snprintf(process->epitaph.cause, sizeof process->epitaph.cause,
+        snprintf(process->exit_status.cause, sizeof process->exit_status.cause,
                  status > 0xFFFF ? "exception 0x%lX" : "exit status %lu", status);
     }
     TerminateJobObject(process->job, EXIT_FAILURE);
     WaitForSingleObject(process->handle, KILL_WAIT_MS);
     read_errors(process);
-    Epitaph epitaph = process->epitaph;
+    ExitStatus exit_status = process->exit_status;
     process_free(process);
-    return epitaph;
+    return exit_status;
 }
 
 #endif

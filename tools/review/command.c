@@ -11,7 +11,7 @@
 #include <string.h>
 
 typedef struct {
-    DeskSettings desk;
+    StudySettings study;
     const char *sgf;
     const char *html;
 } ReviewSettings;
@@ -22,7 +22,7 @@ static const Flag FLAGS[] = {
     {"html", "FILE", &FLAG_TEXT, offsetof(ReviewSettings, html),
      .help = "write a page that steps through the review"},
     FORCE_FLAG,
-    DESK_FLAGS("time for each position", "nodes for each position (default 200000)"),
+    STUDY_FLAGS("time for each position", "nodes for each position (default 200000)"),
     {0},
 };
 
@@ -36,14 +36,15 @@ static const char *player_name(const GameTree *tree, const char *property) {
     return *node_text(tree->root, property) ? node_text(tree->root, property) : NULL;
 }
 
-static void print_review(const ReviewReport *report, const GameTree *tree, const Course *course, bool json) {
+static void print_review(const ReviewReport *report, const GameTree *tree, const MovePath *move_path,
+                         bool json) {
     Buffer text = {0};
     if (json) {
         review_write(&(JsonWriter){.out = &text, .indented_depth = 2}, report);
         buffer_add_char(&text, '\n');
     } else {
         Diagram diagram;
-        diagram_from_node(&diagram, tree, course->nodes[report->review->count - 1]);
+        diagram_from_node(&diagram, tree, move_path->nodes[report->review->count - 1]);
         diagram.numbered = true;
         screen_print_diagram(&diagram);
         escape_line(report->players[BLACK] ? report->players[BLACK] : "Black", &text);
@@ -56,12 +57,12 @@ static void print_review(const ReviewReport *report, const GameTree *tree, const
 }
 
 // The other games of a collection are written too, so that the file can replace its source.
-static bool write_files(const ReviewReport *report, const Source *source, const Course *course,
+static bool write_files(const ReviewReport *report, const Source *source, const MovePath *move_path,
                         const ReviewSettings *settings, Error *error) {
     Buffer page = {0};
     Buffer sgf = {0};
     review_add_page(&page, report);
-    review_annotate(report->review, course);
+    review_annotate(report->review, move_path);
     for (int i = 0; i < source->reading.collection.count; i++) {
         sgf_write_tree(&source->reading.collection.games[i], &sgf);
     }
@@ -72,38 +73,39 @@ static bool write_files(const ReviewReport *report, const Source *source, const 
     return ok;
 }
 
-static bool find_course(Course *course, Source *source, Error *error) {
+static bool find_path(MovePath *move_path, Source *source, Error *error) {
     Node *end = source->node;
     while (end->move == PASS) {
         end = end->parent;
     }
-    if (course_find(course, source->tree, end, source->board) != RESULT_UNKNOWN || !course->length) {
+    if (move_path_find(move_path, source->tree, end, source->board) != RESULT_UNKNOWN || !move_path->length) {
         return error_set(error, "there are no moves to review; name a record or list its moves");
     }
-    if (node_move_number(course->start) > 0) {
+    if (node_move_number(move_path->start) > 0) {
         fprintf(stderr, "The game is set up anew at move %d; the review counts its moves from there.\n",
-                node_move_number(course->start));
+                node_move_number(move_path->start));
     }
     return true;
 }
 
-static Status review_game(Desk *desk, const Course *course, const ReviewSettings *settings, Error *error) {
-    const Source *source = &desk->source;
+static Status review_game(StudyState *study, const MovePath *move_path, const ReviewSettings *settings,
+                          Error *error) {
+    const Source *source = &study->source;
     Review review;
-    Progress progress = progress_start("moves", 0, course->length);
-    desk->analyst->context = &progress;
-    desk_catch_interrupts(desk);
-    bool finished =
-        review_run(&review, desk->analyst, source->board, course->moves, course->length, show_progress);
-    desk->analyst->context = NULL;
+    Progress progress = progress_start("moves", 0, move_path->length);
+    study->analyst->context = &progress;
+    study_catch_interrupts(study);
+    bool finished = review_run(&review, study->analyst, source->board, move_path->moves, move_path->length,
+                               show_progress);
+    study->analyst->context = NULL;
     progress_clear(&progress);
 
     Status status = STATUS_INTERRUPTED;
     if (finished) {
         ReviewReport report = {
             &review, source->board, {player_name(source->tree, "PB"), player_name(source->tree, "PW")}};
-        print_review(&report, source->tree, course, settings->desk.json);
-        status = write_files(&report, source, course, settings, error) ? STATUS_OK : STATUS_ERROR;
+        print_review(&report, source->tree, move_path, settings->study.json);
+        status = write_files(&report, source, move_path, settings, error) ? STATUS_OK : STATUS_ERROR;
     }
     review_free(&review);
     return status;
@@ -111,16 +113,16 @@ static Status review_game(Desk *desk, const Course *course, const ReviewSettings
 
 static Status run(int argc, char **argv, Error *error) {
     ReviewSettings settings = {0};
-    Desk desk;
-    Course course;
-    bool ok = desk_open(&desk, FLAGS, &settings.desk, "max_node=200000", argc, argv, error) &&
+    StudyState study;
+    MovePath move_path;
+    bool ok = study_open(&study, FLAGS, &settings.study, "max_node=200000", argc, argv, error) &&
               (!settings.sgf || !settings.html || strcmp(settings.sgf, settings.html) != 0 ||
                error_set(error, "--sgf and --html name the same file")) &&
-              check_output(settings.sgf, settings.desk.force, error) &&
-              check_output(settings.html, settings.desk.force, error) &&
-              find_course(&course, &desk.source, error);
-    Status status = ok ? review_game(&desk, &course, &settings, error) : STATUS_ERROR;
-    desk_close(&desk);
+              check_output(settings.sgf, settings.study.force, error) &&
+              check_output(settings.html, settings.study.force, error) &&
+              find_path(&move_path, &study.source, error);
+    Status status = ok ? review_game(&study, &move_path, &settings, error) : STATUS_ERROR;
+    study_close(&study);
     return status;
 }
 

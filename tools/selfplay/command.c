@@ -38,7 +38,7 @@ static const Flag FLAGS[] = {
     {"seed", "N", &FLAG_INTEGER, FIELD(seed), "1", "the same seed gives the same games", 0, 1e15, false},
     {"option", "NAME=VALUE", &FLAG_LIST, FIELD(options), NULL, "an option of pbrain-sente", 0, 0, false},
     {"shard", "K/N", &FLAG_SHARD, FIELD(shard), "1/1", "play only part K of N", 0, 0, false},
-    {"jobs", "N", &FLAG_INTEGER, FIELD(jobs), "0", "games at once; 0 is one for each core", 0, MAX_CREW,
+    {"jobs", "N", &FLAG_INTEGER, FIELD(jobs), "0", "games at once; 0 is one for each core", 0, MAX_JOBS,
      true},
     {0},
 };
@@ -147,7 +147,7 @@ static Status fill_file(Run *run, Error *error) {
     run->monitor = heap_require(monitor_create());
     run->progress = progress_start("games", run->games_done, share);
     system_catch_interrupts();
-    crew_run(crew_size(settings->jobs), play_games, run);
+    jobs_run(jobs_count(settings->jobs), play_games, run);
     progress_clear(&run->progress);
     if (run->failed) {
         return STATUS_ERROR;

@@ -17,7 +17,7 @@ const char *outcome_name(ProofOutcome outcome) {
     return outcome == PROOF_WON ? "win" : outcome == PROOF_NONE ? "none" : "unknown";
 }
 
-static Group group_of(const Fate *fate, const Question *question, const Board *board) {
+static Group group_of(const MoveOutcome *fate, const Question *question, const Board *board) {
     if (fate->outcome == PROOF_UNKNOWN) {
         return GROUP_UNDECIDED;
     }
@@ -39,7 +39,8 @@ static bool shows_group(const Answer *answer, const Question *question, Group gr
 static int add_group(Buffer *out, const Answer *answer, const Question *question, const Board *board,
                      Group group) {
     int count = 0;
-    for (const Fate *fate = answer->fates; fate < answer->fates + answer->fate_count; fate++) {
+    for (const MoveOutcome *fate = answer->outcomes; fate < answer->outcomes + answer->outcome_count;
+         fate++) {
         if (group_of(fate, question, board) == group) {
             buffer_print(out, "%s%s", count++ ? " " : "", point_name(fate->move).text);
             if (group == GROUP_WINS) {
@@ -87,7 +88,8 @@ static void print_diagram(const Answer *answer, const Question *question, const 
         diagram->spots[line->points[i]] =
             (Spot){.stone = (Colour)(answer->attacker ^ i % 2), .number = i + 1};
     }
-    for (const Fate *fate = answer->fates; fate < answer->fates + answer->fate_count; fate++) {
+    for (const MoveOutcome *fate = answer->outcomes; fate < answer->outcomes + answer->outcome_count;
+         fate++) {
         if (question->defences && group_of(fate, question, board) == GROUP_DEFENCES) {
             diagram->spots[fate->move].mark = MARK_CIRCLE;
         }
@@ -138,7 +140,8 @@ void answer_write_row(const Answer *answer, const Question *question, const Boar
 static void write_group(JsonWriter *writer, const Answer *answer, const Question *question,
                         const Board *board, Group group) {
     json_begin_array(writer, GROUP_NAMES[group]);
-    for (const Fate *fate = answer->fates; fate < answer->fates + answer->fate_count; fate++) {
+    for (const MoveOutcome *fate = answer->outcomes; fate < answer->outcomes + answer->outcome_count;
+         fate++) {
         if (group_of(fate, question, board) != group) {
             continue;
         }

@@ -25,7 +25,7 @@ typedef struct {
     const Collection *puzzles;
     int64_t move; // as --move gives it
     size_t share;
-    Prover *provers[MAX_CREW];
+    Prover *provers[MAX_JOBS];
 
     Monitor *lock; // over all that follows
     Slot *slots;
@@ -136,7 +136,7 @@ static bool prepare_folder(const Batch *batch, Error *error) {
 
 static int count_threads(const Batch *batch) {
     int64_t affordable = (batch->settings->megabytes - PROGRAM_MEGABYTES) / (2 * THREAD_MEGABYTES);
-    int threads = crew_size(batch->settings->jobs);
+    int threads = jobs_count(batch->settings->jobs);
     threads = affordable < threads ? (int)affordable : threads;
     return batch->puzzles->count < threads ? batch->puzzles->count : threads;
 }
@@ -151,7 +151,7 @@ static bool run_crew(Batch *batch, Error *error) {
     for (int i = 0; i < threads; i++) {
         batch->provers[i] = heap_require(prover_create_sized(batch->share));
     }
-    crew_run(threads, work, batch);
+    jobs_run(threads, work, batch);
     progress_clear(&batch->progress);
     fprintf(stderr, "%d of %d positions in %.1f s: %d win, %d none, %d unknown\n",
             batch->outcomes[PROOF_WON] + batch->outcomes[PROOF_NONE] + batch->outcomes[PROOF_UNKNOWN], count,

@@ -29,7 +29,7 @@ static const Flag FLAGS[] = {
     {"batch", NULL, &FLAG_SWITCH, AT(batch), "false",
      .help = "solve every position of the file, as for any .tsv"},
     {"jobs", "N", &FLAG_INTEGER, AT(jobs), "0", .help = "threads for a batch; 0 is one for each core", 0,
-     MAX_CREW},
+     MAX_JOBS},
     {0},
 };
 #undef AT

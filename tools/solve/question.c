@@ -63,7 +63,7 @@ static bool shorten(Inquiry *inquiry, ProofGoal goal, Proof *proof) {
 }
 
 // With a `max_nodes` of 0, shortens a win that is known.
-static void try_move(Inquiry *inquiry, Fate *fate, uint64_t max_nodes) {
+static void try_move(Inquiry *inquiry, MoveOutcome *fate, uint64_t max_nodes) {
     ProofGoal goal = {.kind = inquiry->question->kind, .moved = inquiry->question->all};
     Proof proof = {.outcome = fate->outcome, .plies = fate->plies - 1};
     board_play(inquiry->board, fate->move);
@@ -79,14 +79,14 @@ static void try_move(Inquiry *inquiry, Fate *fate, uint64_t max_nodes) {
 
 static void list_fates(const Question *question, const Board *board, Answer *answer) {
     for (int i = 0; i < board->width * board->height; i++) {
-        Fate fate = {point_at(i / board->height, i % board->height), PROOF_UNKNOWN, 0};
+        MoveOutcome fate = {point_at(i / board->height, i % board->height), PROOF_UNKNOWN, 0};
         if (board_is_empty(board, fate.move) && board_wins(board, fate.move, board->side)) {
-            fate = (Fate){fate.move, question->all ? PROOF_WON : PROOF_NONE, question->all};
+            fate = (MoveOutcome){fate.move, question->all ? PROOF_WON : PROOF_NONE, question->all};
         } else if (question->all && fate.move == answer->proof.line.points[0]) {
-            fate = (Fate){fate.move, PROOF_WON, answer->proof.plies};
+            fate = (MoveOutcome){fate.move, PROOF_WON, answer->proof.plies};
         }
         if (board_is_legal(board, fate.move)) {
-            answer->fates[answer->fate_count++] = fate;
+            answer->outcomes[answer->outcome_count++] = fate;
         }
     }
 }
@@ -94,19 +94,19 @@ static void list_fates(const Question *question, const Board *board, Answer *ans
 // The moves take turns, with growing budgets, so that a hard one does not starve the rest.
 static void try_every_move(Inquiry *inquiry, Answer *answer) {
     list_fates(inquiry->question, inquiry->board, answer);
-    Fate *end = answer->fates + answer->fate_count;
+    MoveOutcome *end = answer->outcomes + answer->outcome_count;
     bool open = true;
     for (uint64_t nodes = FIRST_ROUND_NODES; open && !is_spent(inquiry); nodes *= 2) {
         open = false;
-        for (Fate *fate = answer->fates; fate < end && !is_spent(inquiry); fate++) {
+        for (MoveOutcome *fate = answer->outcomes; fate < end && !is_spent(inquiry); fate++) {
             if (fate->outcome == PROOF_UNKNOWN) {
                 try_move(inquiry, fate, nodes);
                 open |= fate->outcome == PROOF_UNKNOWN;
             }
         }
     }
-    for (Fate *fate = answer->fates; fate < end && inquiry->question->all && inquiry->question->shortest;
-         fate++) {
+    for (MoveOutcome *fate = answer->outcomes;
+         fate < end && inquiry->question->all && inquiry->question->shortest; fate++) {
         if (fate->outcome == PROOF_WON) {
             try_move(inquiry, fate, 0);
         }
@@ -123,7 +123,7 @@ void question_answer(const Question *question, Prover *prover, Board *board, Ans
         board_play(board, PASS);
     }
     answer->attacker = board->side;
-    answer->fate_count = 0;
+    answer->outcome_count = 0;
     ask(&inquiry, goal, UINT64_MAX, &answer->proof);
     bool won = answer->proof.outcome == PROOF_WON;
     answer->is_shortest = won && question->shortest && shorten(&inquiry, goal, &answer->proof);

@@ -18,14 +18,14 @@ typedef struct {
     Point move;
     ProofOutcome outcome;
     int plies; // counting the move
-} Fate;
+} MoveOutcome;
 
 typedef struct {
     Colour attacker;
     Proof proof;
     bool is_shortest;
-    int fate_count; // 0 unless the question is about every move, and there is a win
-    Fate fates[MAX_STONES];
+    int outcome_count; // 0 unless the question is about every move, and there is a win
+    MoveOutcome outcomes[MAX_STONES];
     uint64_t nodes;
     int64_t elapsed_us;
 } Answer;

@@ -35,7 +35,7 @@ static const Flag FLAGS[] = {
      false},
     {"plot", "FILE", &FLAG_TEXT, FIELD(plot), NULL, "where to draw the losses; OUT.svg if left out", 0, 0,
      true},
-    {"jobs", "N", &FLAG_INTEGER, FIELD(jobs), "0", "threads; 0 is one for each core", 0, MAX_CREW, true},
+    {"jobs", "N", &FLAG_INTEGER, FIELD(jobs), "0", "threads; 0 is one for each core", 0, MAX_JOBS, true},
     {0},
 };
 
@@ -117,7 +117,7 @@ static Status train(const Settings *settings, Evaluation evaluation, Corpus *cor
     Learner *learner =
         evaluation == EVALUATION_PATTERN ? pattern_learner_create(rule) : network_learner_create(rule);
     model_begin(&learner->model, earlier, &(Random){(uint64_t)settings->schedule.seed});
-    Trainer *trainer = trainer_create(learner, corpus, settings->schedule, crew_size(settings->jobs));
+    Trainer *trainer = trainer_create(learner, corpus, settings->schedule, jobs_count(settings->jobs));
     uint64_t identity = checksum_add(corpus->fingerprint + evaluation + (earlier ? earlier->checksum : 0),
                                      &settings->schedule, sizeof settings->schedule);
     Status status = run_epochs(trainer, settings, identity, error);

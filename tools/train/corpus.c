@@ -7,12 +7,13 @@
 
 enum { OFFSET_BITS = 48, HELD_OUT_ONE_IN = 32 };
 
-static void shelf_add(Shelf *shelf, uint64_t place) {
+static void game_index_add(GameIndex *game_index, uint64_t place) {
     // Doubles whenever the count reaches a power of two.
-    if ((shelf->count & (shelf->count - 1)) == 0) {
-        shelf->places = heap_resize(shelf->places, 2 * (size_t)shelf->count + 1, sizeof *shelf->places);
+    if ((game_index->count & (game_index->count - 1)) == 0) {
+        game_index->places =
+            heap_resize(game_index->places, 2 * (size_t)game_index->count + 1, sizeof *game_index->places);
     }
-    shelf->places[shelf->count++] = place;
+    game_index->places[game_index->count++] = place;
 }
 
 static bool index_file(Corpus *corpus, int index, Error *error) {
@@ -31,7 +32,7 @@ static bool index_file(Corpus *corpus, int index, Error *error) {
             corpus->positions += game.turns[ply].best != NO_POINT;
         }
         corpus->fingerprint = random_mix(corpus->fingerprint + hash);
-        shelf_add(hash % HELD_OUT_ONE_IN ? &corpus->training : &corpus->held_out, place);
+        game_index_add(hash % HELD_OUT_ONE_IN ? &corpus->training : &corpus->held_out, place);
     }
 }
 
@@ -61,19 +62,19 @@ void corpus_close(Corpus *corpus) {
     free(corpus->held_out.places);
 }
 
-void shelf_shuffle(Shelf *shelf, Random *random) {
-    for (int64_t i = shelf->count - 1; i > 0; i--) {
+void game_index_shuffle(GameIndex *game_index, Random *random) {
+    for (int64_t i = game_index->count - 1; i > 0; i--) {
         uint64_t other = random_next(random) % (uint64_t)(i + 1);
-        uint64_t place = shelf->places[i];
-        shelf->places[i] = shelf->places[other];
-        shelf->places[other] = place;
+        uint64_t place = game_index->places[i];
+        game_index->places[i] = game_index->places[other];
+        game_index->places[other] = place;
     }
 }
 
-const GameFile *corpus_read(Corpus *corpus, const Shelf *shelf, int64_t index, TrainingGame *game,
+const GameFile *corpus_read(Corpus *corpus, const GameIndex *game_index, int64_t index, TrainingGame *game,
                             Error *error) {
-    GameFile *file = &corpus->files[shelf->places[index] >> OFFSET_BITS];
-    game_file_seek(file, (int64_t)(shelf->places[index] & (((uint64_t)1 << OFFSET_BITS) - 1)));
+    GameFile *file = &corpus->files[game_index->places[index] >> OFFSET_BITS];
+    game_file_seek(file, (int64_t)(game_index->places[index] & (((uint64_t)1 << OFFSET_BITS) - 1)));
     if (game_file_read(file, game, error) != READ_GAME) {
         error_set(error, "%s changed during training", file->path);
         return NULL;

@@ -7,13 +7,14 @@
 typedef struct {
     int64_t count;
     uint64_t *places; // the file's index above, the offset below
-} Shelf;
+} GameIndex;
 
 typedef struct {
     int file_count;
     GameFile *files;
-    Shelf training;
-    Shelf held_out; // whole games, chosen by their moves, so that a game is on the same shelf in every run
+    GameIndex training;
+    GameIndex
+        held_out; // whole games, chosen by their moves, so that a game is on the same shelf in every run
     int64_t positions;
     uint64_t fingerprint;
 } Corpus;
@@ -22,8 +23,8 @@ typedef struct {
 bool corpus_open(Corpus *corpus, const char *const *paths, int count, Error *error);
 void corpus_close(Corpus *corpus);
 
-void shelf_shuffle(Shelf *shelf, Random *random);
+void game_index_shuffle(GameIndex *game_index, Random *random);
 
 // Returns the game's file, or NULL if it has changed since it was opened.
-const GameFile *corpus_read(Corpus *corpus, const Shelf *shelf, int64_t index, TrainingGame *game,
+const GameFile *corpus_read(Corpus *corpus, const GameIndex *game_index, int64_t index, TrainingGame *game,
                             Error *error);

@@ -11,14 +11,14 @@ typedef struct {
     size_t file_offset; // in the payload; unused in a shared tensor
     int rows;
     int width;
-    int bytes;   // of a weight in the file: 1 or 2; 0 for a shared tensor, which is folded away
-    float scale; // file units to 1.0
-    bool paired; // the file interleaves each two rows, for multiply-add instructions
-    float noise; // spread of the starting values
-    float pace;  // learning rate, relative
-    float decay; // pull towards the starting values, relative
-    int twin;    // offset of Black's tensor in White's, which starts from it where a file has only one side
-    int offset;  // in the arrays below; set by model_add
+    int bytes;        // of a weight in the file: 1 or 2; 0 for a shared tensor, which is folded away
+    float scale;      // file units to 1.0
+    bool paired;      // the file interleaves each two rows, for multiply-add instructions
+    float noise;      // spread of the starting values
+    float rate_scale; // learning rate, relative
+    float decay;      // pull towards the starting values, relative
+    int twin;   // offset of Black's tensor in White's, which starts from it where a file has only one side
+    int offset; // in the arrays below; set by model_add
 } Tensor;
 
 typedef struct {

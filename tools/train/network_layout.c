@@ -2,18 +2,18 @@
 
 #include "base/heap.h"
 
-static const float ROW_PACE = 1;
-static const float FACTOR_PACE = 0.5F;
-static const float HEAD_PACE = 0.7F;
+static const float ROW_RATE_SCALE = 1;
+static const float FACTOR_RATE_SCALE = 0.5F;
+static const float HEAD_RATE_SCALE = 0.7F;
 
 static int add_rows(Model *model, size_t file_offset, int rows, int twin) {
     return model_add(model, (Tensor){file_offset, rows, VIEW_CHANNELS, sizeof(int8_t), ROW_SCALE,
-                                     .pace = ROW_PACE, .decay = 1, .twin = twin});
+                                     .rate_scale = ROW_RATE_SCALE, .decay = 1, .twin = twin});
 }
 
 static int add_factors(Model *model, int rows, float noise) {
-    return model_add(model,
-                     (Tensor){0, rows, VIEW_CHANNELS, .noise = noise, .pace = FACTOR_PACE, .decay = 0.1F});
+    return model_add(model, (Tensor){0, rows, VIEW_CHANNELS, .noise = noise, .rate_scale = FACTOR_RATE_SCALE,
+                                     .decay = 0.1F});
 }
 
 // What the windows that have a half, or a pair of shapes, in common learn together.
@@ -53,7 +53,7 @@ static void lay_out_windows(NetworkLearner *learner) {
     bool tied[WINDOW_COUNT] = {false};
     for (unsigned neighbours = 0; neighbours < 1U << 16; neighbours++) {
         uint64_t line = (neighbours & 0xFF) | (neighbours & 0xFF00) << 2;
-        int number = learner->sight.windows.numbers[neighbours][BLACK];
+        int number = learner->input_tables.windows.numbers[neighbours][BLACK];
         if (tied[number]) {
             continue;
         }
@@ -76,7 +76,7 @@ static void lay_out_rings(NetworkLearner *learner) {
     int stones = add_factors(model, 2, 0.02F);
     bool tied[RING_COUNT] = {false};
     for (unsigned colours = 0; colours < 1U << 2 * RING_POINTS; colours++) {
-        int number = learner->sight.rings.numbers[colours][BLACK];
+        int number = learner->input_tables.rings.numbers[colours][BLACK];
         if (tied[number]) {
             continue;
         }
@@ -94,13 +94,13 @@ static void lay_out_rings(NetworkLearner *learner) {
 static int add_dense(Model *model, size_t file_offset, int inputs, int width, float noise, int twin) {
     return model_add(model,
                      (Tensor){file_offset, inputs, width, sizeof(int16_t), 1 << WEIGHT_BITS, .paired = true,
-                              .noise = noise, .pace = HEAD_PACE, .decay = 0.1F, .twin = twin});
+                              .noise = noise, .rate_scale = HEAD_RATE_SCALE, .decay = 0.1F, .twin = twin});
 }
 
 static int add_plain(Model *model, size_t file_offset, int rows, int width, float scale, float noise,
                      int twin) {
     return model_add(model, (Tensor){file_offset, rows, width, sizeof(int16_t), scale, .noise = noise,
-                                     .pace = HEAD_PACE, .decay = 0.1F, .twin = twin});
+                                     .rate_scale = HEAD_RATE_SCALE, .decay = 0.1F, .twin = twin});
 }
 
 static BranchLayout add_branch(Model *model, size_t start, const BranchLayout *twin) {
@@ -125,7 +125,7 @@ static void lay_out_side(Model *model, size_t start, SideLayout *side, const Sid
     side->hidden = add_dense(model, AT(hidden), INPUTS, HIDDEN, 0.12F, twin->hidden);
     side->hidden_bias =
         add_plain(model, AT(hidden_bias), SITUATION_COUNT, HIDDEN, HEAD_SCALE, 0, twin->hidden_bias);
-    int common_bias = model_add(model, (Tensor){0, 1, HIDDEN, .pace = HEAD_PACE});
+    int common_bias = model_add(model, (Tensor){0, 1, HIDDEN, .rate_scale = HEAD_RATE_SCALE});
     for (int situation = 0; situation < SITUATION_COUNT; situation++) {
         model_tie(model, side->hidden_bias + situation * HIDDEN, common_bias, HIDDEN);
     }
@@ -138,12 +138,12 @@ static void lay_out_side(Model *model, size_t start, SideLayout *side, const Sid
     side->signal_policy_bias =
         add_plain(model, AT(signal_policy_bias), 1, 2 * SIGNALS, HEAD_SCALE, 0.1F, twin->signal_policy_bias);
     side->nearness =
-        add_plain(model, AT(nearness), 2 * URGENCY_COUNT, PADDED_NEARNESS, RATING_SCALE, 0, twin->nearness);
+        add_plain(model, AT(nearness), 2 * URGENCY_COUNT, PADDED_NEARNESS, LOGIT_SCALE, 0, twin->nearness);
 }
 
 void network_lay_out(NetworkLearner *learner) {
     int sides = side_count(learner->base.model.rule);
-    sight_init(&learner->sight);
+    input_tables_init(&learner->input_tables);
     nearness_table_init(&learner->nearness);
     lay_out_windows(learner);
     lay_out_rings(learner);

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Learner base;
-    Sight sight;
+    InputTables input_tables;
     NearnessTable nearness;
     int windows[2];
     int rings;

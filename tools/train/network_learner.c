@@ -82,8 +82,8 @@ static void describe_point(Pass *pass, Point point) {
     const Board *board = pass->study->board;
     PointState *state = &pass->points[point];
     PointRows found;
-    Surroundings surroundings = sight_survey(board, point);
-    sight_describe(&learner->sight, board, point, &surroundings, &found);
+    PointInputs inputs = inputs_read(board, point);
+    inputs_to_rows(&learner->input_tables, board, point, &inputs, &found);
     for (Colour view = BLACK; view <= WHITE; view++) {
         int *rows = state->rows[view];
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
@@ -170,7 +170,7 @@ static void branch_backward(const Pass *pass, const BranchLayout *branch, const 
     backward(pass, hidden, HIDDEN, branch->narrow, branch->narrow_bias, NARROW, narrow_error, hidden_error);
 }
 
-static void study_value_and_risk(const Pass *pass, const Lesson *lesson, const float *hidden,
+static void study_value_and_risk(const Pass *pass, const Sample *sample, const float *hidden,
                                  float *hidden_error) {
     const Study *study = pass->study;
     const SideLayout *side = &pass->learner->sides[study->board->side];
@@ -179,8 +179,8 @@ static void study_value_and_risk(const Pass *pass, const Lesson *lesson, const f
     float logit = branch_forward(pass, &side->value, hidden, value_narrow);
     float risk = (float)risk_usual(study->board) +
                  LEVELS_PER_DOUBLING * branch_forward(pass, &side->risk, hidden, risk_narrow);
-    float value_error = lesson_judge_value(lesson, logit, study->losses);
-    float risk_error = lesson_judge_risk(lesson, logit, risk, study->losses);
+    float value_error = sample_value_loss(sample, logit, study->losses);
+    float risk_error = sample_risk_loss(sample, logit, risk, study->losses);
     if (study->logits) {
         study->logits[study->board->ply] = logit;
     }
@@ -194,7 +194,7 @@ static void study_value_and_risk(const Pass *pass, const Lesson *lesson, const f
     }
 }
 
-static void study_policy(Pass *pass, const Lesson *lesson, const float *hidden, float *hidden_error) {
+static void study_policy(Pass *pass, const Sample *sample, const float *hidden, float *hidden_error) {
     const Study *study = pass->study;
     const Board *board = study->board;
     const SideLayout *side = &pass->learner->sides[board->side];
@@ -207,8 +207,8 @@ static void study_policy(Pass *pass, const Lesson *lesson, const float *hidden, 
 
     float logits[MAX_STONES];
     int nearness[MAX_STONES][2];
-    for (int i = 0; i < lesson->moves.count; i++) {
-        Point point = lesson->moves.points[i];
+    for (int i = 0; i < sample->moves.count; i++) {
+        Point point = sample->moves.points[i];
         logits[i] = pass->awake[point] ? vector_dot(pass->points[point].features, taste, CHANNELS) : 0;
         logits[i] += signals_rate(&pass->signals, point, taste + CHANNELS);
         for (int back = 0; back < 2; back++) {
@@ -218,17 +218,17 @@ static void study_policy(Pass *pass, const Lesson *lesson, const float *hidden, 
             logits[i] += pass->weights[nearness[i][back]];
         }
     }
-    lesson_judge_policy(lesson, logits, study->losses);
+    sample_policy_loss(sample, logits, study->losses);
     if (!study->gradient) {
         return;
     }
 
     float taste_error[TASTES] = {0};
-    for (int i = 0; i < lesson->moves.count; i++) {
-        Point point = lesson->moves.points[i];
+    for (int i = 0; i < sample->moves.count; i++) {
+        Point point = sample->moves.points[i];
         study->gradient[nearness[i][0]] += logits[i];
         study->gradient[nearness[i][1]] += logits[i];
-        signals_blame_rating(&pass->signals, point, taste + CHANNELS, logits[i], taste_error + CHANNELS);
+        signals_backward_policy(&pass->signals, point, taste + CHANNELS, logits[i], taste_error + CHANNELS);
         if (pass->awake[point]) {
             vector_add_scaled(taste_error, pass->points[point].features, logits[i], CHANNELS);
             vector_add_scaled(pass->points[point].gradient, taste, logits[i], CHANNELS);
@@ -240,7 +240,7 @@ static void study_policy(Pass *pass, const Lesson *lesson, const float *hidden, 
              output + CHANNELS, hidden_error);
 }
 
-static void study_position(Pass *pass, const Lesson *lesson) {
+static void study_position(Pass *pass, const Sample *sample) {
     const Board *board = pass->study->board;
     const SideLayout *side = &pass->learner->sides[board->side];
     int bias = side->hidden_bias + feature_situation(board) * HIDDEN;
@@ -258,9 +258,9 @@ static void study_position(Pass *pass, const Lesson *lesson) {
     for (int i = 0; i < HIDDEN; i++) {
         hidden[i] = clip(hidden[i], HIDDEN_CEILING);
     }
-    study_value_and_risk(pass, lesson, hidden, hidden_error);
-    if (lesson->moves.count) {
-        study_policy(pass, lesson, hidden, hidden_error);
+    study_value_and_risk(pass, sample, hidden, hidden_error);
+    if (sample->moves.count) {
+        study_policy(pass, sample, hidden, hidden_error);
     }
     if (pass->study->gradient) {
         float input_error[INPUTS] = {0};
@@ -272,7 +272,7 @@ static void study_position(Pass *pass, const Lesson *lesson) {
         vector_add(pass->sum_gradient, sum_error, CHANNELS);
         gate(input_error + CHANNELS, input + CHANNELS, LINK_CEILING, LINKS);
         turn_views(input_error + CHANNELS, VIEW_LINKS, board->side, LINK_SHRINK, link_error);
-        signals_blame_links(&pass->signals, link_error);
+        signals_backward_links(&pass->signals, link_error);
     }
 }
 
@@ -280,7 +280,7 @@ static void study_position(Pass *pass, const Lesson *lesson) {
 static void catch_up(Pass *pass, int ply) {
     const Board *board = pass->study->board;
     PointList changed;
-    sight_list_changed(&changed, board, ply, pass->awake);
+    inputs_list_changed(&changed, board, ply, pass->awake);
     for (int i = 0; i < changed.count; i++) {
         retire_point(pass, changed.points[i]);
         describe_point(pass, changed.points[i]);
@@ -298,12 +298,12 @@ static void study_game(const Learner *base, const Study *study) {
     pass->signals.rounded = base->model.rounded;
     pass->weights = base->model.weights;
     for (int ply = 0, described = 0; ply < study->game->length; ply++) {
-        Lesson lesson;
-        lesson_prepare(&lesson, study->board, study->game, study->targets);
-        if (lesson.has_value) {
+        Sample sample;
+        sample_prepare(&sample, study->board, study->game, study->targets);
+        if (sample.has_value) {
             catch_up(pass, described);
             described = ply;
-            study_position(pass, &lesson);
+            study_position(pass, &sample);
         }
         board_play(study->board, study->game->turns[ply].played);
     }

@@ -45,15 +45,15 @@ static void blame_change(const PatternLearner *learner, const Study *study, int 
     }
 }
 
-static void study_policy(const PatternLearner *learner, const Study *study, const Lesson *lesson) {
+static void study_policy(const PatternLearner *learner, const Study *study, const Sample *sample) {
     enum { TERMS = 4 };
     const Board *board = study->board;
     const Layout *layout = &learner->sides[board->side];
     int urgency = feature_urgency(board);
     int terms[MAX_STONES][TERMS];
     float logits[MAX_STONES];
-    for (int i = 0; i < lesson->moves.count; i++) {
-        Point point = lesson->moves.points[i];
+    for (int i = 0; i < sample->moves.count; i++) {
+        Point point = sample->moves.points[i];
         logits[i] = 0;
         for (Role role = MOVER; role <= WAITER; role++) {
             Shapes shapes = board_shapes(board, point, board->side ^ role);
@@ -65,8 +65,8 @@ static void study_policy(const PatternLearner *learner, const Study *study, cons
                 learner->base.model.weights[terms[i][role]] + learner->base.model.weights[terms[i][2 + role]];
         }
     }
-    lesson_judge_policy(lesson, logits, study->losses);
-    for (int i = 0; study->gradient && i < lesson->moves.count; i++) {
+    sample_policy_loss(sample, logits, study->losses);
+    for (int i = 0; study->gradient && i < sample->moves.count; i++) {
         for (int term = 0; term < TERMS; term++) {
             study->gradient[terms[i][term]] += logits[i];
         }
@@ -79,19 +79,19 @@ static void study_game(const Learner *base, const Study *study) {
     float sums[2] = {0, 0};
     float errors[MAX_STONES] = {0};
     for (int ply = 0; ply < study->game->length; ply++) {
-        Lesson lesson;
-        lesson_prepare(&lesson, board, study->game, study->targets);
+        Sample sample;
+        sample_prepare(&sample, board, study->game, study->targets);
         int situation = learner->sides[board->side].situation + feature_situation(board);
         float logit = sums[board->side] + base->model.weights[situation];
         if (study->logits) {
             study->logits[ply] = logit;
         }
-        errors[ply] = lesson.has_value ? lesson_judge_value(&lesson, logit, study->losses) : 0;
+        errors[ply] = sample.has_value ? sample_value_loss(&sample, logit, study->losses) : 0;
         if (study->gradient) {
             study->gradient[situation] += errors[ply];
         }
-        if (lesson.moves.count) {
-            study_policy(learner, study, &lesson);
+        if (sample.moves.count) {
+            study_policy(learner, study, &sample);
         }
         board_play(board, study->game->turns[ply].played);
         sums[BLACK] += value_change(learner, board, ply, BLACK);
@@ -108,15 +108,15 @@ static void study_game(const Learner *base, const Study *study) {
 }
 
 static int add_plain(Model *model, size_t file_offset, int count, float scale, int twin) {
-    return model_add(model, (Tensor){file_offset, count, 1, sizeof(int16_t), scale, .pace = 2, .decay = 0.1F,
-                                     .twin = twin});
+    return model_add(model, (Tensor){file_offset, count, 1, sizeof(int16_t), scale, .rate_scale = 2,
+                                     .decay = 0.1F, .twin = twin});
 }
 
-static int add_combinations(Model *model, size_t file_offset, float scale, float pace, int twin) {
+static int add_combinations(Model *model, size_t file_offset, float scale, float rate_scale, int twin) {
     int table = model_add(model, (Tensor){file_offset, COMBINATION_COUNT, 1, sizeof(int16_t), scale,
-                                          .pace = pace, .decay = 1, .twin = twin});
-    learner_tie_combinations(model, table,
-                             model_add(model, (Tensor){0, COMBINATION_FACTORS, 1, .pace = pace}), 1);
+                                          .rate_scale = rate_scale, .decay = 1, .twin = twin});
+    learner_tie_combinations(
+        model, table, model_add(model, (Tensor){0, COMBINATION_FACTORS, 1, .rate_scale = rate_scale}), 1);
     return table;
 }
 
@@ -132,11 +132,11 @@ static void lay_out(Model *model, size_t start, Layout *layout, const Layout *tw
     for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
         size_t policy = start + offsetof(LinearWeights, policy) + urgency * sizeof(LinearPolicy);
         layout->nearness[urgency] = add_plain(model, policy + offsetof(LinearPolicy, nearness),
-                                              2 * NEARNESS_COUNT, RATING_SCALE, twin->nearness[urgency]);
+                                              2 * NEARNESS_COUNT, LOGIT_SCALE, twin->nearness[urgency]);
         for (Role role = MOVER; role <= WAITER; role++) {
             size_t offset = policy + offsetof(LinearPolicy, shapes) + role * table_bytes;
             layout->shapes[urgency][role] =
-                add_combinations(model, offset, RATING_SCALE, 2, twin->shapes[urgency][role]);
+                add_combinations(model, offset, LOGIT_SCALE, 2, twin->shapes[urgency][role]);
         }
     }
 }

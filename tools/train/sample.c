@@ -20,7 +20,7 @@ static float sigmoid(float logit) {
     return 1 / (1 + expf(-logit));
 }
 
-void lesson_value_targets(const TrainingGame *game, float hindsight, float targets[MAX_STONES]) {
+void sample_value_targets(const TrainingGame *game, float hindsight, float targets[MAX_STONES]) {
     Colour last_mover = game->length % 2 ? BLACK : WHITE;
     float next = game->winner == EMPTY ? 0.5F : (float)(game->winner != last_mover);
     for (int ply = game->length - 1; ply >= 0; ply--) {
@@ -31,28 +31,28 @@ void lesson_value_targets(const TrainingGame *game, float hindsight, float targe
     }
 }
 
-void lesson_prepare(Lesson *lesson, Board *board, const TrainingGame *game, const float *targets) {
+void sample_prepare(Sample *sample, Board *board, const TrainingGame *game, const float *targets) {
     const Turn *turn = &game->turns[board->ply];
-    lesson->has_value = false;
-    lesson->moves.count = 0;
-    // The search asks for no score or rating where the counts or a quick VCF decide.
+    sample->has_value = false;
+    sample->moves.count = 0;
+    // The search asks for no score or logit where the counts or a quick VCF decide.
     Probe probe = {.budget = PROBE_BUDGET};
     if (turn->best == NO_POINT || board_short_win(board) ||
         board_count(board, opponent(board->side), THREAT_FIVE) ||
         (score_is_win(turn->score) && probe_vcf(&probe, board))) {
         return;
     }
-    lesson->has_value = true;
-    lesson->value = targets[board->ply];
-    lesson->score = turn->score;
+    sample->has_value = true;
+    sample->value = targets[board->ply];
+    sample->score = turn->score;
 
     // In a lost position, no move is better than another.
     PointSet candidates;
     candidates_find(board, &candidates);
     if (!score_is_loss(turn->score) && set_contains(&candidates, turn->best)) {
-        list_from_set(&lesson->moves, board, &candidates);
-        for (lesson->best = 0; lesson->moves.points[lesson->best] != turn->best;) {
-            lesson->best++;
+        list_from_set(&sample->moves, board, &candidates);
+        for (sample->best = 0; sample->moves.points[sample->best] != turn->best;) {
+            sample->best++;
         }
     }
 }
@@ -61,25 +61,25 @@ static float entropy_term(float chance) {
     return chance > 0 ? chance * logf(chance) : 0;
 }
 
-float lesson_judge_value(const Lesson *lesson, float logit, Losses *losses) {
-    float target = lesson->value;
+float sample_value_loss(const Sample *sample, float logit, Losses *losses) {
+    float target = sample->value;
     float cross_entropy = fmaxf(logit, 0) - logit * target + log1pf(expf(-fabsf(logit)));
     losses->value += cross_entropy + entropy_term(target) + entropy_term(1 - target);
     losses->values++;
     return VALUE_WEIGHT * (sigmoid(logit) - target);
 }
 
-float lesson_judge_risk(const Lesson *lesson, float logit, float risk, Losses *losses) {
-    float drop = fminf(fmaxf(logit * SCORE_SCALE - (float)lesson->score, LEAST_DROP), MOST_DROP);
+float sample_risk_loss(const Sample *sample, float logit, float risk, Losses *losses) {
+    float drop = fminf(fmaxf(logit * SCORE_SCALE - (float)sample->score, LEAST_DROP), MOST_DROP);
     float excess = risk / LEVELS_PER_DOUBLING - log2f(drop / LEAST_DROP);
     float slope = excess > 0 ? RISK_QUANTILE : RISK_QUANTILE - 1;
     losses->risk += slope * excess;
     return RISK_WEIGHT * slope / LEVELS_PER_DOUBLING;
 }
 
-void lesson_judge_policy(const Lesson *lesson, float *logits, Losses *losses) {
-    int count = lesson->moves.count;
-    float best = logits[lesson->best];
+void sample_policy_loss(const Sample *sample, float *logits, Losses *losses) {
+    int count = sample->moves.count;
+    float best = logits[sample->best];
     float top = best;
     for (int i = 0; i < count; i++) {
         top = logits[i] > top ? logits[i] : top;
@@ -92,7 +92,7 @@ void lesson_judge_policy(const Lesson *lesson, float *logits, Losses *losses) {
     for (int i = 0; i < count; i++) {
         logits[i] /= sum;
     }
-    logits[lesson->best] -= 1;
+    logits[sample->best] -= 1;
     losses->policy += logf(sum) + top - best;
     losses->policies++;
     losses->first_choices += best == top;

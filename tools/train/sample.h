@@ -10,7 +10,7 @@ typedef struct {
     int score;       // the search's
     PointList moves; // the search's candidates; none if the position teaches no policy
     int best;        // index into `moves`
-} Lesson;
+} Sample;
 
 typedef struct {
     double value; // sums of Kullback-Leibler divergences
@@ -27,20 +27,20 @@ static const float RISK_WEIGHT = 0.5F;
 
 // A position's target blends its own score with the next position's target, which gets the share
 // `hindsight`; the last is the result. An explored move cuts the chain.
-void lesson_value_targets(const TrainingGame *game, float hindsight, float targets[MAX_STONES]);
+void sample_value_targets(const TrainingGame *game, float hindsight, float targets[MAX_STONES]);
 
 // For the board's position, which is one of the game's.
-void lesson_prepare(Lesson *lesson, Board *board, const TrainingGame *game, const float *targets);
+void sample_prepare(Sample *sample, Board *board, const TrainingGame *game, const float *targets);
 
 // Returns the gradient by the logit.
-float lesson_judge_value(const Lesson *lesson, float logit, Losses *losses);
+float sample_value_loss(const Sample *sample, float logit, Losses *losses);
 
 // Returns the gradient by the risk, which is in levels. `logit` is the value that the drop is measured from:
 // it gets no gradient, or the value would sink to make its own risk small.
-float lesson_judge_risk(const Lesson *lesson, float logit, float risk, Losses *losses);
+float sample_risk_loss(const Sample *sample, float logit, float risk, Losses *losses);
 
 // Replaces the moves' logits with the gradients by them.
-void lesson_judge_policy(const Lesson *lesson, float *logits, Losses *losses);
+void sample_policy_loss(const Sample *sample, float *logits, Losses *losses);
 
 void losses_add(Losses *sum, const Losses *term);
 

@@ -60,7 +60,7 @@ void signals_link(SignalMap *map, float links[LINKS]) {
     }
 }
 
-void signals_blame_links(SignalMap *map, const float link_error[LINKS]) {
+void signals_backward_links(SignalMap *map, const float link_error[LINKS]) {
     float errors[SIGNALS];
     for (int i = 0; i < SIGNALS; i++) {
         errors[i] = link_error[i / 2];
@@ -94,8 +94,8 @@ float signals_rate(SignalMap *map, Point point, const float taste[2 * SIGNALS]) 
     return vector_dot(terms, taste, 2 * SIGNALS);
 }
 
-void signals_blame_rating(SignalMap *map, Point point, const float taste[2 * SIGNALS], float error,
-                          float taste_error[2 * SIGNALS]) {
+void signals_backward_policy(SignalMap *map, Point point, const float taste[2 * SIGNALS], float error,
+                             float taste_error[2 * SIGNALS]) {
     float terms[2 * SIGNALS];
     float sent_error[SIGNALS];
     float received_error[SIGNALS];

@@ -14,7 +14,7 @@ static const float VARIANCE_KEPT = 0.998F;
 static const float GRADIENT_FLOOR = 2e-5F;
 enum { WARM_UP_STEPS = 100 };
 
-struct Desk {
+struct ThreadState {
     Board *board;
     float *gradient;
     Losses losses;
@@ -37,23 +37,23 @@ Trainer *trainer_create(Learner *learner, Corpus *corpus, Schedule schedule, int
     trainer->corpus = corpus;
     trainer->schedule = schedule;
     trainer->jobs = jobs;
-    trainer->desks = heap_allocate(jobs, sizeof *trainer->desks);
+    trainer->states = heap_allocate(jobs, sizeof *trainer->states);
     trainer->sheets = heap_allocate((size_t)schedule.batch, sizeof *trainer->sheets);
     trainer->momentum = heap_allocate(learner->model.size, sizeof(float));
     trainer->variance = heap_allocate(learner->model.size, sizeof(float));
     for (int i = 0; i < jobs; i++) {
-        trainer->desks[i].board = heap_require(board_create(learner->model.rule, MIN_SIDE, MIN_SIDE));
-        trainer->desks[i].gradient = heap_allocate(learner->model.size, sizeof(float));
+        trainer->states[i].board = heap_require(board_create(learner->model.rule, MIN_SIDE, MIN_SIDE));
+        trainer->states[i].gradient = heap_allocate(learner->model.size, sizeof(float));
     }
     return trainer;
 }
 
 void trainer_destroy(Trainer *trainer) {
     for (int i = 0; i < trainer->jobs; i++) {
-        board_destroy(trainer->desks[i].board);
-        free(trainer->desks[i].gradient);
+        board_destroy(trainer->states[i].board);
+        free(trainer->states[i].gradient);
     }
-    free(trainer->desks);
+    free(trainer->states);
     free(trainer->sheets);
     free(trainer->momentum);
     free(trainer->variance);
@@ -63,42 +63,43 @@ void trainer_destroy(Trainer *trainer) {
 static void study_share(void *context, int member) {
     const Batch *batch = context;
     const Trainer *trainer = batch->trainer;
-    struct Desk *desk = &trainer->desks[member];
-    desk->losses = (Losses){0};
+    struct ThreadState *state = &trainer->states[member];
+    state->losses = (Losses){0};
     if (batch->learning) {
-        memset(desk->gradient, 0, trainer->learner->model.size * sizeof(float));
+        memset(state->gradient, 0, trainer->learner->model.size * sizeof(float));
     }
     for (int i = member; i < batch->count; i += trainer->jobs) {
         const struct Sheet *sheet = &trainer->sheets[i];
         float targets[MAX_STONES];
-        lesson_value_targets(&sheet->game, (float)trainer->schedule.hindsight, targets);
-        board_reset(desk->board, sheet->file->rule, sheet->file->size, sheet->file->size);
-        Study study = {.board = desk->board,
+        sample_value_targets(&sheet->game, (float)trainer->schedule.hindsight, targets);
+        board_reset(state->board, sheet->file->rule, sheet->file->size, sheet->file->size);
+        Study study = {.board = state->board,
                        .game = &sheet->game,
                        .targets = targets,
-                       .gradient = batch->learning ? desk->gradient : NULL,
-                       .losses = &desk->losses};
+                       .gradient = batch->learning ? state->gradient : NULL,
+                       .losses = &state->losses};
         trainer->learner->study(trainer->learner, &study);
     }
 }
 
 // Studies the batch that starts at `first`. The gradient, if it is a training batch, ends up on the first
 // desk.
-static bool study_batch(Trainer *trainer, const Shelf *shelf, bool learning, int64_t first, Losses *losses,
-                        Error *error) {
+static bool study_batch(Trainer *trainer, const GameIndex *game_index, bool learning, int64_t first,
+                        Losses *losses, Error *error) {
     Batch batch = {trainer, 0, learning};
-    for (; batch.count < trainer->schedule.batch && first + batch.count < shelf->count; batch.count++) {
+    for (; batch.count < trainer->schedule.batch && first + batch.count < game_index->count; batch.count++) {
         struct Sheet *sheet = &trainer->sheets[batch.count];
-        sheet->file = corpus_read(trainer->corpus, shelf, first + batch.count, &sheet->game, error);
+        sheet->file = corpus_read(trainer->corpus, game_index, first + batch.count, &sheet->game, error);
         if (!sheet->file) {
             return false;
         }
     }
-    crew_run(trainer->jobs, study_share, &batch);
+    jobs_run(trainer->jobs, study_share, &batch);
     for (int i = 0; i < trainer->jobs; i++) {
-        losses_add(losses, &trainer->desks[i].losses);
+        losses_add(losses, &trainer->states[i].losses);
         if (learning && i > 0) {
-            vector_add(trainer->desks[0].gradient, trainer->desks[i].gradient, trainer->learner->model.size);
+            vector_add(trainer->states[0].gradient, trainer->states[i].gradient,
+                       trainer->learner->model.size);
         }
     }
     return true;
@@ -106,11 +107,11 @@ static bool study_batch(Trainer *trainer, const Shelf *shelf, bool learning, int
 
 static void descend(Trainer *trainer, const Tensor *tensor, float gradient_scale, float rate,
                     float variance_scale) {
-    const float *restrict gradient = trainer->desks[0].gradient + tensor->offset;
+    const float *restrict gradient = trainer->states[0].gradient + tensor->offset;
     float *restrict parameters = trainer->learner->model.parameters + tensor->offset;
     float *restrict momentum = trainer->momentum + tensor->offset;
     float *restrict variance = trainer->variance + tensor->offset;
-    const float pace = rate * tensor->pace;
+    const float rate_scale = rate * tensor->rate_scale;
     const float kept = 1 - rate * (float)trainer->schedule.decay * tensor->decay;
     // Rows that no game uses would otherwise fade into denormal numbers, which are slow.
     const float tiny = 1e-15F;
@@ -119,7 +120,7 @@ static void descend(Trainer *trainer, const Tensor *tensor, float gradient_scale
         momentum[i] = MOMENTUM_KEPT * momentum[i] + (1 - MOMENTUM_KEPT) * slope;
         variance[i] = VARIANCE_KEPT * variance[i] + (1 - VARIANCE_KEPT) * slope * slope;
         parameters[i] = kept * parameters[i] -
-                        pace * momentum[i] / (sqrtf(variance[i] * variance_scale) + GRADIENT_FLOOR);
+                        rate_scale * momentum[i] / (sqrtf(variance[i] * variance_scale) + GRADIENT_FLOOR);
     }
 }
 
@@ -132,7 +133,7 @@ static void take_step(Trainer *trainer, int64_t step, int64_t step_count) {
     double batch_positions = (double)trainer->schedule.batch * (double)(corpus->positions + 1) /
                              (double)(corpus->training.count + corpus->held_out.count);
     double variance_scale = 1 / (1 - pow(VARIANCE_KEPT, (double)(step + 1)));
-    model_unfold(model, trainer->desks[0].gradient);
+    model_unfold(model, trainer->states[0].gradient);
     for (int i = 0; i < model->tensor_count; i++) {
         descend(trainer, &model->tensors[i], (float)(1 / batch_positions), (float)rate,
                 (float)variance_scale);
@@ -143,12 +144,13 @@ static void take_step(Trainer *trainer, int64_t step, int64_t step_count) {
 bool trainer_run_epoch(Trainer *trainer, bool (*keep_going)(void *context, int64_t games_done), void *context,
                        Error *error) {
     const Schedule *schedule = &trainer->schedule;
-    const Shelf *training = &trainer->corpus->training;
-    const Shelf *held_out = &trainer->corpus->held_out;
+    const GameIndex *training = &trainer->corpus->training;
+    const GameIndex *held_out = &trainer->corpus->held_out;
     // Each epoch shuffles the files' own order, so that a resumed run sees the same batches.
-    Shelf order = {training->count, heap_allocate((size_t)training->count, sizeof *order.places)};
+    GameIndex order = {training->count, heap_allocate((size_t)training->count, sizeof *order.places)};
     memcpy(order.places, training->places, (size_t)order.count * sizeof *order.places);
-    shelf_shuffle(&order, &(Random){random_mix((uint64_t)schedule->seed) + (uint64_t)trainer->epochs_done});
+    game_index_shuffle(&order,
+                       &(Random){random_mix((uint64_t)schedule->seed) + (uint64_t)trainer->epochs_done});
 
     EpochReport report = {0};
     int64_t steps = (order.count + schedule->batch - 1) / schedule->batch;

@@ -41,7 +41,7 @@ static const Flag FLAGS[] = {
     {"rate", "X", &FLAG_REAL, FIELD(rate), "0.015", "the share of a nudge that a won game keeps", 0, 1,
      false},
     {"seed", "N", &FLAG_INTEGER, FIELD(seed), "1", "for the openings and the nudges", 0, 1e15, false},
-    {"jobs", "N", &FLAG_INTEGER, FIELD(jobs), "0", "games at once; 0 is one for each core", 0, MAX_CREW,
+    {"jobs", "N", &FLAG_INTEGER, FIELD(jobs), "0", "games at once; 0 is one for each core", 0, MAX_JOBS,
      true},
     {0},
 };
@@ -186,7 +186,7 @@ static Status tune(Run *run, Error *error) {
     run->pairs_begun = run->spsa.pairs_done;
     run->progress = progress_start("pairs", run->spsa.pairs_done, run->settings.pairs);
     system_catch_interrupts();
-    crew_run(crew_size(run->settings.jobs), play_pairs, run);
+    jobs_run(jobs_count(run->settings.jobs), play_pairs, run);
     progress_clear(&run->progress);
     monitor_destroy(run->monitor);
     if (run->failed || !save_state(run, error)) {

@@ -101,7 +101,7 @@ static bool answer_swap2(void *module, Call *call) {
     return true;
 }
 
-static void show_lines(void *context, const Lines *lines) {
+static void show_lines(void *context, const MultiPv *lines) {
     Engine *engine = context;
     JsonWriter writer = begin_update(engine);
     analysis_write(&writer, engine->board, lines, &engine->policy, false);
@@ -113,7 +113,7 @@ static bool analyse(void *module, Call *call) {
     if (!prepare(engine, call)) {
         return false;
     }
-    Lines lines;
+    MultiPv lines;
     analyst_find_policy(engine->analyst, engine->board, &engine->policy);
     analyst_find_lines(engine->analyst, engine->board,
                        max_int(1, min_int(call_number(call, "lines"), MAX_LINES)), show_lines, &lines);

@@ -270,13 +270,20 @@ static bool describe(void *module, Call *call) {
 }
 
 static const Command COMMANDS[] = {
-    {"start", game_start},   {"open", game_open},
-    {"save", game_save},     {"view", game_view},
-    {"course", game_course}, {"go", go},
-    {"play", play},          {"take back", take_back},
-    {"delete", delete_node}, {"promote", promote},
-    {"edit", edit},          {"fault", fault},
-    {"describe", describe},  {0},
+    {"start", game_start},
+    {"open", game_open},
+    {"save", game_save},
+    {"view", game_view},
+    {"course", game_move_path},
+    {"go", go},
+    {"play", play},
+    {"take back", take_back},
+    {"delete", delete_node},
+    {"promote", promote},
+    {"edit", edit},
+    {"fault", fault},
+    {"describe", describe},
+    {0},
 };
 
 void *module_create(void) {

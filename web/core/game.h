@@ -27,4 +27,4 @@ bool game_save(void *module, Call *call);
 
 // game_view.c
 bool game_view(void *module, Call *call);
-bool game_course(void *module, Call *call);
+bool game_move_path(void *module, Call *call);

@@ -140,40 +140,40 @@ bool game_view(void *module, Call *call) {
 }
 
 // Whether a move comes after a five or a foul, for a board at the start of the course.
-static bool plays_on(const Course *course, Board *board, Result start) {
+static bool plays_on(const MovePath *move_path, Board *board, Result start) {
     bool is_over = start != RESULT_UNKNOWN;
     int played = 0;
-    for (; played < course->length && !is_over; played++) {
-        Point move = course->moves[played];
+    for (; played < move_path->length && !is_over; played++) {
+        Point move = move_path->moves[played];
         is_over = move != PASS && (board_wins(board, move, board->side) || !board_is_legal(board, move));
         board_play(board, move);
     }
-    return played < course->length;
+    return played < move_path->length;
 }
 
 // The moves up to the end of the line if "whole", and the position that they start from. Or else those up to
 // the position shown, in a form that reads back without a note.
-bool game_course(void *module, Call *call) {
+bool game_move_path(void *module, Call *call) {
     Game *game = module;
     JsonWriter *writer = &call->reply;
     bool whole = call_flag(call, "whole");
-    Course *course = heap_allocate(1, sizeof *course);
-    Result start = course_find(course, game->tree, whole ? game->end : game->node, game->board);
+    MovePath *move_path = heap_allocate(1, sizeof *move_path);
+    Result start = move_path_find(move_path, game->tree, whole ? game->end : game->node, game->board);
     Stones stones;
-    stones_at(&stones, course->start);
+    stones_at(&stones, move_path->start);
     stones.side = game->board->side;
-    if (!whole && plays_on(course, game->board, start)) {
+    if (!whole && plays_on(move_path, game->board, start)) {
         stones_at(&stones, game->node);
-        course->length = 0;
+        move_path->length = 0;
     }
     json_begin_object(writer, NULL);
     position_write(writer, "position", game->tree, &stones);
     json_begin_array(writer, "moves");
-    for (int i = 0; i < course->length; i++) {
-        json_write_point(writer, NULL, course->moves[i]);
+    for (int i = 0; i < move_path->length; i++) {
+        json_write_point(writer, NULL, move_path->moves[i]);
     }
     json_end_array(writer);
     json_end_object(writer);
-    free(course);
+    free(move_path);
     return true;
 }

@@ -77,7 +77,7 @@ TARGET static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
 
-const SignalKernels SIGNAL_KERNELS_AVX2 = {relink, match};
+const SignalKernels SIGNAL_KERNELS_AVX2 = {relink, policy_dot};
 static const Kernels KERNELS = {"avx2", refresh, dense, &SIGNAL_KERNELS_AVX2};
 
 const Kernels *kernels_avx2(void) {

@@ -13,14 +13,14 @@ typedef struct {
     _Alignas(32) int16_t channels[SIGNALS];
 } Signals;
 
-// What a move's rating weighs.
+// What a move's logit weighs.
 typedef struct {
     Features features;
     Signals received;
     Signals echoed; // what the point receives, times what it sends
-} Taste;
+} PolicyWeights;
 
-// What a place on the shelf took over from.
+// What a slot took over from.
 typedef struct {
     uint16_t point;
     uint16_t slot;
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     const NetworkWeights *shared;
     const NetworkSide *sides[2];
-    Features *shelf;            // every point's features, present and past, each in a slot
+    Features *features_by_slot; // every point's features, present and past, each in a slot
     const Displaced *displaced; // by slot
     Signals *signals;           // by point
 } Tables;
@@ -40,9 +40,9 @@ typedef struct {
     void (*relink)(const Tables *tables, const uint16_t *slots, const PointList *points, Signals *displaced,
                    int32_t links[LINKS]);
 
-    // The dot product of `taste` with each point's features, which are in its slot, and with its signals.
-    void (*match)(const Tables *tables, const Taste *taste, const uint16_t *slots, const PointList *points,
-                  int *products);
+    // The dot product of `policy` with each point's features, which are in its slot, and with its signals.
+    void (*policy_dot)(const Tables *tables, const PolicyWeights *policy, const uint16_t *slots,
+                       const PointList *points, int *products);
 } SignalKernels;
 
 // Signals fill only 256 bits, and wider registers handle them more slowly, so AVX-512 borrows these.

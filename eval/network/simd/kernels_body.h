@@ -21,8 +21,8 @@ TARGET static void refresh(const Tables *tables, const PointRows *rows, int firs
         sums[i] = load(&sum->views[i / VIEW_VECTORS][i % VIEW_VECTORS * LANES]);
     }
     for (int slot = first_slot; slot < end_slot; slot++, rows++) {
-        const Features *old = &local.shelf[local.displaced[slot].slot];
-        Features *fresh = &local.shelf[slot];
+        const Features *old = &local.features_by_slot[local.displaced[slot].slot];
+        Features *fresh = &local.features_by_slot[slot];
 #pragma GCC unroll 8
         for (int i = 0; i < VECTORS; i++) {
             int view = i / VIEW_VECTORS;

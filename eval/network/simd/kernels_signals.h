@@ -35,13 +35,13 @@ TARGET static inline Vector signals_sent(const Features *features, int lane) {
 TARGET static void relink(const Tables *tables, const uint16_t *slots, const PointList *points,
                           Signals *displaced, int32_t links[LINKS]) {
     Signals *signals = tables->signals;
-    const Features *shelf = tables->shelf;
+    const Features *features_by_slot = tables->features_by_slot;
     Sums sums[SIGNAL_VECTORS];
     for (int i = 0; i < SIGNAL_VECTORS; i++) {
         sums[i] = no_sums();
     }
     for (int n = 0, count = points->count; n < count; n++) {
-        const Features *features = &shelf[slots[points->points[n]]];
+        const Features *features = &features_by_slot[slots[points->points[n]]];
         Signals *own = &signals[points->points[n]];
 #pragma GCC unroll 2
         for (int i = 0; i < SIGNAL_VECTORS; i++) {
@@ -61,12 +61,12 @@ TARGET static void relink(const Tables *tables, const uint16_t *slots, const Poi
     }
 }
 
-TARGET static void match(const Tables *tables, const Taste *taste, const uint16_t *slots,
-                         const PointList *points, int *restrict products) {
+TARGET static void policy_dot(const Tables *tables, const PolicyWeights *policy, const uint16_t *slots,
+                              const PointList *points, int *restrict products) {
     const Tables local = *tables;
-    const Taste weights = *taste; // a copy, which can stay in registers
+    const PolicyWeights weights = *policy; // a copy, which can stay in registers
     for (int n = 0, count = points->count; n < count; n++) {
-        const Features *features = &local.shelf[slots[points->points[n]]];
+        const Features *features = &local.features_by_slot[slots[points->points[n]]];
         const Signals *own = &local.signals[points->points[n]];
         Sums sums = no_sums();
 #pragma GCC unroll 8

@@ -69,7 +69,7 @@ static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
 
-static const Kernels KERNELS = {"neon", refresh, dense, &(const SignalKernels){relink, match}};
+static const Kernels KERNELS = {"neon", refresh, dense, &(const SignalKernels){relink, policy_dot}};
 
 const Kernels *kernels_neon(void) {
     return &KERNELS;

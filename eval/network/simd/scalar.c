@@ -71,7 +71,7 @@ static int total(Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
 
-static const Kernels KERNELS = {"scalar", refresh, dense, &(const SignalKernels){relink, match}};
+static const Kernels KERNELS = {"scalar", refresh, dense, &(const SignalKernels){relink, policy_dot}};
 
 const Kernels *kernels_scalar(void) {
     return &KERNELS;

@@ -71,7 +71,7 @@ TARGET static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
 
-static const Kernels KERNELS = {"sse2", refresh, dense, &(const SignalKernels){relink, match}};
+static const Kernels KERNELS = {"sse2", refresh, dense, &(const SignalKernels){relink, policy_dot}};
 
 const Kernels *kernels_sse2(void) {
     return __builtin_cpu_supports("sse2") ? &KERNELS : NULL;

@@ -67,7 +67,7 @@ static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
 
-static const Kernels KERNELS = {"wasm", refresh, dense, &(const SignalKernels){relink, match}};
+static const Kernels KERNELS = {"wasm", refresh, dense, &(const SignalKernels){relink, policy_dot}};
 
 const Kernels *kernels_wasm(void) {
     return &KERNELS;
