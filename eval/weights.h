@@ -1,4 +1,4 @@
-// Weight files: the embedded ones, and others loaded from disk. docs/formats.md has the layout.
+// Weight files: the embedded ones, and others loaded from disk. See docs/contributors/formats.md.
 #pragma once
 
 #include "base/text.h"

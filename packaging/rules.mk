@@ -1,4 +1,4 @@
-# Installing, and the archives for release. docs/install.md describes both.
+# Installing, and the archives for release. docs/players/install.md describes both.
 
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*SENTE_VERSION "\(.*\)"/\1/p' base/version.h)

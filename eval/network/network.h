@@ -1,4 +1,4 @@
-// The evaluation `network`. docs/evaluation.md draws its shape.
+// The evaluation `network`. docs/contributors/evaluation.md draws its shape.
 #pragma once
 
 #include "eval/evaluator.h"

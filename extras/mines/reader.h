@@ -1,4 +1,4 @@
-// Boards and their sizes as people type them. docs/mines.md describes the forms.
+// Boards and their sizes as people type them. docs/players/mines.md describes the forms.
 #pragma once
 
 #include "extras/mines/board.h"

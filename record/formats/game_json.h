@@ -1,4 +1,4 @@
-// Games as JSON, which holds all that a game tree does. docs/records.md describes the format.
+// Games as JSON, which holds all that a game tree does. docs/players/records.md describes the format.
 #pragma once
 
 #include "record/formats/reading.h"

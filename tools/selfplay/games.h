@@ -1,4 +1,4 @@
-// Files of training games: moves, scores and best moves, never features. docs/formats.md has the layout.
+// Training games: moves, scores and best moves, never features. docs/contributors/formats.md has the layout.
 #pragma once
 
 #include "engine/rule.h"

@@ -1,4 +1,5 @@
-// What the two modules in web/core take and give. docs/study.md describes the analysis, explanation and review.
+// What the two modules in web/core take and give.
+// docs/players/study.md describes the analysis, explanation and review.
 
 /** Such as "h8", or "pass". */
 export type Point = string;
