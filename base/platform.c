@@ -1,5 +1,6 @@
 #include "base/platform.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 // Systems differ in their default, and some give less than a deep search needs.
@@ -40,6 +41,10 @@ int platform_core_count(void) {
     SYSTEM_INFO system;
     GetSystemInfo(&system);
     return (int)system.dwNumberOfProcessors;
+}
+
+static void thread_nap(void) {
+    Sleep(0);
 }
 
 static DWORD WINAPI thread_main(void *argument) {
@@ -201,6 +206,10 @@ int platform_core_count(void) {
     return count > 0 ? (int)count : 1;
 }
 
+static void thread_nap(void) {
+    nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+}
+
 static void *thread_main(void *argument) {
     Thread *thread = argument;
     thread->run(thread->argument);
@@ -329,4 +338,17 @@ Thread *thread_start(void (*run)(void *argument), void *argument) {
         return NULL;
     }
     return thread;
+}
+
+// pthread_once would pass no argument, and tables are built in a millisecond or so, so latecomers just poll.
+void once_run(Once *once, void (*build)(void *argument), void *argument) {
+    enum { NEW, RUNNING, DONE };
+    int state = atomic_load(&once->state);
+    if (state == NEW && atomic_compare_exchange_strong(&once->state, &state, RUNNING)) {
+        build(argument);
+        atomic_store(&once->state, DONE);
+    }
+    while (atomic_load(&once->state) != DONE) {
+        thread_nap();
+    }
 }

@@ -28,6 +28,15 @@ void monitor_leave(Monitor *monitor);
 void monitor_wait(Monitor *monitor);
 void monitor_wake_all(Monitor *monitor);
 
+// Starts zeroed, as a static does.
+typedef struct {
+    _Atomic int state;
+} Once;
+
+// Only the first call with this `once` runs `build`; calls on other threads return when that has finished.
+// `build` may run another Once.
+void once_run(Once *once, void (*build)(void *argument), void *argument);
+
 // Zeroed, page-aligned memory that costs nothing until it is touched. NULL if the system refuses.
 void *platform_reserve(size_t bytes);
 void platform_release(void *memory, size_t bytes);

@@ -3,17 +3,51 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LINE_CACHE_BITS = 12, COMPACT_LINE_CACHE_BITS = 8 };
+
 static void set_rule(Board *board, Rule rule) {
     board->rule = rule;
-    patterns_set_rule(&board->patterns, rule);
-    line_cache_reset(&board->line_cache, &board->patterns);
+    board->patterns = patterns_for(rule);
+    line_cache_reset(&board->line_cache, board->patterns);
+}
+
+// A stone changes its own point and empty ones, so two points within reach of each other cause one change
+// at most: when the first of them is played.
+static size_t most_changes(size_t width, size_t height) {
+    size_t changes = width * height;
+    for (size_t apart = 1; apart <= WINDOW_REACH; apart++) {
+        changes +=
+            (width - apart) * height + width * (height - apart) + 2 * (width - apart) * (height - apart);
+    }
+    return changes;
+}
+
+// A board that has room for a game of this size, in one block with its arrays. It has yet to be reset.
+static Board *allocate(Rule rule, size_t width, size_t height, int cache_bits) {
+    size_t effects = (size_t)1 << cache_bits;
+    size_t plies = MAX_HISTORY - 2 * (MAX_STONES - width * height);
+    Board *board = malloc(sizeof *board + effects * sizeof(LineEffect) + plies * sizeof(Ply) +
+                          most_changes(width, height) * sizeof(Change));
+    if (board) {
+        board->line_cache = (LineCache){.shift = 64 - cache_bits, .known = (LineEffect *)(board + 1)};
+        board->history = (Ply *)(board->line_cache.known + effects);
+        board->changes = (Change *)(board->history + plies);
+        set_rule(board, rule);
+    }
+    return board;
 }
 
 Board *board_create(Rule rule, int width, int height) {
-    Board *board = malloc(sizeof *board);
+    Board *board = allocate(rule, MAX_SIDE, MAX_SIDE, LINE_CACHE_BITS);
     if (board) {
-        patterns_init(&board->patterns);
-        set_rule(board, rule);
+        board_reset(board, rule, width, height);
+    }
+    return board;
+}
+
+Board *board_create_compact(Rule rule, int width, int height) {
+    Board *board = allocate(rule, (size_t)width, (size_t)height, COMPACT_LINE_CACHE_BITS);
+    if (board) {
         board_reset(board, rule, width, height);
     }
     return board;
@@ -59,7 +93,7 @@ void board_reset(Board *board, Rule rule, int width, int height) {
         Point point = point_at(i % width, i / width);
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
             uint64_t window = board_window(board, point, direction);
-            board->shapes[point] |= patterns_shape_pair(&board->patterns, window) << 4 * direction;
+            board->shapes[point] |= patterns_shape_pair(board->patterns, window) << 4 * direction;
         }
     }
 }
@@ -67,7 +101,7 @@ void board_reset(Board *board, Rule rule, int width, int height) {
 // Gives a point new shapes and their threats, and logs the change.
 static inline void set_shapes(Board *board, Point point, uint32_t shapes, uint64_t counts[2],
                               Change *change) {
-    const Patterns *patterns = &board->patterns;
+    const Patterns *patterns = board->patterns;
     const unsigned counted = (1U << COUNTED_THREATS) - 1;
     change->before = board->shapes[point];
     change->after = board->shapes[point] = shapes;
@@ -87,7 +121,7 @@ static inline void update_shapes(Board *board, Point stone) {
     uint64_t changed = 0;
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        const LineEffect *effect = line_cache_find(&board->line_cache, &board->patterns,
+        const LineEffect *effect = line_cache_find(&board->line_cache, board->patterns,
                                                    board_line(board, stone, direction, EFFECT_REACH));
         memcpy(flips + direction * EFFECT_POINTS, effect->flips, EFFECT_POINTS);
         changed |= (uint64_t)effect->changed << direction * EFFECT_POINTS;
@@ -159,11 +193,6 @@ void board_undo(Board *board) {
 }
 
 void board_copy(Board *board, const Board *source) {
-    if (board->rule != source->rule) {
-        board->rule = source->rule;
-        board->patterns = source->patterns;
-        line_cache_reset(&board->line_cache, &board->patterns);
-    }
     board_reset(board, source->rule, source->width, source->height);
     for (int i = 0; i < source->ply; i++) {
         advance(board, source->history[i].point, source->history[i].stone);

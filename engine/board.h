@@ -46,14 +46,19 @@ typedef struct {
     uint8_t stones[POINT_COUNT];
     uint8_t threats[2][POINT_COUNT];
     uint32_t shapes[POINT_COUNT];
-    Patterns patterns;
+    const Patterns *patterns;
     LineCache line_cache;
-    Ply history[MAX_HISTORY];
-    Change changes[MAX_STONES * MAX_CHANGES];
+    Ply *history;
+    Change *changes;
 } Board;
 
 // An empty board, Black to move; NULL if memory is short. Sides run from MIN_SIDE to MAX_SIDE.
 Board *board_create(Rule rule, int width, int height);
+
+// For keeping a game rather than searching it: under 100 KB at 15 x 15, but its moves are slower, and it may
+// never be reset or copied to a greater width or height.
+Board *board_create_compact(Rule rule, int width, int height);
+
 void board_destroy(Board *board);
 void board_reset(Board *board, Rule rule, int width, int height);
 void board_copy(Board *board, const Board *source);

@@ -25,7 +25,7 @@ static Shapes shapes_after(const Board *board, const Trial *trial, Point point) 
     Shapes shapes = 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         uint64_t window = window_after(board, trial, point, direction);
-        shapes = shapes_with(shapes, direction, patterns_shape(&board->patterns, window, BLACK));
+        shapes = shapes_with(shapes, direction, patterns_shape(board->patterns, window, BLACK));
     }
     return shapes;
 }
@@ -46,7 +46,7 @@ static bool is_real_three(const Board *board, const Trial *trial, int direction)
         Point end = trial->point + offset * direction_step(direction);
         Shapes shapes = shapes_after(board, trial, end);
         if (shapes_along(shapes, direction) == SHAPE_OPEN_FOUR &&
-            board->patterns.threats[BLACK][shapes] != THREAT_FIVE &&
+            board->patterns->threats[BLACK][shapes] != THREAT_FIVE &&
             foul_after(board, trial, end, shapes) == FOUL_NONE) {
             return true;
         }
@@ -55,7 +55,7 @@ static bool is_real_three(const Board *board, const Trial *trial, int direction)
 }
 
 static Foul foul_after(const Board *board, const Trial *trial, Point point, Shapes shapes) {
-    unsigned threat = board->patterns.threats[BLACK][shapes];
+    unsigned threat = board->patterns->threats[BLACK][shapes];
     if (!(threat & THREAT_FOUL_RISK)) {
         return FOUL_NONE;
     }

@@ -4,7 +4,7 @@ void line_cache_reset(LineCache *line_cache, const Patterns *patterns) {
     int reach = 2 * patterns->reach;
     line_cache->relevant = (((uint64_t)1 << 2 * (2 * reach + 1)) - 1) << 2 * (EFFECT_REACH - reach);
     // A line of nothing but Black's stones has no point to change, so zeros are a true answer.
-    for (int i = 0; i < 1 << LINE_CACHE_BITS; i++) {
+    for (int i = 0; i < 1 << (64 - line_cache->shift); i++) {
         line_cache->known[i] = (LineEffect){0};
     }
 }

@@ -9,7 +9,6 @@ enum {
     EFFECT_REACH = 2 * WINDOW_REACH,
     // Room for a point at each offset from -WINDOW_REACH up, in a size that is cheap to copy and to shift by.
     EFFECT_POINTS = 16,
-    LINE_CACHE_BITS = 12,
 };
 
 typedef struct {
@@ -20,10 +19,11 @@ typedef struct {
 
 typedef struct {
     uint64_t relevant; // the part of a line that can matter under the rule
-    LineEffect known[1 << LINE_CACHE_BITS];
+    int shift;         // leaves an index of a 64-bit hash
+    LineEffect *known;
 } LineCache;
 
-// Call it whenever the patterns have changed their rule.
+// Call it whenever the rule has changed.
 void line_cache_reset(LineCache *line_cache, const Patterns *patterns);
 
 void line_effect_compute(LineEffect *effect, const Patterns *patterns, uint64_t line);
@@ -32,7 +32,7 @@ void line_effect_compute(LineEffect *effect, const Patterns *patterns, uint64_t 
 static inline const LineEffect *line_cache_find(LineCache *line_cache, const Patterns *patterns,
                                                 uint64_t line) {
     line &= line_cache->relevant;
-    LineEffect *effect = &line_cache->known[line * 0x9E3779B97F4A7C15U >> (64 - LINE_CACHE_BITS)];
+    LineEffect *effect = &line_cache->known[line * 0x9E3779B97F4A7C15U >> line_cache->shift];
     if (effect->line != line) {
         line_effect_compute(effect, patterns, line);
     }

@@ -1,5 +1,7 @@
 #include "engine/patterns.h"
 
+#include "base/platform.h"
+
 #include <string.h>
 
 // One side of a window as one colour sees it. Nothing beyond the first obstacle can matter.
@@ -178,7 +180,7 @@ static void classify_combinations(const Shapes *examples, bool fouls, uint8_t *t
     }
 }
 
-void patterns_set_rule(Patterns *patterns, Rule rule) {
+static void patterns_set_rule(Patterns *patterns, Rule rule) {
     Shapes examples[COMBINATION_COUNT];
     patterns_list_combinations(examples);
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
@@ -230,7 +232,8 @@ static void number_combinations(Patterns *patterns) {
     }
 }
 
-void patterns_init(Patterns *patterns) {
+// The part that is the same under every rule.
+static void patterns_init(Patterns *patterns) {
     for (unsigned bits = 0; bits < 1U << HALF_BITS; bits++) {
         patterns->before[bits] = patterns->after[bits] = 0;
         for (Colour colour = BLACK; colour <= WHITE; colour++) {
@@ -246,4 +249,22 @@ void patterns_init(Patterns *patterns) {
         }
     }
     number_combinations(patterns);
+}
+
+static Patterns tables[RULE_COUNT];
+
+static void build(void *argument) {
+    Patterns *patterns = argument;
+    patterns_init(patterns);
+    patterns_set_rule(patterns, ALL_RULES[patterns - tables]);
+}
+
+const Patterns *patterns_for(Rule rule) {
+    static Once built[RULE_COUNT];
+    int index = RULE_COUNT - 1;
+    while (index > 0 && ALL_RULES[index] != rule) {
+        index--;
+    }
+    once_run(&built[index], build, &tables[index]);
+    return &tables[index];
 }

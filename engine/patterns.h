@@ -27,9 +27,8 @@ typedef struct {
     int reach;
 } Patterns;
 
-// The part that is the same under every rule.
-void patterns_init(Patterns *patterns);
-void patterns_set_rule(Patterns *patterns, Rule rule);
+// Built at the first call for a rule, on any thread, and shared from then on.
+const Patterns *patterns_for(Rule rule);
 
 // Black's shape at the window's centre in the low half, White's in the high.
 static inline uint32_t patterns_shape_pair(const Patterns *patterns, uint64_t window) {

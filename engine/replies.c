@@ -18,8 +18,8 @@ Point board_short_win_move(const Board *board) {
 static bool stops_along(const Board *board, Point target, Threat threat, int direction, int offset) {
     Colour them = opponent(board->side);
     uint64_t window = window_with(board_window(board, target, direction), offset, board->side);
-    Shape left = patterns_shape(&board->patterns, window, them);
-    return !(board->patterns.threats[them][shapes_with(board_shapes(board, target, them), direction, left)] &
+    Shape left = patterns_shape(board->patterns, window, them);
+    return !(board->patterns->threats[them][shapes_with(board_shapes(board, target, them), direction, left)] &
              threat);
 }
 
@@ -46,7 +46,7 @@ static void list_stoppers(PointList *stoppers, const Board *board, Threat threat
         if (board_shape(board, first, them, direction) < SHAPE_FOUR) {
             continue;
         }
-        for (int offset = -board->patterns.reach; offset <= board->patterns.reach; offset++) {
+        for (int offset = -board->patterns->reach; offset <= board->patterns->reach; offset++) {
             Point move = first + offset * direction_step(direction);
             if (offset && board_is_empty(board, move) &&
                 stops_along(board, first, threat, direction, offset)) {
@@ -82,7 +82,7 @@ int replies_to_five(const Board *board, Point blocks[MAX_BLOCKS]) {
 // Adds the points on one line through `centre` where `colour` would make at least `shape` on that line.
 static void add_along(PointSet *set, const Board *board, Point centre, int direction, Colour colour,
                       Shape shape) {
-    for (int offset = -board->patterns.reach; offset <= board->patterns.reach; offset++) {
+    for (int offset = -board->patterns->reach; offset <= board->patterns->reach; offset++) {
         Point point = centre + offset * direction_step(direction);
         if (board_shape(board, point, colour, direction) >= shape) {
             set_add(set, point);

@@ -18,7 +18,7 @@ static inline int side_count(Rule rule) {
 }
 
 static inline int feature_combination(const Board *board, Shapes shapes) {
-    return board->patterns.combinations[shapes];
+    return board->patterns->combinations[shapes];
 }
 
 static inline int threat_summary(const Board *board, Colour colour) {

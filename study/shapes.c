@@ -34,7 +34,7 @@ static Shape shape_at(const Line *line, int index, uint32_t added) {
     for (; added; added &= added - 1) {
         window = window_with(window, __builtin_ctz(added) - index, line->colour);
     }
-    return patterns_shape(&line->board->patterns, window, line->colour);
+    return patterns_shape(line->board->patterns, window, line->colour);
 }
 
 // A stone may also be in a stronger shape than this one, so the weakest of them tells what this one is.

@@ -79,7 +79,7 @@ static Sequel sequel_of(const Board *board, Point move) {
         for (int offset = -4; offset <= 4 && shape >= SHAPE_SLEEPING_THREE && shape < SHAPE_FOUR; offset++) {
             Shapes shapes = board_shapes(board, move + offset * direction_step(direction), board->side);
             if (offset && shapes_along(shapes, direction) >= SHAPE_SLEEPING_THREE) {
-                threats |= board->patterns.threats[board->side][shapes_with(shapes, direction, SHAPE_DEAD)];
+                threats |= board->patterns->threats[board->side][shapes_with(shapes, direction, SHAPE_DEAD)];
             }
         }
     }

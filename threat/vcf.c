@@ -30,7 +30,7 @@ static void note_threes(Leads *leads, const Board *board, Point four) {
                 continue;
             }
             Shape made =
-                patterns_shape(&board->patterns, window_with(window, offset, board->side), board->side);
+                patterns_shape(board->patterns, window_with(window, offset, board->side), board->side);
             if (made >= SHAPE_SLEEPING_THREE) {
                 set_add(shape_is_open_three(made) ? &leads->threes : &leads->others,
                         four + offset * direction_step(direction));
@@ -52,7 +52,7 @@ static Point five_after(const Board *board, Point four) {
             offset += sign;
         }
         if (window_at(window, offset) == EMPTY &&
-            patterns_shape(&board->patterns, window_with(window, offset, board->side), board->side) ==
+            patterns_shape(board->patterns, window_with(window, offset, board->side), board->side) ==
                 SHAPE_FIVE) {
             return four + offset * direction_step(direction);
         }

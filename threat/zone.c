@@ -36,7 +36,7 @@ void zone_add_foul(PointSet *zone, Board *board, Point point, Colour stone) {
             if (offset == 0 || window_at(window, offset) != EMPTY) {
                 continue;
             }
-            Shape after = patterns_shape(&board->patterns, window_with(window, offset, stone), BLACK);
+            Shape after = patterns_shape(board->patterns, window_with(window, offset, stone), BLACK);
             if (after != before && (bears_on_fouls(before) || bears_on_fouls(after))) {
                 set_add(zone, point + offset * direction_step(direction));
             }
@@ -71,7 +71,7 @@ void zone_add_block(PointSet *zone, const Board *board, Point block) {
         uint64_t window = board_window(board, block, direction);
         for (int offset = -4; offset <= 4; offset++) {
             if (offset && window_at(window, offset) == EMPTY &&
-                patterns_shape(&board->patterns, window_with(window, offset, board->side), board->side) >=
+                patterns_shape(board->patterns, window_with(window, offset, board->side), board->side) >=
                     SHAPE_FOUR) {
                 set_add(zone, block + offset * direction_step(direction));
             }

@@ -29,7 +29,7 @@ void inputs_list_changed(PointList *changed, const Board *board, int ply,
         }
     }
     // Where overlines matter, a shape can change just beyond the window.
-    if (board->patterns.reach > NETWORK_REACH) {
+    if (board->patterns->reach > NETWORK_REACH) {
         const Change *end = board_changes(board, board->ply);
         for (const Change *change = board_changes(board, ply); change < end; change++) {
             set.rows[change->point / STRIDE] |= (uint32_t)(active[change->point] != 0)

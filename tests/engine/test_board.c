@@ -18,7 +18,7 @@ static uint32_t recomputed_shapes(const Board *board, Point point) {
         for (int offset = WINDOW_REACH; offset >= -WINDOW_REACH; offset--) {
             window = window << 2 | board->stones[point + offset * direction_step(direction)];
         }
-        shapes |= patterns_shape_pair(&board->patterns, window) << 4 * direction;
+        shapes |= patterns_shape_pair(board->patterns, window) << 4 * direction;
     }
     return shapes;
 }
@@ -33,7 +33,7 @@ static bool matches_recomputation(const Board *board) {
             int y = i / board->width;
             Point point = point_at(x, y);
             uint32_t shapes = recomputed_shapes(board, point);
-            unsigned threat = board->patterns.threats[colour][(Shapes)(shapes >> 16 * colour)];
+            unsigned threat = board->patterns->threats[colour][(Shapes)(shapes >> 16 * colour)];
             same = same && board->shapes[point] == shapes && board->threats[colour][point] == threat &&
                    board_wins(board, point, colour) ==
                        (board_is_empty(board, point) && grid_wins(&grid, x, y, colour));
@@ -214,11 +214,33 @@ START_TEST(a_caro_four_can_be_stopped_from_beyond_its_end) {
 }
 END_TEST
 
+// A full board logs the most changes; the sanitizers would see one too many.
+START_TEST(a_compact_board_holds_a_whole_game_and_shares_its_tables) {
+    Random random = {7};
+    Board *board = board_create(RULE_FREESTYLE, 15, 15);
+    for (int round = 0; round < 2 * RULE_COUNT; round++) {
+        reset_at_random(board, ALL_RULES[round % RULE_COUNT], &random);
+        Board *compact = board_create_compact(board->rule, board->width, board->height);
+        while (board->empty_count) {
+            board_place(board, random_empty_point(board, &random), (Colour)random_below(&random, 2));
+        }
+        board_copy(compact, board);
+        while (compact->empty_count < compact->width * compact->height / 2) {
+            board_undo(compact);
+        }
+        ck_assert(compact->patterns == board->patterns && matches_recomputation(compact));
+        board_destroy(compact);
+    }
+    board_destroy(board);
+}
+END_TEST
+
 Suite *test_suite(void) {
     return suite_of(
         "board",
         (const TTest *[]){playing_and_undoing_match_recomputation, a_copy_takes_on_the_rule_of_its_source,
                           the_hash_knows_the_position_and_not_the_path, fouls_match_the_literal_rules,
                           mirror_images_have_the_same_threats, moves_that_are_no_reply_lose,
-                          a_caro_four_can_be_stopped_from_beyond_its_end, NULL});
+                          a_caro_four_can_be_stopped_from_beyond_its_end,
+                          a_compact_board_holds_a_whole_game_and_shares_its_tables, NULL});
 }

@@ -58,8 +58,8 @@ static void lay_out_windows(NetworkLearner *learner) {
             continue;
         }
         tied[number] = true;
-        int shape_pair = (int)patterns_shape(&board->patterns, line << 2, BLACK) * SHAPE_COUNT +
-                         (int)patterns_shape(&board->patterns, line << 2, WHITE);
+        int shape_pair = (int)patterns_shape(board->patterns, line << 2, BLACK) * SHAPE_COUNT +
+                         (int)patterns_shape(board->patterns, line << 2, WHITE);
         tie_window(model, straight, common, number, shape_pair);
         tie_window(model, diagonal, common, number, shape_pair);
         tie_window(model, diagonal, difference, number, shape_pair);

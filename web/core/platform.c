@@ -27,6 +27,13 @@ void thread_join(Thread *thread) {
     (void)thread;
 }
 
+void once_run(Once *once, void (*build)(void *argument), void *argument) {
+    if (!once->state) {
+        once->state = 1;
+        build(argument);
+    }
+}
+
 void *platform_reserve(size_t bytes) {
     void *memory = NULL;
     return posix_memalign(&memory, PAGE_BYTES, bytes) == 0 ? memset(memory, 0, bytes) : NULL;
