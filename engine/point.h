@@ -42,10 +42,3 @@ static inline int direction_step(int direction) {
     static const int steps[DIRECTION_COUNT] = {1, STRIDE, 1 + STRIDE, 1 - STRIDE};
     return steps[direction];
 }
-
-// One of the eight mirror images, 0 to 7. Those from 4 up swap x and y, and so width and height.
-static inline Point point_mirrored(Point point, int symmetry, int width, int height) {
-    int x = symmetry & 1 ? width - 1 - point_x(point) : point_x(point);
-    int y = symmetry & 2 ? height - 1 - point_y(point) : point_y(point);
-    return symmetry & 4 ? point_at(y, x) : point_at(x, y);
-}

@@ -1,6 +1,7 @@
 // Properties of the incremental board, on seeded random positions.
 #include "engine/foul.h"
 #include "engine/replies.h"
+#include "engine/symmetry.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
@@ -147,11 +148,11 @@ START_TEST(mirror_images_have_the_same_threats) {
     for (int round = 0; round < 80; round++) {
         reset_at_random(board, ALL_RULES[round % RULE_COUNT], &random);
         scatter_quietly(board, &random, board->empty_count / 3, 65);
-        mirror_position(image, board, round % 8);
+        symmetry_apply_to_board(round % 8, board, image);
         int wrong = 0;
         for (int i = 0; i < board->width * board->height; i++) {
             Point point = point_at(i % board->width, i / board->width);
-            Point twin = point_mirrored(point, round % 8, board->width, board->height);
+            Point twin = symmetry_apply(round % 8, point, board->width, board->height);
             wrong += board->threats[BLACK][point] != image->threats[BLACK][twin] ||
                      board->threats[WHITE][point] != image->threats[WHITE][twin] ||
                      board_is_forbidden(board, point) != board_is_forbidden(image, twin);

@@ -1,3 +1,4 @@
+#include "engine/symmetry.h"
 #include "eval/network/simd/kernels.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
@@ -53,7 +54,7 @@ START_TEST(catching_up_matches_a_fresh_start_in_any_mirror_image) {
             uint64_t seen = opinion_and_risk(running, board);
             if (step % 10 == 0) {
                 Evaluator *fresh = evaluator_create(evaluation, rule, NULL);
-                mirror_position(image, board, step / 10 % 8);
+                symmetry_apply_to_board(step / 10 % 8, board, image);
                 ck_assert_msg(opinion_and_risk(fresh, image) == seen, "round %d, step %d", round, step);
                 evaluator_destroy(fresh);
             }

@@ -1,4 +1,5 @@
 #include "engine/notation.h"
+#include "engine/symmetry.h"
 #include "study/review_report.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
@@ -9,7 +10,7 @@ static Review review_game(Rule rule, const char *moves, int symmetry) {
     Point game[MAX_STONES];
     int length = 0;
     for (Point point; notation_read_point(&moves, &point);) {
-        game[length++] = point_mirrored(point, symmetry, 15, 15);
+        game[length++] = symmetry_apply(symmetry, point, 15, 15);
     }
     Options options;
     Error error;

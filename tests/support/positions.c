@@ -66,16 +66,3 @@ void scatter_quietly(Board *board, Random *random, int count, int black_percent)
         board_play(board, PASS);
     }
 }
-
-void mirror_position(Board *image, const Board *board, int symmetry) {
-    bool turned = symmetry & 4;
-    board_reset(image, board->rule, turned ? board->height : board->width,
-                turned ? board->width : board->height);
-    for (const Ply *ply = board->history; ply < board->history + board->ply; ply++) {
-        if (ply->point == PASS) {
-            board_play(image, PASS);
-        } else {
-            board_place(image, point_mirrored(ply->point, symmetry, board->width, board->height), ply->stone);
-        }
-    }
-}

@@ -18,6 +18,3 @@ Point random_empty_point(const Board *board, Random *random);
 // Adds up to `count` stones, of which `black_percent` are black, that leave neither side a five to make.
 // Then passes at random.
 void scatter_quietly(Board *board, Random *random, int count, int black_percent);
-
-// Sets `image` to one of the eight mirror images of `board`.
-void mirror_position(Board *image, const Board *board, int symmetry);

@@ -1,3 +1,4 @@
+#include "engine/symmetry.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
@@ -171,7 +172,7 @@ START_TEST(the_answer_is_the_same_in_every_mirror_image_and_any_table) {
         ProofKind kind = round % 4 ? PROOF_VCT : PROOF_VCF;
         Proof proof = solve(prover, board, kind, QUICK_NODES);
         for (int symmetry = 0; symmetry < 8 && proof.outcome != PROOF_UNKNOWN; symmetry++) {
-            mirror_position(image, board, symmetry);
+            symmetry_apply_to_board(symmetry, board, image);
             ck_assert_int_eq(solve(cramped, image, kind, 1000 * QUICK_NODES).outcome, proof.outcome);
         }
         long_wins += proof.plies >= 5;

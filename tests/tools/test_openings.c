@@ -1,5 +1,6 @@
 #include "base/heap.h"
 #include "engine/notation.h"
+#include "engine/symmetry.h"
 #include "search/searcher.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
@@ -49,7 +50,7 @@ static void assert_sound(const OpeningList *list, Rule rule, int size) {
     for (int i = 0; i < list->count; i++) {
         Opening opening;
         opening_list_get(list, i, &opening);
-        keys[i] = opening_symmetric_key(&opening, size);
+        keys[i] = symmetry_canonical_moves(opening.moves, opening.length, size, size).key;
         for (int earlier = 0; earlier < i; earlier++) {
             duplicates += keys[earlier] == keys[i];
         }
@@ -108,7 +109,7 @@ static uint64_t key_of(const char *text) {
     ck_assert(parse(text, RULE_FREESTYLE, 15, &list, &error));
     opening_list_get(&list, 0, &opening);
     opening_list_free(&list);
-    return opening_symmetric_key(&opening, 15);
+    return symmetry_canonical_moves(opening.moves, opening.length, 15, 15).key;
 }
 
 START_TEST(mirror_images_and_transpositions_share_a_key) {

@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "base/random.h"
+#include "engine/symmetry.h"
 
 int schedule_pairing_count(const MatchSettings *settings) {
     int engines = settings->engine_count;
@@ -52,6 +53,7 @@ void schedule_opening(const MatchSettings *settings, const OpeningList *list, co
     int size = (int)settings->size;
     opening_list_get(list, order[round % list->count], opening);
     for (int i = 0; i < opening->length; i++) {
-        opening->moves[i] = point_mirrored(opening->moves[i], (int)(round / list->count % 8), size, size);
+        opening->moves[i] =
+            symmetry_apply((Symmetry)(round / list->count % SYMMETRY_COUNT), opening->moves[i], size, size);
     }
 }

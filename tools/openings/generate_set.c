@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "base/random.h"
+#include "engine/symmetry.h"
 #include "tools/cli/jobs.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/system.h"
@@ -68,8 +69,11 @@ static bool gather(SetGenerator *set, const Job *job) {
         if (i == job->made) {
             return false;
         }
-        if (key_set_add(&set->seen, opening_symmetric_key(&job->openings[i], (int)set->recipe->size))) {
-            opening_list_add(set->list, &job->openings[i]);
+        const Opening *opening = &job->openings[i];
+        int size = (int)set->recipe->size;
+        if (key_set_add(&set->seen,
+                        symmetry_canonical_moves(opening->moves, opening->length, size, size).key)) {
+            opening_list_add(set->list, opening);
             set->duplicates_in_a_row = 0;
         } else if (++set->duplicates_in_a_row == MAX_DUPLICATES_IN_A_ROW) {
             return false;

@@ -193,15 +193,3 @@ void opening_list_format(const OpeningList *list, OpeningNotation notation, int 
         buffer_print(out, "%s\n", list->ends[index] == start ? EMPTY_BOARD : "");
     }
 }
-
-uint64_t opening_symmetric_key(const Opening *opening, int size) {
-    uint64_t smallest = UINT64_MAX;
-    for (int symmetry = 0; symmetry < 8; symmetry++) {
-        uint64_t key = 0;
-        for (int i = 0; i < opening->length; i++) {
-            key ^= board_move_key(point_mirrored(opening->moves[i], symmetry, size, size), (Colour)(i % 2));
-        }
-        smallest = key < smallest ? key : smallest;
-    }
-    return smallest;
-}

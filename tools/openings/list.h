@@ -35,6 +35,3 @@ bool opening_list_read(OpeningList *list, const char *path, Rule rule, int size,
 typedef enum { NOTATION_LETTERS, NOTATION_OFFSETS } OpeningNotation;
 
 void opening_list_format(const OpeningList *list, OpeningNotation notation, int size, Buffer *out);
-
-// The same for openings whose positions are mirror images, whatever the order of their moves.
-uint64_t opening_symmetric_key(const Opening *opening, int size);
