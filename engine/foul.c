@@ -78,3 +78,8 @@ static Foul foul_after(const Board *board, const Trial *trial, Point point, Shap
 Foul board_foul(const Board *board, Point point) {
     return foul_after(board, NULL, point, board_shapes(board, point, BLACK));
 }
+
+const char *foul_name(Foul foul) {
+    static const char *const names[] = {NULL, "overline", "double four", "double three"};
+    return names[foul];
+}

@@ -5,6 +5,9 @@
 
 typedef enum { FOUL_NONE, FOUL_OVERLINE, FOUL_DOUBLE_FOUR, FOUL_DOUBLE_THREE } Foul;
 
+// "overline", "double four" or "double three"; NULL for FOUL_NONE.
+const char *foul_name(Foul foul);
+
 // Why Black may not play the empty point, following false threes to any depth.
 Foul board_foul(const Board *board, Point point);
 

@@ -33,11 +33,6 @@ FoulCase foul_examine(Board *board, Point point) {
     return found;
 }
 
-const char *foul_name(Foul foul) {
-    static const char *const names[] = {NULL, "overline", "double four", "double three"};
-    return names[foul];
-}
-
 void foul_add_text(Buffer *out, const FoulCase *found) {
     buffer_add(out, point_name(found->point).text);
     if (found->foul == FOUL_NONE) {

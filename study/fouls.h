@@ -17,9 +17,6 @@ typedef struct {
 // For an empty point with THREAT_FOUL_RISK for Black. Leaves the board as it was.
 FoulCase foul_examine(Board *board, Point point);
 
-// "overline", "double four" or "double three"; NULL for FOUL_NONE.
-const char *foul_name(Foul foul);
-
 // A sentence such as "h8 is forbidden, a double three: open three g8 h8 i8; open three h7 h8 h9."
 void foul_add_text(Buffer *out, const FoulCase *found);
 void foul_write(JsonWriter *writer, const char *key, const FoulCase *found);

@@ -28,9 +28,6 @@ static void decide(Game *game, Colour actor, Ending ending, const char *deed) {
 
 // In Swap2, `actor` places stones of both colours.
 static void judge_stone(Board *board, Game *game, Colour actor, const Answer *answer, int index) {
-    static const char *const foul_names[] = {[FOUL_OVERLINE] = "overline",
-                                             [FOUL_DOUBLE_FOUR] = "double four",
-                                             [FOUL_DOUBLE_THREE] = "double three"};
     long x = answer->stones.at[index].x;
     long y = answer->stones.at[index].y;
     char deed[96];
@@ -51,7 +48,7 @@ static void judge_stone(Board *board, Game *game, Colour actor, const Answer *an
     if (board_wins(board, point, board->side)) {
         decide(game, actor, ENDING_FIVE, "made five");
     } else if (!board_is_legal(board, point)) {
-        snprintf(deed, sizeof deed, "played a forbidden %s at %s", foul_names[board_foul(board, point)],
+        snprintf(deed, sizeof deed, "played a forbidden %s at %s", foul_name(board_foul(board, point)),
                  point_name(point).text);
         decide(game, actor, ENDING_FOUL, deed);
     } else {
