@@ -1,7 +1,7 @@
+#include "base/file.h"
 #include "extras/mines/commands.h"
 #include "extras/mines/reader.h"
 #include "extras/mines/view.h"
-#include "tools/cli/file.h"
 
 enum { NOT_GIVEN = -1 };
 

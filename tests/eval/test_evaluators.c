@@ -1,9 +1,9 @@
+#include "base/file.h"
 #include "engine/symmetry.h"
 #include "eval/network/simd/kernels.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
-#include "tools/cli/file.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // What the fuzz targets share. A target gives each input to a whole family of readers.
 #pragma once
 
-#include "tools/cli/file.h"
+#include "base/file.h"
 
 // libFuzzer's entry point, which each target defines.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,7 +1,7 @@
 #include "tests/support/workbench.h"
 
+#include "base/file.h"
 #include "base/heap.h"
-#include "tools/cli/file.h"
 #include "tools/cli/system.h"
 
 #include <check.h>

@@ -1,7 +1,7 @@
 // `sente convert` and `sente replay`, as a user runs them.
+#include "base/file.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
-#include "tools/cli/file.h"
 
 // Debian's, which is the one that has its NumPy.
 #define PYTHON "${PYTHON:-/usr/bin/python3}"

@@ -1,7 +1,7 @@
 // `sente analyse`
+#include "base/file.h"
 #include "study/analysis.h"
 #include "study/wording.h"
-#include "tools/cli/file.h"
 #include "tools/cli/system.h"
 #include "tools/commands.h"
 #include "tools/position/screen.h"

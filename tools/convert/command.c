@@ -1,6 +1,6 @@
 // `sente convert`
+#include "base/file.h"
 #include "base/heap.h"
-#include "tools/cli/file.h"
 #include "tools/commands.h"
 #include "tools/position/record_file.h"
 #include "tools/position/screen.h"

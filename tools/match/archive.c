@@ -1,9 +1,9 @@
 #include "tools/match/archive.h"
 
+#include "base/file.h"
 #include "base/heap.h"
 #include "record/formats/psq.h"
 #include "record/formats/sgf.h"
-#include "tools/cli/file.h"
 #include "tools/match/journal.h"
 #include "tools/match/page.h"
 #include "tools/match/results.h"

@@ -1,7 +1,7 @@
 #include "tools/match/journal.h"
 
+#include "base/file.h"
 #include "base/heap.h"
-#include "tools/cli/file.h"
 #include "tools/match/schedule.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "tools/match/page.h"
 
-#include "tools/cli/file.h"
+#include "base/file.h"
 #include "tools/match/journal.h"
 #include "tools/match/results.h"
 

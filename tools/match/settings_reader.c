@@ -1,5 +1,5 @@
 // Reads a match's settings from the command line and from JSON.
-#include "tools/cli/file.h"
+#include "base/file.h"
 #include "tools/match/settings_parts.h"
 
 #include <string.h>

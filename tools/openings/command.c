@@ -1,7 +1,7 @@
 // `sente openings`
 #include "tools/commands.h"
 
-#include "tools/cli/file.h"
+#include "base/file.h"
 #include "tools/cli/jobs.h"
 #include "tools/cli/system.h"
 #include "tools/openings/generate_set.h"

@@ -1,9 +1,9 @@
 #include "tools/openings/list.h"
 
+#include "base/file.h"
 #include "base/heap.h"
 #include "engine/foul.h"
 #include "engine/notation.h"
-#include "tools/cli/file.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,9 +1,9 @@
 // The conversation of `sente play`: one line of input, one answer.
 #pragma once
 
+#include "base/file.h"
 #include "study/analyst.h"
 #include "study/human_game.h"
-#include "tools/cli/file.h"
 
 typedef struct {
     HumanGame game;

@@ -1,6 +1,6 @@
 #include "tools/position/record_file.h"
 
-#include "tools/cli/file.h"
+#include "base/file.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "tools/position/source.h"
 
+#include "base/file.h"
 #include "base/heap.h"
 #include "engine/notation.h"
 #include "record/formats/move_list.h"
 #include "record/stones.h"
-#include "tools/cli/file.h"
 #include "tools/position/record_file.h"
 #include "tools/position/screen.h"
 

@@ -1,8 +1,8 @@
 #include "tools/position/study_state.h"
 
+#include "base/file.h"
 #include "player/options_json.h"
 #include "record/formats/move_list.h"
-#include "tools/cli/file.h"
 #include "tools/cli/system.h"
 
 static void override(int64_t *option, int64_t flag) {

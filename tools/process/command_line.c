@@ -1,7 +1,7 @@
 #include "tools/process/command_line.h"
 
+#include "base/file.h"
 #include "base/heap.h"
-#include "tools/cli/file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,9 +3,9 @@
 
 #ifndef _WIN32
 
+#include "base/file.h"
 #include "base/heap.h"
 #include "base/platform.h"
-#include "tools/cli/file.h"
 #include "tools/process/descendants.h"
 #include "tools/process/descriptor.h"
 #include "tools/process/supervisor.h"

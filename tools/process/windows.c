@@ -4,9 +4,9 @@
 #ifdef _WIN32
 
 #include "base/buffer.h"
+#include "base/file.h"
 #include "base/heap.h"
 #include "base/platform.h"
-#include "tools/cli/file.h"
 
 #include <stdlib.h>
 #include <windows.h>

@@ -1,8 +1,8 @@
 // `sente review`
+#include "base/file.h"
 #include "record/escape.h"
 #include "record/formats/sgf.h"
 #include "study/review_report.h"
-#include "tools/cli/file.h"
 #include "tools/cli/progress.h"
 #include "tools/commands.h"
 #include "tools/position/screen.h"

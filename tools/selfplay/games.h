@@ -1,8 +1,8 @@
 // Training games: moves, scores and best moves, never features. docs/contributors/formats.md has the layout.
 #pragma once
 
+#include "base/file.h"
 #include "engine/rule.h"
-#include "tools/cli/file.h"
 
 typedef struct {
     Point played;

@@ -1,10 +1,10 @@
 #include "tools/solve/batch.h"
 
+#include "base/file.h"
 #include "base/heap.h"
 #include "base/platform.h"
 #include "record/escape.h"
 #include "record/stones.h"
-#include "tools/cli/file.h"
 #include "tools/cli/jobs.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/system.h"

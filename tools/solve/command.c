@@ -1,6 +1,6 @@
 // `sente solve`
+#include "base/file.h"
 #include "base/heap.h"
-#include "tools/cli/file.h"
 #include "tools/cli/jobs.h"
 #include "tools/cli/system.h"
 #include "tools/commands.h"

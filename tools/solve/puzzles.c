@@ -1,8 +1,8 @@
 #include "tools/solve/puzzles.h"
 
+#include "base/file.h"
 #include "engine/notation.h"
 #include "record/formats/move_list.h"
-#include "tools/cli/file.h"
 #include "tools/position/record_file.h"
 
 #include <string.h>

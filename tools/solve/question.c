@@ -1,10 +1,10 @@
 #include "tools/solve/question.h"
 
+#include "base/file.h"
 #include "base/platform.h"
 #include "engine/foul.h"
 #include "record/formats/sgf.h"
 #include "record/proof/proof.h"
-#include "tools/cli/file.h"
 #include "tools/cli/system.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "tools/cli/file.h"
+#include "base/file.h"
 
 #include "base/platform.h"
 #include "base/utf8.h"
