@@ -1,13 +1,9 @@
 #include "base/json_file.h"
 
-#include "base/platform.h"
-#include "base/utf8.h"
+#include "base/file.h"
 
-#include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 double json_number(const Json *json) {
     char *end = NULL;
@@ -58,29 +54,11 @@ bool json_read_format(const Json *object, const JsonFormat *format, void *contex
     return true;
 }
 
-static bool read_text(const char *path, Buffer *text, Error *error) {
-    FILE *file = platform_open_file(path, "rb");
-    if (!file) {
-        return error_set(error, "%s", strerror(errno));
-    }
-    char block[BUFSIZ];
-    for (size_t count; text->length <= JSON_MAX_BYTES && (count = fread(block, 1, sizeof block, file));) {
-        buffer_add_bytes(text, block, count);
-    }
-    bool read = !ferror(file) || error_set(error, "%s", strerror(errno));
-    fclose(file);
-    return read && (text->length <= JSON_MAX_BYTES
-                        ? utf8_decode_file(text, error)
-                        : error_set(error, "larger than the limit of %d MiB", JSON_MAX_BYTES >> 20));
-}
-
 bool json_load_format(const char *path, const JsonFormat *format, void *context, Error *error) {
-    Buffer text = {0};
     Error cause;
-    bool has_text = read_text(path, &text, &cause);
-    Json *json = has_text ? json_parse(buffer_text(&text), &cause) : NULL;
-    bool loaded = json && json_read_format(json, format, context, &cause);
+    Json *json = file_read_json(path, error);
+    bool loaded = json && (json_read_format(json, format, context, &cause) ||
+                           error_set(error, "%s, %s", path, cause.text));
     json_free(json);
-    buffer_free(&text);
-    return loaded || error_set(error, "%s%s %s", path, has_text ? "," : ":", cause.text);
+    return loaded;
 }

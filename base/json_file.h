@@ -16,5 +16,5 @@ double json_number(const Json *json);
 // An object that states no version is of the first. The error starts "line N: ".
 bool json_read_format(const Json *object, const JsonFormat *format, void *context, Error *error);
 
-// The same for a file in any encoding that utf8_decode_file takes. The error starts with the path.
+// The same for a file in any encoding that utf8_decode_file takes. The error names the path.
 bool json_load_format(const char *path, const JsonFormat *format, void *context, Error *error);
