@@ -15,14 +15,6 @@ _Static_assert(sizeof(Weights) == 64, "the header keeps the payload aligned");
 
 enum { FORMAT_VERSION = 3, MAX_FILE_SIZE = 8 << 20 };
 
-// The bytes that each format added to a NetworkSide.
-static const struct {
-    size_t start, end;
-} ADDITIONS[FORMAT_VERSION + 1] = {
-    [2] = {offsetof(NetworkSide, hidden[CHANNELS / 2]), offsetof(NetworkSide, hidden_bias)},
-    [3] = {offsetof(NetworkSide, risk), sizeof(NetworkSide)},
-};
-
 static const char MAGIC[8] = {'S', 'E', 'N', 'T', 'E', 'W', 'T', 'S'};
 
 const char *const EVALUATION_NAMES[] = {"classic", "pattern", "network", NULL};
@@ -33,13 +25,9 @@ extern const char asset_pattern_freestyle_bin[], asset_pattern_standard_bin[], a
 extern const char asset_network_freestyle_bin[], asset_network_standard_bin[], asset_network_renju_bin[],
     asset_network_caro_bin[];
 
-static uint32_t payload_size(Evaluation evaluation, Rule rule, uint32_t version) {
-    size_t side_size = sizeof(NetworkSide);
-    while (version++ < FORMAT_VERSION) {
-        side_size -= ADDITIONS[version].end - ADDITIONS[version].start;
-    }
+static uint32_t payload_size(Evaluation evaluation, Rule rule) {
     return evaluation == EVALUATION_PATTERN ? side_count(rule) * sizeof(LinearWeights)
-                                            : sizeof(NetworkWeights) + side_count(rule) * side_size;
+                                            : sizeof(NetworkWeights) + side_count(rule) * sizeof(NetworkSide);
 }
 
 static uint64_t checksum(const Weights *weights) {
@@ -50,13 +38,13 @@ static uint64_t checksum(const Weights *weights) {
 }
 
 Weights *weights_create(Evaluation evaluation, Rule rule) {
-    Weights *weights = calloc(1, sizeof *weights + payload_size(evaluation, rule, FORMAT_VERSION));
+    Weights *weights = calloc(1, sizeof *weights + payload_size(evaluation, rule));
     if (weights) {
         memcpy(weights->magic, MAGIC, sizeof MAGIC);
         weights->version = FORMAT_VERSION;
         weights->evaluation = evaluation;
         weights->rule = rule;
-        weights->payload_size = payload_size(evaluation, rule, FORMAT_VERSION);
+        weights->payload_size = payload_size(evaluation, rule);
     }
     return weights;
 }
@@ -69,9 +57,11 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
     if (size < sizeof *weights || memcmp(weights->magic, MAGIC, sizeof MAGIC) != 0) {
         return error_set(error, "not a Sente weight file");
     }
-    if (weights->version < 1 || weights->version > FORMAT_VERSION) {
-        return error_set(error, "weight format %u; this Sente reads formats 1 to %d", weights->version,
-                         FORMAT_VERSION);
+    // The payload of `pattern` is the same in every format.
+    uint32_t oldest = weights->evaluation == EVALUATION_PATTERN ? 1 : FORMAT_VERSION;
+    if (weights->version < oldest || weights->version > FORMAT_VERSION) {
+        return error_set(error, "weight format %u; this Sente reads formats %u to %d", weights->version,
+                         oldest, FORMAT_VERSION);
     }
     if (size - sizeof *weights != weights->payload_size) {
         return error_set(error, "damaged: %s than its header says",
@@ -82,31 +72,10 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
     }
     if (weights->evaluation == EVALUATION_CLASSIC || weights->evaluation >= EVALUATION_COUNT ||
         weights->rule != rule_from_bits((int)weights->rule) ||
-        weights->payload_size != payload_size(weights->evaluation, weights->rule, weights->version)) {
+        weights->payload_size != payload_size(weights->evaluation, weights->rule)) {
         return error_set(error, "weights of a kind or shape that this Sente does not know");
     }
     return true;
-}
-
-// With no weight on what was added, a network judges as it did without it. There is room to grow in place.
-static void upgrade_network(Weights *weights) {
-    char *end = weights->payload + weights->payload_size;
-    NetworkSide *sides = ((NetworkWeights *)weights->payload)->sides;
-    for (NetworkSide *side = sides; side < sides + side_count(weights->rule); side++) {
-        for (uint32_t version = weights->version + 1; version <= FORMAT_VERSION; version++) {
-            char *gap = (char *)side + ADDITIONS[version].start;
-            size_t size = ADDITIONS[version].end - ADDITIONS[version].start;
-            memmove(gap + size, gap, (size_t)(end - gap));
-            memset(gap, 0, size);
-            end += size;
-        }
-        // A branch of nothing but zeros could never be trained.
-        side->risk = side->value;
-        memset(side->risk.output, 0, sizeof side->risk.output);
-    }
-    weights->version = FORMAT_VERSION;
-    weights->payload_size = (uint32_t)(end - weights->payload);
-    weights_seal(weights);
 }
 
 Weights *weights_load(const char *path, Evaluation evaluation, Error *error) {
@@ -127,9 +96,6 @@ Weights *weights_load(const char *path, Evaluation evaluation, Error *error) {
         error_set(error, "%s: %s", path, cause.text);
         free(weights);
         return NULL;
-    }
-    if (weights->version < FORMAT_VERSION && evaluation == EVALUATION_NETWORK) {
-        upgrade_network(weights);
     }
     return weights;
 }

@@ -40,7 +40,7 @@ static inline size_t weights_size(const Weights *weights) {
 // Whether `size` bytes are a whole and undamaged file of a format that this build reads.
 bool weights_check(const Weights *weights, size_t size, Error *error);
 
-// Refuses weights for another evaluation, and upgrades those of an earlier format. free() the result.
+// Refuses weights for another evaluation. free() the result.
 Weights *weights_load(const char *path, Evaluation evaluation, Error *error);
 
 const Weights *weights_embedded(Evaluation evaluation, Rule rule);

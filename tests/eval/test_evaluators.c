@@ -237,46 +237,25 @@ START_TEST(bad_weight_files_are_refused_by_name) {
 }
 END_TEST
 
-// Writes a network of noise in an old format, loads it, and sums its opinions along a seeded walk.
-static uint64_t opinions_of_old_format(uint32_t version, Rule rule, uint32_t payload_size) {
-    Random random = {5};
-    Weights *old = weights_create(EVALUATION_NETWORK, rule);
-    old->version = version;
-    old->payload_size = payload_size;
-    for (uint32_t i = 0; i < payload_size; i++) {
-        old->payload[i] = (char)(i % 2 ? -random_below(&random, 2) : random_below(&random, 256));
-    }
-    weights_seal(old);
-    Error error;
-    Buffer file = {0};
-    buffer_add_bytes(&file, old, weights_size(old));
-    ck_assert(file_write("old.bin", &file, &error));
-    Weights *loaded = weights_load("old.bin", EVALUATION_NETWORK, &error);
-    ck_assert_msg(loaded && weights_check(loaded, weights_size(loaded), &error), "%s", error.text);
-
-    Board *board = board_create(rule, 15, 15);
-    Evaluator *evaluator = evaluator_create(EVALUATION_NETWORK, rule, loaded);
-    uint64_t sum = 0;
-    for (int step = 0; step < 40; step++) {
-        wander(board, &random);
-        sum += opinion(evaluator, board);
-        ck_assert_int_eq(evaluator_risk(evaluator, board), risk_usual(board));
-    }
-    evaluator_destroy(evaluator);
-    board_destroy(board);
-    buffer_free(&file);
-    free(loaded);
-    free(old);
-    return sum;
-}
-
-// The sums are those of the last build that wrote each format.
-START_TEST(a_network_of_an_old_format_judges_as_it_did) {
+START_TEST(only_pattern_weights_are_read_in_version_1) {
     workbench_enter();
-    ck_assert_uint_eq(opinions_of_old_format(1, RULE_FREESTYLE, 806592), 16451463443718415306U);
-    ck_assert_uint_eq(opinions_of_old_format(1, RULE_RENJU, 1112768), 8323945177880938207U);
-    ck_assert_uint_eq(opinions_of_old_format(2, RULE_FREESTYLE, 811776), 4103854453306395075U);
-    ck_assert_uint_eq(opinions_of_old_format(2, RULE_RENJU, 1123136), 281748386444002575U);
+    for (Evaluation evaluation = EVALUATION_PATTERN; evaluation < EVALUATION_COUNT; evaluation++) {
+        const Weights *good = weights_embedded(evaluation, RULE_RENJU);
+        Buffer file = {0};
+        Error error;
+        buffer_add_bytes(&file, good, weights_size(good));
+        file.bytes[offsetof(Weights, version)] = 1;
+        ck_assert(file_write("old.bin", &file, &error));
+        Weights *loaded = weights_load("old.bin", evaluation, &error);
+        if (evaluation == EVALUATION_PATTERN) {
+            ck_assert_mem_eq(loaded->payload, good->payload, good->payload_size);
+        } else {
+            ck_assert_ptr_null(loaded);
+            assert_contains(error.text, "weight format 1");
+        }
+        free(loaded);
+        buffer_free(&file);
+    }
 }
 END_TEST
 
@@ -288,5 +267,5 @@ Suite *test_suite(void) {
             one_evaluator_follows_walls_and_new_board_sizes, every_instruction_set_gives_the_same_bits,
             only_hidden_units_without_input_are_skipped, four_levels_of_risk_double_the_drop,
             classic_ranks_shapes_in_tiers, embedded_weights_are_whole_and_small,
-            bad_weight_files_are_refused_by_name, a_network_of_an_old_format_judges_as_it_did, NULL});
+            bad_weight_files_are_refused_by_name, only_pattern_weights_are_read_in_version_1, NULL});
 }
