@@ -1,6 +1,7 @@
 #include "study/review_report.h"
 
 #include "engine/notation.h"
+#include "study/html_page.h"
 #include "study/wording.h"
 
 #include <math.h>
@@ -8,7 +9,6 @@
 
 enum { GRAPH_ROWS = 11, GRAPH_COLUMNS = 72, GRAPH_MARGIN = 6 };
 
-extern const char asset_report_css[];
 extern const char asset_review_css[];
 extern const char asset_review_html[];
 extern const char asset_review_js[];
@@ -177,14 +177,9 @@ void review_write(JsonWriter *writer, const ReviewReport *report) {
 
 // The players' names reach the page only as JSON, which the script shows only as text.
 void review_add_page(Buffer *out, const ReviewReport *report) {
-    buffer_print(out,
-                 "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                 "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                 "<title>Game review</title>\n<style>\n%s%s</style>\n%s",
-                 asset_report_css, asset_review_css, asset_review_html);
-    buffer_add(out, "<script id=\"data\" type=\"application/json\">");
+    html_page_begin(out, "Game review", asset_review_css, asset_review_html);
     review_write(&(JsonWriter){.out = out}, report);
-    buffer_print(out, "</script>\n<script type=\"module\">\n%s</script>\n", asset_review_js);
+    html_page_end(out, asset_review_js);
 }
 
 // A record that is reviewed again does not get the same words twice.

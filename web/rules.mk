@@ -8,7 +8,7 @@ NODE_PACKAGES := web/node_modules/.package-lock.json
 .PHONY: web serve test-web bench-web lint-js deps-web wasm-modules
 
 # Debian's Emscripten keeps its own Node.js packages where a Node.js from elsewhere does not look.
-web: $(SITE)/page.js $(SITE)/licences.txt $(patsubst web/static/%,$(SITE)/%,$(wildcard web/static/*)) ## the browser board, build/web
+web: $(SITE)/page.js $(SITE)/board.css $(SITE)/licences.txt $(patsubst web/static/%,$(SITE)/%,$(wildcard web/static/*)) ## the browser board, build/web
 	NODE_PATH=/usr/share/nodejs $(MAKE) BUILD=$(BUILD)/wasm SITE=$(SITE) CC=emcc CPPFLAGS=-DSENTE_STATIC \
 	  CFLAGS="$(WASM_CFLAGS) -msimd128" wasm-modules
 
@@ -22,7 +22,7 @@ bench-web: web brain ## the browser board's speed, in Chromium
 	cd web && SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests --project bench
 
 lint-js: $(NODE_PACKAGES) ## eslint, prettier and type checks on the JavaScript
-	cd web && npx eslint . && npx tsc && npx prettier --check src static/*.css serve.js tests
+	cd web && npx eslint . && npx tsc && npx prettier --check src pages/board.* static/*.css serve.js tests
 
 $(NODE_PACKAGES): web/package-lock.json
 	cd web && npm ci
@@ -31,13 +31,17 @@ deps-web: ## install what the browser board and its tests need, beside Node.js
 	@scripts/install-packages emscripten chromium-headless-shell
 	@$(MAKE) --no-print-directory $(NODE_PACKAGES)
 
-$(SITE)/page.js: $(wildcard web/src/* web/src/*/*) $(NODE_PACKAGES)
+$(SITE)/page.js: $(wildcard web/src/* web/src/*/*) web/pages/board.js $(NODE_PACKAGES)
 	cd web && npx esbuild page=src/main.tsx worker=src/worker.ts --outdir=$(abspath $(SITE)) --bundle --minify \
 	  --format=esm --target=es2022 --log-level=warning
 
 $(SITE)/licences.txt: LICENSE $(NODE_PACKAGES)
 	@mkdir -p $(@D)
 	{ printf 'Sente\n\n'; cat LICENSE; printf '\n\nPreact\n\n'; cat web/node_modules/preact/LICENSE; } > $@
+
+$(SITE)/board.css: web/pages/board.css
+	@mkdir -p $(@D)
+	cp $< $@
 
 $(SITE)/%: web/static/%
 	@mkdir -p $(@D)

@@ -1,6 +1,7 @@
 #include "tools/match/page.h"
 
 #include "base/file.h"
+#include "study/html_page.h"
 #include "tools/match/journal.h"
 #include "tools/match/results.h"
 
@@ -8,7 +9,6 @@
 enum { GAMES_WITH_MESSAGES = 2000 };
 
 extern const char asset_report_html[];
-extern const char asset_report_css[];
 extern const char asset_report_js[];
 
 typedef struct {
@@ -33,14 +33,14 @@ static bool add_game(void *context, const Game *game, Error *error) {
 
 // What engines and users wrote reaches the page only as JSON, which the script shows only as text.
 static bool add_data(Page *page, const char *folder, Error *error) {
-    buffer_add(&page->text, "<script id=\"data\" type=\"application/json\">{\"results\":");
+    buffer_add(&page->text, "{\"results\":");
     results_write(page->tally, &page->text);
     buffer_add(&page->text, ",\"history\":");
     results_write_history(page->tally, &page->text);
     buffer_add(&page->text, ",\"games\":[");
     fputs(page->text.bytes, page->file);
     bool ok = journal_read(folder, page->tally->settings, add_game, page, error) >= 0;
-    fputs("]}</script>\n", page->file);
+    fputs("]}", page->file);
     return ok;
 }
 
@@ -49,13 +49,11 @@ bool page_write(const char *path, const char *folder, const Tally *tally, Error 
     if (!page.file) {
         return false;
     }
-    fprintf(page.file,
-            "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-            "<title>Match report</title>\n<style>\n%s</style>\n</head>\n<body>\n%s",
-            asset_report_css, asset_report_html);
+    html_page_begin(&page.text, "Match report", "", asset_report_html);
     bool ok = add_data(&page, folder, error);
-    fprintf(page.file, "<script type=\"module\">\n%s</script>\n</body>\n</html>\n", asset_report_js);
+    buffer_clear(&page.text);
+    html_page_end(&page.text, asset_report_js);
+    fputs(page.text.bytes, page.file);
     buffer_free(&page.text);
     if (!ok) {
         file_discard(page.file, path);

@@ -1,3 +1,5 @@
+import { boardParts, shape } from "./board.js";
+
 // Draws the match report from the JSON in the page. Names and messages only ever become text nodes.
 
 /**
@@ -39,20 +41,6 @@ const isDuel = engines.length === 2;
  */
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-function shape(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    node.setAttribute(name, String(value));
-  }
-  node.append(...children);
-  return node;
 }
 
 /**
@@ -320,28 +308,12 @@ function showTimes() {
 
 /** @param {string[]} moves */
 function drawBoard(moves) {
-  const cell = 36;
-  const side = (settings.size + 1) * cell;
-  const toX = (/** @type {number} */ column) => (column + 1.25) * cell;
-  const toY = (/** @type {number} */ rank) => side - (rank + 1.25) * cell;
-  const last = settings.size - 1;
-  const board = shape("svg", { class: "board", viewBox: `0 0 ${side} ${side}`, role: "img" });
-  board.append(shape("title", {}, moves.join(" ")));
-  for (let i = 0; i <= last; i++) {
-    board.append(
-      shape("line", { x1: toX(0), x2: toX(last), y1: toY(i), y2: toY(i) }),
-      shape("line", { x1: toX(i), x2: toX(i), y1: toY(0), y2: toY(last) }),
-      shape("text", { x: toX(i), y: toY(-0.85) }, (i + 10).toString(36)),
-      shape("text", { x: toX(-0.85), y: toY(i) }, String(i + 1)),
-    );
-  }
-  moves.forEach((move, ply) => {
-    const x = toX(parseInt(move[0], 36) - 10);
-    const y = toY(Number(move.slice(1)) - 1);
-    const kind = `${ply % 2 ? "white" : "black"}${ply === moves.length - 1 ? " latest" : ""}`;
-    const stone = shape("circle", { cx: x, cy: y, r: 0.46 * cell });
-    board.append(shape("g", { class: kind }, stone, shape("text", { x, y }, String(ply + 1))));
-  });
+  const { viewBox, grid, stone } = boardParts(shape, { width: settings.size, height: settings.size });
+  const stones = moves.map((move, ply) =>
+    stone(move, ply % 2 ? "white" : "black", { number: ply + 1, last: ply === moves.length - 1 }),
+  );
+  const title = shape("title", {}, moves.join(" "));
+  const board = shape("svg", { class: "board", viewBox, role: "img" }, title, ...grid(), ...stones);
   byId("board").replaceChildren(board);
 }
 

@@ -1,3 +1,5 @@
+import { boardParts, shape } from "./board.js";
+
 // Steps through the review in the page's JSON. The players' names only ever become text nodes.
 
 /**
@@ -10,7 +12,6 @@
  * @typedef {"played" | "other"} Branch
  */
 
-const CELL = 36;
 const GRAPH = { width: 560, height: 190, left: 42, right: 10, top: 10, bottom: 24 };
 /** @type {Branch[]} */
 const BRANCHES = ["played", "other"];
@@ -25,17 +26,8 @@ const { position, moves } = review;
 /** @type {{played: number, branch: Branch | null}} */
 const view = { played: 0, branch: null };
 
-/**
- * @param {Element} parent
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function draw(parent, tag, attributes, text = "") {
-  const child = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
-  Object.entries(attributes).forEach(([name, value]) => child.setAttribute(name, `${value}`));
-  child.textContent = text;
-  return child;
-}
+/** @type {(parent: Element, ...made: Parameters<typeof shape>) => Element} */
+const draw = (parent, ...made) => parent.appendChild(shape(...made));
 
 /** @param {Move} move */
 function faultsOf(move) {
@@ -49,59 +41,20 @@ function outlook(line) {
   return line.win_in ? `win in ${line.win_in}` : line.loss_in ? `loss in ${line.loss_in}` : `${percent}%`;
 }
 
-/** @param {string} point */
-function centreOf(point) {
-  return { cx: CELL * (point.charCodeAt(0) - 96 + 0.3), cy: CELL * (position.height - Number(point.slice(1)) + 0.8) };
-}
-
-/**
- * @param {Element} board
- * @param {string} point
- * @param {string} classes
- */
-function drawStone(board, point, classes, label = "") {
-  if (point !== "pass") {
-    const { cx, cy } = centreOf(point);
-    const stone = draw(board, "g", { class: classes });
-    draw(stone, "circle", { cx, cy, r: CELL * 0.45 });
-    draw(stone, "text", { x: cx, y: cy }, label);
-  }
-}
-
-function drawEmptyBoard() {
-  const { width, height } = position;
-  part("diagram").replaceChildren();
-  const viewBox = `0 0 ${CELL * (width + 1.1)} ${CELL * (height + 1.1)}`;
-  const board = draw(part("diagram"), "svg", { class: "board", viewBox, role: "img", "aria-label": "The board" });
-  const corner = centreOf("a1");
-  for (let column = 0; column < width; column++) {
-    const x = corner.cx + CELL * column;
-    draw(board, "line", { x1: x, x2: x, y1: corner.cy, y2: corner.cy - CELL * (height - 1) });
-    draw(board, "text", { x, y: corner.cy + CELL * 0.8 }, String.fromCharCode(97 + column));
-  }
-  for (let row = 0; row < height; row++) {
-    const y = corner.cy - CELL * row;
-    draw(board, "line", { y1: y, y2: y, x1: corner.cx, x2: corner.cx + CELL * (width - 1) });
-    draw(board, "text", { x: corner.cx - CELL * 0.8, y }, `${row + 1}`);
-  }
-  return board;
-}
-
 function drawBoard() {
-  const board = drawEmptyBoard();
+  const { viewBox, grid, stone, preview, ring } = boardParts(shape, position);
   const current = moves[view.played - 1];
   const line = view.branch && current[view.branch];
-  position.black.forEach((point) => drawStone(board, point, "black"));
-  position.white.forEach((point) => drawStone(board, point, "white"));
-  for (const move of moves.slice(0, view.played - (line ? 1 : 0))) {
-    drawStone(board, move.played.move, move.side + (move === current ? " latest" : ""), line ? "" : `${move.number}`);
-  }
-  if (line) {
-    const sides = current.side === "black" ? ["black", "white"] : ["white", "black"];
-    line.line.forEach((point, i) => drawStone(board, point, `${sides[i % 2]} imagined`, `${i + 1}`));
-  } else if (current?.other && faultsOf(current)) {
-    draw(board, "circle", { class: "better", r: CELL * 0.3, ...centreOf(current.other.move) });
-  }
+  const played = moves.slice(0, view.played - (line ? 1 : 0));
+  const better = !line && current?.other && faultsOf(current) ? ring(current.other.move, "good", 12) : null;
+  const parts = [
+    ...grid(),
+    ...position.black.map((point) => stone(point, "black")),
+    ...position.white.map((point) => stone(point, "white")),
+    ...played.map((move) => stone(move.played.move, move.side, line ? {} : { number: move.number, last: move === current })),
+    ...(line ? preview(line.line, current.side) : [better]),
+  ];
+  part("diagram").replaceChildren(shape("svg", { class: "board", viewBox, role: "img", "aria-label": "The board" }, ...parts));
 }
 
 const graphStep = (GRAPH.width - GRAPH.left - GRAPH.right) / Math.max(1, moves.length);

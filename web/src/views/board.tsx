@@ -1,21 +1,12 @@
 // The board as a control: it takes the mouse, fingers and the keyboard.
 import { useRef, useState } from "preact/hooks";
+import { PITCH } from "../../pages/board.js";
 import type { App } from "../app";
 import type { Point, Position } from "../messages";
 import { isOnBoard, placeOf, pointAt, type Place } from "../points";
 import { foulText } from "../words";
 import type { Props } from "./controls";
-import {
-  Cursor,
-  Gradients,
-  Grid,
-  LABELLED_MARGIN,
-  MARGIN,
-  OverlayLayer,
-  PITCH,
-  SpotlightLayer,
-  Stones,
-} from "./drawing";
+import { Cursor, OverlayLayer, partsOf, SpotlightLayer, Stones } from "./drawing";
 
 const ARROWS: Record<string, Place | undefined> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -116,12 +107,12 @@ export function Board({ app }: Props) {
     }
   };
 
-  const extent = (points: number) => (points - 1) * PITCH + MARGIN + LABELLED_MARGIN;
+  const parts = partsOf(view);
   return (
     <svg
       class="board"
-      viewBox={`${-LABELLED_MARGIN} ${-MARGIN} ${extent(position.width)} ${extent(position.height)}`}
-      style={{ "--aspect": extent(position.width) / extent(position.height) }}
+      viewBox={parts.viewBox}
+      style={{ "--aspect": parts.aspect }}
       role="application"
       tabindex={0}
       aria-label={words.board(position.width, position.height)}
@@ -134,17 +125,16 @@ export function Board({ app }: Props) {
       }
       onPointerLeave={() => setHovered(null)}
     >
-      <Gradients />
       <g aria-hidden="true">
-        <Grid view={view} />
-        <Stones view={view} words={words} numbered={settings.numbers && !spotlight?.line} />
+        {parts.grid(view.stars)}
+        <Stones parts={parts} view={view} words={words} numbered={settings.numbers && !spotlight?.line} />
         {spotlight ? (
-          <SpotlightLayer view={view} spotlight={spotlight} />
+          <SpotlightLayer parts={parts} spotlight={spotlight} />
         ) : (
-          <OverlayLayer view={view} overlay={overlay} />
+          <OverlayLayer parts={parts} overlay={overlay} />
         )}
         <Cursor
-          view={view}
+          parts={parts}
           point={cursor}
           ghost={aim && inHand && isFree && !spotlight ? { point: aim, side: inHand } : null}
         />
