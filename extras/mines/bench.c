@@ -2,14 +2,14 @@
 
 #include "base/platform.h"
 #include "extras/mines/game.h"
-#include "extras/mines/parallel.h"
+#include "tools/cli/jobs.h"
 #include "tools/cli/progress.h"
 
 #include <stdio.h>
 
 typedef struct {
     const Bench *bench;
-    Player *players[MAX_THREADS];
+    Player *players[MAX_JOBS];
 
     Monitor *monitor; // guards the rest
     BenchTotals *totals;
@@ -114,9 +114,9 @@ bool bench_run(const Bench *bench, BenchTotals *totals, Error *error) {
                      .progress = progress_start("games", 0, bench->games),
                      .first_failure = INT_MAX,
                      .error = error};
-    parallel_run(bench->games, bench->threads, run_game, &series);
+    jobs_share(bench->games, bench->threads, run_game, &series);
     progress_clear(&series.progress);
-    for (int worker = 0; worker < MAX_THREADS; worker++) {
+    for (int worker = 0; worker < MAX_JOBS; worker++) {
         if (series.players[worker]) {
             player_destroy(series.players[worker]);
         }

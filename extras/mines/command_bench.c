@@ -95,7 +95,7 @@ static Status run(int argc, char **argv, Error *error) {
         return STATUS_ERROR;
     }
     Bench bench = {shape, options_inference(&options), (int)options.games, options.seed,
-                   options_threads(&options)};
+                   jobs_count(options.threads)};
     bench.inference.gibbs.threads = 1; // the games fill the cores already
 
     BenchTotals totals;

@@ -1,6 +1,5 @@
 #include "extras/mines/commands.h"
 
-#include "base/platform.h"
 #include "extras/mines/reader.h"
 #include "tools/cli/system.h"
 
@@ -45,13 +44,8 @@ const FlagType FLAG_DENSITY = {.parse = parse_density};
 const FlagType FLAG_METHOD = {.parse = parse_method};
 const FlagType FLAG_COLOUR = {.parse = parse_colour};
 
-int options_threads(const Options *options) {
-    int cores = platform_core_count();
-    return options->threads ? (int)options->threads : cores < MAX_THREADS ? cores : MAX_THREADS;
-}
-
 Inference options_inference(const Options *options) {
-    GibbsSettings gibbs = {(int)options->sweeps, options_threads(options), (uint64_t)options->seed};
+    GibbsSettings gibbs = {(int)options->sweeps, jobs_count(options->threads), (uint64_t)options->seed};
     return (Inference){options->method, (int)options->budget, gibbs};
 }
 

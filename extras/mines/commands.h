@@ -1,9 +1,9 @@
 // The commands of `mines`, and the flags that they share.
 #pragma once
 
-#include "extras/mines/parallel.h"
 #include "extras/mines/posterior.h"
 #include "tools/cli/command.h"
+#include "tools/cli/jobs.h"
 
 extern const Command SOLVE_COMMAND;
 extern const Command PLAY_COMMAND;
@@ -47,7 +47,7 @@ extern const FlagType FLAG_COLOUR;
 #define SEED_OPTION(default_seed, text) \
     OPTION("seed", seed, FLAG_INTEGER, .placeholder = "N", .fallback = (default_seed), .max = 1e15, .help = (text))
 #define THREADS_OPTION \
-    OPTION("threads", threads, FLAG_INTEGER, .placeholder = "N", .min = 1, .max = MAX_THREADS, \
+    OPTION("threads", threads, FLAG_INTEGER, .placeholder = "N", .min = 1, .max = MAX_JOBS, \
            .help = "threads to use (default all cores)")
 #define COLOUR_OPTION \
     OPTION("color", colour, FLAG_COLOUR, .placeholder = "WHEN", .fallback = "auto", .help = "auto, always or never")
@@ -60,7 +60,6 @@ extern const FlagType FLAG_COLOUR;
            .help = "length of each of the sampler's 8 chains")
 // clang-format on
 
-int options_threads(const Options *options);
 Inference options_inference(const Options *options);
 bool options_want_colour(const Options *options);
 

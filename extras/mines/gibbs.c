@@ -3,7 +3,7 @@
 #include "base/heap.h"
 #include "base/random.h"
 #include "extras/mines/chain.h"
-#include "extras/mines/parallel.h"
+#include "tools/cli/jobs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -85,7 +85,7 @@ static void combine(const Sampler *sampler, GibbsEstimate *estimate) {
 bool gibbs_sample(const GibbsProblem *problem, const GibbsSettings *settings, GibbsEstimate *estimate,
                   Error *error) {
     Sampler sampler = {.problem = problem, .settings = settings};
-    parallel_run(CHAINS, settings->threads, run_chain, &sampler);
+    jobs_share(CHAINS, settings->threads, run_chain, &sampler);
     bool started = true;
     for (int i = 0; i < CHAINS && started; i++) {
         started = sampler.records[i].started || error_set(error, "%s", sampler.records[i].error.text);

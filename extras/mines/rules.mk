@@ -1,7 +1,7 @@
 # The Minesweeper solver. It borrows the project's general helpers, and nothing else depends on it.
 
 MINES := $(BUILD)/mines$(EXE)
-MINES_HELPERS := $(wildcard base/*.c) engine/rule.c $(addprefix tools/cli/,flags.c progress.c system.c)
+MINES_HELPERS := $(wildcard base/*.c) engine/rule.c $(addprefix tools/cli/,command.c flags.c jobs.c progress.c system.c)
 MINES_OBJECTS := $(call objects,$(filter-out %/main.c,$(wildcard extras/mines/*.c)) $(MINES_HELPERS))
 MINES_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard extras/mines/tests/test_*.c))
 MINES_TEST_SUPPORT := $(call objects,extras/mines/tests/support.c tests/support/main.c)

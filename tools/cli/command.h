@@ -1,4 +1,4 @@
-// A subcommand of `sente`. Each is defined beside its code and listed in the table in main.c.
+// A program with subcommands. Each is defined beside its code and listed in the table in main.c.
 #pragma once
 
 #include "tools/cli/flags.h"
@@ -22,3 +22,12 @@ typedef struct {
     // Gets the arguments after the name. The error is printed if the status is STATUS_ERROR.
     Status (*run)(int argc, char **argv, Error *error);
 } Command;
+
+typedef struct {
+    const char *name;
+    const char *description;        // one sentence
+    const Command *const *commands; // ends with NULL
+} Program;
+
+// All of main(): runs the command that the arguments name, or answers --help or --version.
+Status program_run(const Program *program, int argc, char **argv);

@@ -2,6 +2,8 @@
 
 #include "base/platform.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     void (*work)(void *context, int member);
     void *context;
@@ -32,4 +34,23 @@ void jobs_run(int size, void (*work)(void *context, int member), void *context) 
             run_task(&tasks[i]);
         }
     }
+}
+
+typedef struct {
+    void (*run)(void *context, int worker, int item);
+    void *context;
+    int count;
+    atomic_int next;
+} Queue;
+
+static void run_items(void *context, int worker) {
+    Queue *queue = context;
+    for (int item; (item = atomic_fetch_add(&queue->next, 1)) < queue->count;) {
+        queue->run(queue->context, worker, item);
+    }
+}
+
+void jobs_share(int count, int threads, void (*run)(void *context, int worker, int item), void *context) {
+    jobs_run(threads < count ? threads : count, run_items,
+             &(Queue){.run = run, .context = context, .count = count});
 }

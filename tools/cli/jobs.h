@@ -11,3 +11,7 @@ int jobs_count(int64_t jobs);
 // Calls `work` once for each member from 0 to size - 1, and returns when all are done.
 // Members for which the system has no thread run on the caller's, one after another.
 void jobs_run(int size, void (*work)(void *context, int member), void *context);
+
+// Calls `run` once for each item from 0 to count - 1, on up to `threads` threads. `worker` is below
+// `threads` and belongs to one thread, so it can index that thread's scratch space.
+void jobs_share(int count, int threads, void (*run)(void *context, int worker, int item), void *context);

@@ -1,0 +1,83 @@
+#include "tools/cli/command.h"
+
+#include "base/version.h"
+#include "tools/cli/system.h"
+
+#include <string.h>
+
+static const Command *find_command(const Program *program, const char *name) {
+    const Command *const *command = program->commands;
+    while (*command && !text_equals((*command)->name, name)) {
+        command++;
+    }
+    return *command;
+}
+
+static void print_overview(const Program *program, FILE *stream) {
+    fprintf(stream, "Usage: %s COMMAND [FLAG]...\n\n%s\n\nCommands:\n", program->name, program->description);
+    for (const Command *const *command = program->commands; *command; command++) {
+        fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
+    }
+    fprintf(stream, "\n`%s COMMAND --help` shows its flags and examples; `%s --version` the version.\n",
+            program->name, program->name);
+}
+
+static void print_help(const Program *program, const Command *command) {
+    Buffer help = {0};
+    buffer_print(&help, "%s %s: %s\n\n", program->name, command->name, command->summary);
+    buffer_print(&help, "Usage: %s %s %s\n\nFlags:\n", program->name, command->name, command->usage);
+    flags_print_help(command->flags, &help);
+    if (command->add_help) {
+        command->add_help(&help);
+    }
+    printf("%s\nExamples:\n%s", buffer_text(&help), command->examples);
+    buffer_free(&help);
+}
+
+static bool asks_for_help(int argc, char **argv) {
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+            return true;
+        }
+    }
+    return text_equals(argv[1], "help");
+}
+
+static Status run(const Program *program, const Command *command, int argc, char **argv) {
+    Error error = {""};
+    Status status = command->run(argc, argv, &error);
+    if (status != STATUS_ERROR && (fflush(stdout) != 0 || ferror(stdout))) {
+        error_set(&error, "cannot write to standard output");
+        status = STATUS_ERROR;
+    }
+    if (status == STATUS_ERROR) {
+        fprintf(stderr, "%s %s: %s\n", program->name, command->name, error.text);
+    }
+    return status;
+}
+
+Status program_run(const Program *program, int argc, char **argv) {
+    argv = system_start(&argc, argv);
+    if (argc < 2) {
+        print_overview(program, stderr);
+        return STATUS_ERROR;
+    }
+    bool help_first = asks_for_help(2, argv);
+    const char *name = argv[help_first && argc > 2 ? 2 : 1];
+    const Command *command = find_command(program, name);
+    if (command && !asks_for_help(argc, argv)) {
+        return run(program, command, argc - 2, argv + 2);
+    }
+    if (command) {
+        print_help(program, command);
+    } else if (help_first && argc == 2) {
+        print_overview(program, stdout);
+    } else if (strcmp(name, "--version") == 0) {
+        printf("%s " SENTE_VERSION "\n", program->name);
+    } else {
+        fprintf(stderr, "%s: unknown command '%s'; `%s --help` lists the commands\n", program->name, name,
+                program->name);
+        return STATUS_ERROR;
+    }
+    return STATUS_OK;
+}
