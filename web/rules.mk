@@ -47,12 +47,18 @@ $(SITE)/%: web/static/%
 	@mkdir -p $(@D)
 	cp $< $@
 
-# Memory grows in small, slow steps, so it starts large. What stays undefined, web/src/module.ts supplies.
+# Memory grows in small, slow steps, so it starts large.
 # Each module keeps only what its entry points reach, so the game's holds no search and no weights.
-WASM_SHARED := $(STUDY) $(call objects,$(addprefix web/core/,call.c platform.c iconv.c)) \
+WASM_IMPORTS := $(BUILD)/imports.js
+WASM_SHARED := $(WASM_IMPORTS) $(STUDY) $(call objects,$(addprefix web/core/,call.c platform.c iconv.c)) \
                $(filter-out %/platform.o,$(CORE))
 WASM_LINK = $(CC) -O2 -msimd128 --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=8MB \
-            -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 -o $@ $^
+            -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH --js-library $(WASM_IMPORTS) -o $@ $(filter %.o,$^)
+
+# Names what web/src/module.ts supplies, so that any other undefined symbol fails the link.
+$(WASM_IMPORTS): web/core/host.h
+	@mkdir -p $(@D)
+	sed -n 's/^IMPORT(\("[a-z_]*"\)).*/LibraryManager.library[\1] = function () {};/p' $< > $@
 
 wasm-modules: $(SITE)/game.wasm $(SITE)/engine.wasm
 
