@@ -130,7 +130,7 @@ static void judge_export(Class *class, const Weights *weights, const float *logi
             float odds[MAX_STONES];
             evaluator->policy(evaluator, board, &sample.moves, move_logits);
             for (int i = 0; i < sample.moves.count; i++) {
-                odds[i] = (float)logits[i] / LOGIT_SCALE;
+                odds[i] = (float)move_logits[i] / LOGIT_SCALE;
             }
             sample_policy_loss(&sample, odds, losses);
         }
