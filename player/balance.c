@@ -38,7 +38,7 @@ typedef struct {
 } Candidate;
 
 typedef struct {
-    Searcher *searcher;
+    Player *player;
     Board *board;
     Budget budget;
     BalanceGoal goal;
@@ -55,8 +55,7 @@ typedef struct {
 } Scales;
 
 static bool scales_should_stop(void *context) {
-    const SearchHooks *hooks = ((Scales *)context)->hooks;
-    return hooks->should_stop && hooks->should_stop(hooks->context);
+    return hooks_should_stop(((Scales *)context)->hooks);
 }
 
 static void note_iteration(void *context, const SearchResult *result) {
@@ -67,7 +66,7 @@ static void note_iteration(void *context, const SearchResult *result) {
     }
 }
 
-SearchResult balance_weigh(Searcher *searcher, const Board *board, const Options *options,
+SearchResult balance_weigh(Player *player, const Board *board, const SearchLimits *limits,
                            const SearchHooks *hooks) {
     SearchHooks given = hooks ? *hooks : (SearchHooks){0};
     Scales scales = {.hooks = &given};
@@ -75,7 +74,7 @@ SearchResult balance_weigh(Searcher *searcher, const Board *board, const Options
     own.should_stop = scales_should_stop;
     own.on_iteration = note_iteration;
     own.context = &scales;
-    SearchResult result = searcher_run(searcher, board, options, &own);
+    SearchResult result = player_search(player, board, limits, &own);
     if (scales.iterations >= 2 && !score_is_decisive(result.score) && !score_is_decisive(scales.scores[0]) &&
         !score_is_decisive(scales.scores[1])) {
         result.score = (scales.scores[0] + scales.scores[1]) / 2;
@@ -84,12 +83,12 @@ SearchResult balance_weigh(Searcher *searcher, const Board *board, const Options
 }
 
 static SearchResult weigh(Tournament *tournament, int64_t nodes, const PointSet *excluded) {
-    Options limits = budget_limits(&tournament->budget, nodes);
-    limits.thread_num = nodes < THREADED_NODES ? 1 : limits.thread_num;
+    SearchLimits limits = budget_share(&tournament->budget, 1, nodes);
+    limits.one_thread |= nodes < THREADED_NODES;
     SearchHooks hooks = {.should_stop = tournament->budget.hooks.should_stop,
                          .context = tournament->budget.hooks.context,
                          .excluded = excluded};
-    SearchResult result = balance_weigh(tournament->searcher, tournament->board, &limits, &hooks);
+    SearchResult result = balance_weigh(tournament->player, tournament->board, &limits, &hooks);
     tournament->budget.nodes += result.nodes + 1;
     return result;
 }
@@ -107,7 +106,7 @@ static Point scatter(const Board *board, Random *random) {
     return board_contains(board, x, y) ? point_at(x, y) : NO_POINT;
 }
 
-// Plays the stones of a candidate, and returns how many it could. Stone number `chosen` is the searcher's
+// Plays the stones of a candidate, and returns how many it could. Stone number `chosen` is the search's
 // move: in a sharp position, few random ones come anywhere near the goal.
 static int place_stones(Tournament *tournament, int chosen, Candidate *candidate) {
     Board *board = tournament->board;
@@ -180,7 +179,7 @@ static void climb(Tournament *tournament, Candidate *candidate, int rung) {
         return;
     }
     int score = result.score - stones * (score_is_win(result.score) - score_is_loss(result.score));
-    int64_t max_depth = tournament->budget.options->max_depth;
+    int64_t max_depth = tournament->budget.limits->max_depth;
     candidate->rungs = rung + 1;
     candidate->settled = full || score_is_decisive(score) || (max_depth > 0 && result.depth >= max_depth);
     candidate->score = stones % 2 ? -score : score;
@@ -249,16 +248,16 @@ static SearchResult hold(Tournament *tournament) {
     }
 }
 
-SearchResult balance_find(Searcher *searcher, const Board *board, const Options *options, BalanceGoal goal,
+SearchResult balance_find(Player *player, const Board *board, const SearchLimits *limits, BalanceGoal goal,
                           const SearchHooks *hooks) {
     SearchResult result = {.move = NO_POINT};
     Tournament *tournament = calloc(1, sizeof *tournament);
     Board *copy = board_create(board->rule, board->width, board->height);
     if (tournament && copy) {
         board_copy(copy, board);
-        tournament->searcher = searcher;
+        tournament->player = player;
         tournament->board = copy;
-        tournament->budget = budget_open(options, board, hooks ? *hooks : (SearchHooks){0});
+        tournament->budget = budget_open(player, board, limits, hooks);
         tournament->goal = goal;
         tournament->random.state = random_mix(goal.seed);
         result = hold(tournament);

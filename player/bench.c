@@ -3,11 +3,10 @@
 #include "base/platform.h"
 #include "engine/notation.h"
 #include "eval/evaluator.h"
-#include "search/searcher.h"
+#include "player/player.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 
 enum { BENCH_DEPTH = 14, PLAYOUT_ROUNDS = 5000, EVALUATION_ROUNDS = 50 };
 
@@ -70,7 +69,7 @@ static int64_t time_scores(Evaluator *evaluator, Board *board, const PointList *
     return platform_now_us() - start_us;
 }
 
-static bool measure_evaluator(Board *board, Evaluation evaluation, Error *error) {
+static bool measure_evaluator(Board *board, Evaluation evaluation, Buffer *out, Error *error) {
     int64_t spent_us[3] = {0}; // by the number of scores
     int64_t count = 0;
     for (int i = 0; i < POSITION_COUNT; i++) {
@@ -99,12 +98,12 @@ static bool measure_evaluator(Board *board, Evaluation evaluation, Error *error)
     }
     double evaluation_us = (double)(spent_us[2] - spent_us[1]) / (double)count;
     double update_us = (double)(spent_us[1] - spent_us[0]) / (double)count - evaluation_us;
-    printf("nanoseconds an update %.0f\n", fmax(0, update_us * 1e3));
-    printf("nanoseconds an evaluation %.0f\n", fmax(0, evaluation_us * 1e3));
+    buffer_print(out, "nanoseconds an update %.0f\n", fmax(0, update_us * 1e3));
+    buffer_print(out, "nanoseconds an evaluation %.0f\n", fmax(0, evaluation_us * 1e3));
     return true;
 }
 
-static bool measure(Searcher *searcher, Board *board, const Options *limits, Error *error) {
+static bool measure(Player *player, Board *board, const Options *options, Buffer *out, Error *error) {
     uint64_t nodes = 0;
     uint64_t plays = 0;
     int64_t search_us = 0;
@@ -113,8 +112,8 @@ static bool measure(Searcher *searcher, Board *board, const Options *limits, Err
         if (!set_up(board, i, error)) {
             return false;
         }
-        searcher_new_game(searcher);
-        SearchResult result = searcher_run(searcher, board, limits, NULL);
+        player_new_game(player);
+        SearchResult result = player_search(player, board, &options->limits, NULL);
         nodes += result.nodes;
         search_us += result.elapsed_us;
 
@@ -122,24 +121,26 @@ static bool measure(Searcher *searcher, Board *board, const Options *limits, Err
         plays += replay(board);
         play_us += platform_now_us() - start_us;
     }
-    printf("nodes %" PRIu64 "\n", nodes);
-    printf("nodes a second %.0f\n", (double)nodes * 1e6 / (double)search_us);
-    printf("plays and undos a second %.0f\n", (double)plays * 1e6 / (double)play_us);
-    return measure_evaluator(board, (Evaluation)limits->evaluation, error);
+    buffer_print(out, "nodes %" PRIu64 "\n", nodes);
+    buffer_print(out, "nodes a second %.0f\n", (double)nodes * 1e6 / (double)search_us);
+    buffer_print(out, "plays and undos a second %.0f\n", (double)plays * 1e6 / (double)play_us);
+    return measure_evaluator(board, (Evaluation)options->search.evaluation, out, error);
 }
 
-bool bench_run(const Options *options, Error *error) {
-    Options limits;
-    options_init(&limits);
-    limits.evaluation = options->evaluation;
-    limits.parameters = options->parameters;
-    limits.max_depth = BENCH_DEPTH;
-    limits.max_memory = 32 << 20;
-    Searcher *searcher = searcher_create(options, error);
+bool bench_run(const Options *options, Buffer *out, Error *error) {
+    Options fixed;
+    options_init(&fixed);
+    fixed.limits.max_depth = BENCH_DEPTH;
+    fixed.search.max_memory = 32 << 20;
+    fixed.search.evaluation = options->search.evaluation;
+    fixed.paths = options->paths;
+    fixed.rule = options->rule;
+    fixed.parameters = options->parameters;
+    Player *player = player_create(&fixed, error);
     Board *board = board_create(RULE_FREESTYLE, MIN_SIDE, MIN_SIDE);
     bool done =
-        searcher && (board ? measure(searcher, board, &limits, error) : error_set(error, "out of memory"));
+        player && (board ? measure(player, board, &fixed, out, error) : error_set(error, "out of memory"));
     board_destroy(board);
-    searcher_destroy(searcher);
+    player_destroy(player);
     return done;
 }

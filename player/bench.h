@@ -1,7 +1,8 @@
 // The benchmark: a node count that fingerprints the search's behaviour, and speeds.
 #pragma once
 
-#include "search/options.h"
+#include "base/buffer.h"
+#include "player/options.h"
 
-// Prints its results. Of `options`, only the evaluation and the search's parameters count.
-bool bench_run(const Options *options, Error *error);
+// Adds its report to `out`. Of `options`, only the evaluation and the search's parameters count.
+bool bench_run(const Options *options, Buffer *out, Error *error);

@@ -10,27 +10,27 @@
 enum { FIRST_ROUND_NODES = 1000, GROWTH = 3, MAX_ROUNDS = 20 };
 
 typedef struct {
-    Searcher *searcher;
+    Player *player;
     const Board *board;
-    DefenceHooks hooks;
     Budget budget;
     Defences *defences;
 } Trial;
 
 // The best line without the excluded moves. Its move is NO_POINT if there is none.
 static SearchResult search_without(Trial *trial, const PointSet *excluded, int64_t nodes) {
-    Options limits = budget_limits(&trial->budget, nodes);
-    LinesHooks hooks = {
-        .should_stop = trial->hooks.should_stop, .context = trial->hooks.context, .excluded = excluded};
+    SearchLimits limits = budget_share(&trial->budget, 1, nodes);
+    SearchHooks hooks = {.should_stop = trial->budget.hooks.should_stop,
+                         .context = trial->budget.hooks.context,
+                         .excluded = excluded};
     MultiPv lines;
-    multi_pv_search(trial->searcher, trial->board, &limits, 1, &hooks, &lines);
+    multi_pv_search(trial->player, trial->board, &limits, 1, &hooks, &lines);
     trial->budget.nodes += lines.nodes;
     return lines.count ? lines.lines[0] : (SearchResult){.move = NO_POINT};
 }
 
 // Replaces `line` with a deeper one for its move, unless the search is cut short.
 static void try_move(Trial *trial, SearchResult *line, int64_t nodes) {
-    const DefenceHooks *hooks = &trial->hooks;
+    const SearchHooks *hooks = &trial->budget.hooks;
     PointSet others = {0};
     set_add(&others, line->move);
     set_invert(&others);
@@ -58,8 +58,10 @@ static void end_round(Trial *trial) {
     qsort(defences->lines, (size_t)defences->count, sizeof *defences->lines, compare_lines);
     defences->nodes = trial->budget.nodes;
     defences->elapsed_us = budget_elapsed_us(&trial->budget);
-    if (trial->hooks.on_round) {
-        trial->hooks.on_round(trial->hooks.context, defences);
+    if (trial->budget.hooks.on_lines) {
+        trial->budget.hooks.on_lines(
+            trial->budget.hooks.context,
+            (LineList){defences->lines, defences->count, defences->nodes, defences->elapsed_us});
     }
 }
 
@@ -78,7 +80,7 @@ static void list_candidates(PointList *moves, const Board *position) {
 
 static void add_other_moves(Trial *trial) {
     Defences *defences = trial->defences;
-    const PointSet *excluded = trial->hooks.excluded;
+    const PointSet *excluded = trial->budget.hooks.excluded;
     PointList moves;
     list_candidates(&moves, trial->board);
     for (int i = 0; i < moves.count && !budget_is_spent(&trial->budget); i++) {
@@ -94,7 +96,7 @@ static void add_other_moves(Trial *trial) {
 
 // Returns whether any move was undecided.
 static bool deepen(Trial *trial, int64_t nodes) {
-    int64_t max_depth = trial->budget.options->max_depth;
+    int64_t max_depth = trial->budget.limits->max_depth;
     bool undecided = false;
     for (int i = 0; i < trial->defences->count && !budget_is_spent(&trial->budget); i++) {
         SearchResult *line = &trial->defences->lines[i];
@@ -106,15 +108,11 @@ static bool deepen(Trial *trial, int64_t nodes) {
     return undecided;
 }
 
-void defences_search(Searcher *searcher, const Board *board, const Options *options,
-                     const DefenceHooks *hooks, Defences *defences) {
-    Trial trial = {searcher, board, hooks ? *hooks : (DefenceHooks){0}, .defences = defences};
-    trial.budget = budget_open(options, board,
-                               (SearchHooks){.start_us = trial.hooks.start_us,
-                                             .should_stop = trial.hooks.should_stop,
-                                             .context = trial.hooks.context});
+void defences_search(Player *player, const Board *board, const SearchLimits *limits, const SearchHooks *hooks,
+                     Defences *defences) {
+    Trial trial = {player, board, budget_open(player, board, limits, hooks), defences};
     // The likeliest move goes first, so that a search that is stopped at once still has a sound one.
-    defences->lines[0] = search_without(&trial, trial.hooks.excluded, GROWTH * FIRST_ROUND_NODES);
+    defences->lines[0] = search_without(&trial, trial.budget.hooks.excluded, GROWTH * FIRST_ROUND_NODES);
     defences->count = defences->lines[0].move != NO_POINT;
     if (!defences->count) {
         return;

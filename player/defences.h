@@ -1,7 +1,7 @@
 // A score for every move worth a look, which shows the defences that hold and those that lose.
 #pragma once
 
-#include "search/searcher.h"
+#include "player/player.h"
 
 typedef struct {
     int count;
@@ -10,18 +10,8 @@ typedef struct {
     SearchResult lines[MAX_STONES]; // the best first
 } Defences;
 
-// Every field may be zero. The callbacks run on the caller's thread.
-typedef struct {
-    int64_t start_us; // when the clock began to run, if that was before the call
-    bool (*should_stop)(void *context);
-    void (*on_move)(void *context, Point move, const SearchResult *line); // NULL before its search
-    void (*on_round)(void *context, const Defences *defences); // the last call shows the final list
-    void *context;
-    const PointSet *excluded; // moves to leave out
-} DefenceHooks;
-
 // Against a threat, the moves are those that may answer it, since all others lose; else they are those near
-// the stones. The limits in `options` hold for all together, so a short search may not reach every move.
+// the stones. The limits hold for all together, so a short search may not reach every move.
 // There is no line if no legal move is allowed, or if memory is short. `hooks` may be NULL.
-void defences_search(Searcher *searcher, const Board *board, const Options *options,
-                     const DefenceHooks *hooks, Defences *defences);
+void defences_search(Player *player, const Board *board, const SearchLimits *limits, const SearchHooks *hooks,
+                     Defences *defences);

@@ -2,12 +2,10 @@
 // before. The table carries the work over, and all lines improve together for as long as the search may run.
 #include "player/multi_pv.h"
 
-#include "base/platform.h"
 #include "engine/foul.h"
 #include "engine/replies.h"
 #include "eval/evaluator.h"
 #include "player/budget.h"
-#include "search/time_manager.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,13 +17,11 @@ enum {
 };
 
 typedef struct {
-    Searcher *searcher;
+    Player *player;
     Board *board;
-    const Options *options;
-    LinesHooks hooks;
+    Budget budget;
+    PointSet excluded;
     int wanted;
-    int64_t time_us; // INT64_MAX if there is no limit, as for the nodes
-    int64_t nodes;
     bool stopped;
     SearchResult iteration; // the last that the present search has finished
     MultiPv *lines;
@@ -37,17 +33,8 @@ double score_win_rate(int score) {
 
 static bool should_stop(void *context) {
     Survey *survey = context;
-    const LinesHooks *hooks = &survey->hooks;
-    survey->stopped = survey->stopped || (hooks->should_stop && hooks->should_stop(hooks->context));
+    survey->stopped = survey->stopped || hooks_should_stop(&survey->budget.hooks);
     return survey->stopped;
-}
-
-static int64_t time_left_us(const Survey *survey) {
-    return survey->time_us - (platform_now_us() - survey->hooks.start_us);
-}
-
-static int64_t nodes_left(const Survey *survey) {
-    return survey->nodes - (int64_t)survey->lines->nodes;
 }
 
 static void list_allowed(PointList *moves, const Board *board, const PointSet *excluded) {
@@ -69,7 +56,7 @@ static void list_sound(PointList *moves, Board *board, const PointSet *excluded)
     list_allowed(moves, board, &unsound);
 }
 
-// The move that the searcher would play without a thought, and so without a true score. Or NO_POINT.
+// The move that the search would play without a thought, and so without a true score. Or NO_POINT.
 static Point obvious_move(Board *board, const PointSet *excluded) {
     Point centre = point_at(board->width / 2, board->height / 2);
     if (board->empty_count == board->width * board->height && !set_contains(excluded, centre)) {
@@ -97,7 +84,7 @@ static void note_iteration(void *context, const SearchResult *result) {
 }
 
 // An iteration that is cut short leaves a bound and the stump of a line. It counts only if it has news.
-static SearchResult search_among(Survey *survey, const Options *options, const PointSet *excluded) {
+static SearchResult search_among(Survey *survey, const SearchLimits *limits, const PointSet *excluded) {
     const PointSet none = {0};
     SearchHooks hooks = {.should_stop = should_stop,
                          .on_iteration = note_iteration,
@@ -106,7 +93,7 @@ static SearchResult search_among(Survey *survey, const Options *options, const P
     SearchResult *whole = &survey->iteration;
     whole->move = NO_POINT;
     whole->line_length = 0;
-    SearchResult result = searcher_run(survey->searcher, survey->board, options, &hooks);
+    SearchResult result = player_search(survey->player, survey->board, limits, &hooks);
     if (result.move != whole->move || result.line_length >= whole->line_length ||
         score_is_decisive(result.score)) {
         return result;
@@ -116,26 +103,18 @@ static SearchResult search_among(Survey *survey, const Options *options, const P
     return *whole;
 }
 
-static SearchResult search_line(Survey *survey, const Options *options, const PointSet *excluded) {
+static SearchResult search_line(Survey *survey, const SearchLimits *limits, const PointSet *excluded) {
     Board *board = survey->board;
     const PointSet none = {0};
     Point move = obvious_move(board, excluded);
     if (move == NO_POINT || board_wins(board, move, board->side)) {
-        return search_among(survey, options, excluded);
+        return search_among(survey, limits, excluded);
     }
     board_play(board, move);
-    SearchResult result = search_line(survey, options, &none);
+    SearchResult result = search_line(survey, limits, &none);
     board_undo(board);
     line_prepend(&result, move);
     return result;
-}
-
-// One of `sharers` equal parts of what is left, and at most `nodes`.
-static Options share_limits(const Survey *survey, int sharers, int64_t nodes) {
-    Options options = limits_for_time(survey->options, time_left_us(survey) / sharers);
-    int64_t node_share = nodes_left(survey) / sharers;
-    options.max_node = node_share < 1 ? 1 : node_share < nodes ? node_share : nodes;
-    return options;
 }
 
 // Lines from the round before move down, unless they are for the same move.
@@ -164,12 +143,13 @@ static void sort_lines(MultiPv *lines) {
 // Returns whether any line would have used more than its `nodes`.
 static bool run_round(Survey *survey, int64_t nodes) {
     MultiPv *lines = survey->lines;
-    PointSet excluded = *survey->hooks.excluded;
+    Budget *budget = &survey->budget;
+    PointSet excluded = survey->excluded;
     bool hungry = false;
     for (int rank = 0; rank < survey->wanted && !survey->stopped; rank++) {
-        Options options = share_limits(survey, survey->wanted - rank, nodes);
-        SearchResult line = search_line(survey, &options, &excluded);
-        lines->nodes += line.nodes;
+        SearchLimits limits = budget_share(budget, survey->wanted - rank, nodes);
+        SearchResult line = search_line(survey, &limits, &excluded);
+        budget->nodes += line.nodes;
         hungry = hungry || line.nodes >= (uint64_t)nodes;
         if (survey->stopped && rank < lines->count && line.depth <= lines->lines[rank].depth) {
             break;
@@ -178,57 +158,43 @@ static bool run_round(Survey *survey, int64_t nodes) {
         set_add(&excluded, line.move);
     }
     sort_lines(lines);
-    lines->elapsed_us = platform_now_us() - survey->hooks.start_us;
-    if (survey->hooks.on_update) {
-        survey->hooks.on_update(survey->hooks.context, lines);
+    lines->nodes = budget->nodes;
+    lines->elapsed_us = budget_elapsed_us(budget);
+    if (budget->hooks.on_lines) {
+        budget->hooks.on_lines(budget->hooks.context, multi_pv_list(lines));
     }
     return hungry;
 }
 
-static bool stop_at_once(void *context) {
-    (void)context;
-    return true;
-}
-
-// A table that grew with each round would lose its entries each time, so it is sized for all of them first.
-static void size_table(const Survey *survey) {
-    Options options = share_limits(survey, 1, INT64_MAX);
-    searcher_run(survey->searcher, survey->board, &options, &(SearchHooks){.should_stop = stop_at_once});
-}
-
 static void run_rounds(Survey *survey) {
-    size_table(survey);
+    const Budget *budget = &survey->budget;
+    SearchLimits whole = budget_share(budget, 1, INT64_MAX);
+    player_reserve_table(survey->player, survey->board, &whole);
     for (int64_t nodes = FIRST_ROUND_NODES;;) {
-        int64_t time_before = time_left_us(survey);
-        int64_t nodes_before = nodes_left(survey);
+        int64_t time_before = budget_time_left_us(budget);
+        int64_t nodes_before = budget_nodes_left(budget);
         if (!run_round(survey, nodes) || should_stop(survey)) {
             return;
         }
-        int64_t time = time_left_us(survey);
+        int64_t time = budget_time_left_us(budget);
         int64_t time_spent = time_before - time;
-        int64_t nodes_spent = nodes_before - nodes_left(survey);
+        int64_t nodes_spent = nodes_before - budget_nodes_left(budget);
         // A round that is smaller than the last would only replace its lines with worse ones.
-        if (time < time_spent || nodes_left(survey) < nodes_spent) {
+        if (time < time_spent || budget_nodes_left(budget) < nodes_spent) {
             return;
         }
         bool is_last =
-            time / TWO_MORE_ROUNDS < time_spent || nodes_left(survey) / TWO_MORE_ROUNDS < nodes_spent;
+            time / TWO_MORE_ROUNDS < time_spent || budget_nodes_left(budget) / TWO_MORE_ROUNDS < nodes_spent;
         nodes = is_last ? INT64_MAX : 2 * nodes;
     }
 }
 
-void multi_pv_search(Searcher *searcher, const Board *board, const Options *options, int wanted,
-                     const LinesHooks *hooks, MultiPv *lines) {
-    const PointSet none = {0};
-    TimePlan plan = time_plan(options, board->empty_count);
-    Survey survey = {.searcher = searcher,
-                     .options = options,
-                     .hooks = hooks ? *hooks : (LinesHooks){0},
-                     .time_us = plan.target_us < plan.limit_us ? plan.target_us : plan.limit_us,
-                     .nodes = options->max_node > 0 ? options->max_node : INT64_MAX,
-                     .lines = lines};
-    survey.hooks.start_us = survey.hooks.start_us ? survey.hooks.start_us : platform_now_us();
-    survey.hooks.excluded = survey.hooks.excluded ? survey.hooks.excluded : &none;
+void multi_pv_search(Player *player, const Board *board, const SearchLimits *limits, int wanted,
+                     const SearchHooks *hooks, MultiPv *lines) {
+    Survey survey = {.player = player, .budget = budget_open(player, board, limits, hooks), .lines = lines};
+    if (survey.budget.hooks.excluded) {
+        survey.excluded = *survey.budget.hooks.excluded;
+    }
     lines->count = 0;
     lines->nodes = 0;
     lines->elapsed_us = 0;
@@ -239,9 +205,9 @@ void multi_pv_search(Searcher *searcher, const Board *board, const Options *opti
     board_copy(survey.board, board);
 
     PointList moves;
-    list_sound(&moves, survey.board, survey.hooks.excluded);
+    list_sound(&moves, survey.board, &survey.excluded);
     if (!moves.count) {
-        list_allowed(&moves, board, survey.hooks.excluded);
+        list_allowed(&moves, board, &survey.excluded);
         wanted = 1;
     }
     survey.wanted = min_int(min_int(wanted, MAX_LINES), moves.count);

@@ -1,7 +1,7 @@
 // The best few moves of a position, each with its score and line.
 #pragma once
 
-#include "search/searcher.h"
+#include "player/player.h"
 
 enum { MAX_LINES = 32 };
 
@@ -12,20 +12,16 @@ typedef struct {
     SearchResult lines[MAX_LINES]; // the best first
 } MultiPv;
 
-// Every field may be zero. The callbacks run on the caller's thread.
-typedef struct {
-    int64_t start_us; // when the clock began to run, if that was before the call
-    bool (*should_stop)(void *context);
-    void (*on_update)(void *context, const MultiPv *lines); // the last call shows the final lines
-    void *context;
-    const PointSet *excluded; // first moves to leave out; leave a single point in to score just that move
-} LinesHooks;
+static inline LineList multi_pv_list(const MultiPv *lines) {
+    return (LineList){lines->lines, lines->count, lines->nodes, lines->elapsed_us};
+}
 
-// Finds up to `wanted` legal moves; the limits in `options` hold for all of them together. Moves that ignore
+// Finds up to `wanted` legal moves; the limits hold for all of them together. Moves that ignore
 // a threat are listed only if nothing else is allowed, and a forced move gets a full search. There is no line
-// if no legal move is allowed, or if memory is short. `hooks` may be NULL.
-void multi_pv_search(Searcher *searcher, const Board *board, const Options *options, int wanted,
-                     const LinesHooks *hooks, MultiPv *lines);
+// if no legal move is allowed, or if memory is short. `hooks` may be NULL; let them exclude all points but
+// one to score just that move.
+void multi_pv_search(Player *player, const Board *board, const SearchLimits *limits, int wanted,
+                     const SearchHooks *hooks, MultiPv *lines);
 
 // Turns the result for the position after `move` into that for the position before it.
 void line_prepend(SearchResult *result, Point move);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "search/options.h"
+#include "player/options.h"
 
 // Each member is an option; null leaves it as it is.
 bool options_read_json(Options *options, const Json *object, Error *error);

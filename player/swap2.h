@@ -2,7 +2,7 @@
 // White and moves, or adds a white and a black stone and lets the first player choose.
 #pragma once
 
-#include "search/searcher.h"
+#include "player/player.h"
 
 enum { SWAP2_PROPOSAL = 3, SWAP2_COUNTER_PROPOSAL = 5 }; // stones on the board
 
@@ -17,8 +17,8 @@ typedef struct {
     SearchResult search; // its score is for the colour to move before those stones
 } Swap2Answer;
 
-// The board must be at one of the three stages. The limits in `options` hold for the whole answer, and
+// The board must be at one of the three stages. The limits hold for the whole answer, and
 // `seed` varies the stones that it proposes. `hooks` may be NULL. False if memory is short, or if the hooks
 // exclude every point.
-bool swap2_answer(Searcher *searcher, const Board *board, const Options *options, uint64_t seed,
+bool swap2_answer(Player *player, const Board *board, const SearchLimits *limits, uint64_t seed,
                   const SearchHooks *hooks, Swap2Answer *answer);

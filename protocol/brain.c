@@ -1,8 +1,6 @@
 #include "protocol/brain.h"
 
 #include "base/platform.h"
-#include "search/time_manager.h"
-#include "search/worker_pool.h"
 
 #include <stdlib.h>
 
@@ -26,8 +24,8 @@ Brain *brain_create(const Options *options, const Channel *channel, Error *error
     brain->options = *options;
     brain->random.state = (uint64_t)platform_now_us();
     brain->output.channel = *channel;
-    brain->searcher = searcher_create(options, error);
-    if (brain->searcher) {
+    brain->player = player_create(options, error);
+    if (brain->player) {
         error_set(error, "out of memory or threads");
         brain->board = board_create(rule_from_bits((int)options->rule), MIN_SIDE, MIN_SIDE);
         brain->input = brain->board ? input_open(channel) : NULL;
@@ -44,14 +42,14 @@ void brain_destroy(Brain *brain) {
         input_close(brain->input);
     }
     board_destroy(brain->board);
-    searcher_destroy(brain->searcher);
+    player_destroy(brain->player);
     free(brain);
 }
 
 void brain_new_game(Brain *brain, int width, int height) {
     // Yixin-Board sends START before every position, and clears the table and the blocks when it wants to.
     if (!brain->output.yixin || width != brain->position.width || height != brain->position.height) {
-        searcher_new_game(brain->searcher);
+        player_new_game(brain->player);
         blocklist_clear_points(&brain->blocklist);
         blocklist_clear_paths(&brain->blocklist);
     }
@@ -60,7 +58,7 @@ void brain_new_game(Brain *brain, int width, int height) {
     position_clear(&brain->position);
     // A clock reading that a move has drawn on belongs to the game that is over.
     if (brain->spent_us) {
-        brain->options.time_left = NOT_SET;
+        brain->options.limits.time_left = NOT_SET;
         brain->spent_us = 0;
     }
 }
@@ -111,7 +109,7 @@ static bool set_option(Brain *brain, const Option *option, const char *value, Er
     if (!option_set(option, options, value, error)) {
         return false;
     }
-    if (option->offset == offsetof(Options, time_left)) {
+    if (option->offset == offsetof(Options, limits.time_left)) {
         brain->spent_us = 0;
     }
     if (option->type == OPTION_RULE && brain->output.yixin && options->rule == YIXIN_RENJU) {
@@ -134,7 +132,7 @@ const Board *brain_board(Brain *brain) {
 }
 
 // Takes the time that the brain has used itself off a clock that the manager has not updated.
-static void settle_clock(const Brain *brain, Options *limits) {
+static void settle_clock(const Brain *brain, SearchLimits *limits) {
     if (brain->output.yixin && limits->timeout_turn == YIXIN_UNLIMITED_TURN &&
         limits->timeout_match == YIXIN_UNLIMITED_MATCH) {
         limits->timeout_turn = limits->time_left = UNLIMITED_TIME;
@@ -155,34 +153,29 @@ static int64_t tighter(int64_t limit, int64_t other) {
     return limit > 0 && limit < other ? limit : other;
 }
 
-// The least memory limit under which the searcher takes a table of that size, or its largest.
-static int64_t memory_for_table(Options options, int64_t bytes) {
-    options.max_memory = 0;
-    int threads = affordable_threads(&options);
-    int64_t too_little = 0;
-    for (int64_t step = INT64_C(1024) << MAX_HASH_BITS; step > 0; step /= 2) {
-        options.max_memory = too_little + step;
-        too_little += (int64_t)affordable_bytes(&options, threads) < bytes ? step : 0;
-    }
-    return too_little + 1;
-}
-
-Options brain_limits(const Brain *brain) {
-    Options limits = brain->options;
-    settle_clock(brain, &limits);
+Options brain_options(const Brain *brain) {
+    Options options = brain->options;
+    SearchOptions *search = &options.search;
+    settle_clock(brain, &options.limits);
     if (brain->hash_bytes) {
-        limits.max_memory = tighter(limits.max_memory, memory_for_table(limits, brain->hash_bytes));
+        search->max_memory = tighter(search->max_memory, player_memory_for_table(*search, brain->hash_bytes));
     }
     if (brain->confined_nodes) {
-        limits.max_node = tighter(limits.max_node, brain->confined_nodes);
-        limits.max_memory = CONFINED_MEMORY;
-        limits.thread_num = 1;
+        options.limits.max_node = tighter(options.limits.max_node, brain->confined_nodes);
+        search->max_memory = CONFINED_MEMORY;
+        search->thread_num = 1;
     }
-    return limits;
+    return options;
+}
+
+SearchLimits brain_prepare(Brain *brain) {
+    Options options = brain_options(brain);
+    player_configure(brain->player, &options);
+    return options.limits;
 }
 
 uint64_t brain_draw_seed(Brain *brain) {
-    return brain->options.seed ? (uint64_t)brain->options.seed : random_next(&brain->random);
+    return brain->options.search.seed ? (uint64_t)brain->options.search.seed : random_next(&brain->random);
 }
 
 static bool input_has_come(void *input) {
@@ -195,11 +188,11 @@ void brain_ponder(Brain *brain) {
         input_is_ready(brain->input)) {
         return;
     }
-    Options limits = brain_limits(brain);
+    SearchLimits limits = brain_prepare(brain);
     const Board *board = brain_board(brain);
-    int64_t move_ms = time_plan(&limits, board->empty_count).limit_us / 1000;
+    int64_t move_ms = player_time_plan(brain->player, board, &limits).limit_us / 1000;
     limits.timeout_turn = move_ms < UNLIMITED_TIME ? PONDER_STRETCH * move_ms : UNLIMITED_TIME;
     limits.time_left = UNLIMITED_TIME;
     SearchHooks hooks = {.should_stop = input_has_come, .context = brain->input};
-    searcher_run(brain->searcher, board, &limits, &hooks);
+    player_search(brain->player, board, &limits, &hooks);
 }

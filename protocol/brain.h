@@ -1,11 +1,11 @@
-// The player behind the protocol: its settings, its game and its clock.
+// What stands behind the protocol: the player, its settings, its game and its clock.
 #pragma once
 
+#include "player/player.h"
 #include "protocol/blocklist.h"
 #include "protocol/input.h"
 #include "protocol/output.h"
 #include "protocol/position.h"
-#include "search/searcher.h"
 
 enum {
     MAX_COMPLAINTS = 8,
@@ -16,7 +16,7 @@ enum {
 typedef struct {
     Input *input;
     Output output;
-    Searcher *searcher;
+    Player *player;
     Board *board;
     Options options;
     int64_t hash_bytes;     // from `INFO hash_size`, or 0
@@ -51,8 +51,11 @@ void brain_report_complaints(Brain *brain);
 // The position under the present rule.
 const Board *brain_board(Brain *brain);
 
-// The options for the next search.
-Options brain_limits(const Brain *brain);
+// The options as they hold for the next search.
+Options brain_options(const Brain *brain);
+
+// Configures the player for the next search, and returns its limits.
+SearchLimits brain_prepare(Brain *brain);
 
 // For an answer that should differ from game to game, unless the seed is set.
 uint64_t brain_draw_seed(Brain *brain);

@@ -111,7 +111,7 @@ static bool play(char **words, const Flags *flags, Error *error) {
     Channel channel = STANDARD_CHANNEL;
     bool has_settings = read_settings(words, flags, &options, &settings_fault);
     bool settings_failed = !has_settings && *settings_fault.text;
-    Log *log = *options.log ? log_open(options.log, &channel, &log_fault) : NULL;
+    Log *log = *options.paths.log ? log_open(options.paths.log, &channel, &log_fault) : NULL;
     Brain *brain = brain_create(&options, &channel, error);
     if (!brain && has_settings) {
         settings_failed = true;
@@ -123,7 +123,7 @@ static bool play(char **words, const Flags *flags, Error *error) {
         if (settings_failed) {
             brain_complain(brain, "the settings file", &settings_fault);
         }
-        if (*options.log && !log) {
+        if (*options.paths.log && !log) {
             brain_complain(brain, "the log", &log_fault);
         }
         dialogue_serve(brain);
@@ -131,6 +131,14 @@ static bool play(char **words, const Flags *flags, Error *error) {
     }
     log_close(log);
     return started;
+}
+
+static bool bench(const Options *options, Error *error) {
+    Buffer report = {0};
+    bool done = bench_run(options, &report, error);
+    fputs(buffer_text(&report), stdout);
+    buffer_free(&report);
+    return done;
 }
 
 int main(int argc, char **argv) {
@@ -148,7 +156,7 @@ int main(int argc, char **argv) {
         print_options(true);
     } else if (flags.action == ACTION_VERSION) {
         printf("pbrain-sente " SENTE_VERSION "\n");
-    } else if (!(flags.action == ACTION_BENCH ? bench_run(&flags.options, &error)
+    } else if (!(flags.action == ACTION_BENCH ? bench(&flags.options, &error)
                                               : play(words, &flags, &error))) {
         fprintf(stderr, "pbrain-sente: %s\n", error.text);
         return EXIT_FAILURE;

@@ -1,8 +1,8 @@
 // Everything that the brain says. Each line leaves in one write, because some managers do not rejoin parts.
 #pragma once
 
+#include "player/player.h"
 #include "protocol/channel.h"
-#include "search/searcher.h"
 
 // The bits of `INFO show_detail`.
 enum { DETAIL_MARKS = 1, DETAIL_LABELS = 2 };

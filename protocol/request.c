@@ -5,14 +5,13 @@
 #include "player/defences.h"
 #include "player/multi_pv.h"
 #include "protocol/display.h"
-#include "search/time_manager.h"
 
 #include <stdlib.h>
 
 typedef struct {
     Brain *brain;
     const Board *board;
-    Options limits;
+    SearchLimits limits;
     PointSet blocked;
     SearchHooks hooks;
     Display display;
@@ -28,6 +27,14 @@ static void show_iteration(void *context, const SearchResult *result) {
     display_progress(&((Request *)context)->display, result);
 }
 
+static void show_lines(void *context, LineList list) {
+    display_round(&((Request *)context)->display, list.lines, list.count, list.elapsed_us);
+}
+
+static void show_defence(void *context, Point move, const SearchResult *line) {
+    display_trial(&((Request *)context)->display, move, line);
+}
+
 static void open_request(Request *request, Brain *brain, const Position *position, int64_t asked_us) {
     brain_report_complaints(brain);
     brain->position = *position;
@@ -36,10 +43,12 @@ static void open_request(Request *request, Brain *brain, const Position *positio
     *request = (Request){
         .brain = brain,
         .board = brain_board(brain),
-        .limits = brain_limits(brain),
+        .limits = brain_prepare(brain),
         .hooks = {.start_us = start_us,
                   .should_stop = answer_is_due,
                   .on_iteration = show_iteration,
+                  .on_lines = show_lines,
+                  .on_move = show_defence,
                   .context = request},
         .display = {.output = &brain->output},
     };
@@ -84,7 +93,7 @@ static bool answer_with(Request *request, const SearchResult *result, int stones
 
 static bool search_and_answer(Request *request) {
     SearchResult result =
-        searcher_run(request->brain->searcher, request->board, &request->limits, &request->hooks);
+        player_search(request->brain->player, request->board, &request->limits, &request->hooks);
     result.line[0] = (int16_t)result.move;
     display_marks(&request->display, &result, 1);
     return answer_with(request, &result, 1);
@@ -109,31 +118,14 @@ static bool answer_with_best(Request *request, const SearchResult *lines, int co
     return answer_with(request, &best, 1);
 }
 
-static void show_lines(void *context, const MultiPv *lines) {
-    display_round(&((Request *)context)->display, lines->lines, lines->count, lines->elapsed_us);
-}
-
 bool request_lines(Brain *brain, int count, int64_t asked_us, Error *error) {
     Request request;
     if (!open_for_move(&request, brain, brain->position, asked_us, error)) {
         return false;
     }
-    LinesHooks hooks = {.start_us = request.hooks.start_us,
-                        .should_stop = answer_is_due,
-                        .on_update = show_lines,
-                        .context = &request,
-                        .excluded = request.hooks.excluded};
     MultiPv lines;
-    multi_pv_search(brain->searcher, request.board, &request.limits, count, &hooks, &lines);
+    multi_pv_search(brain->player, request.board, &request.limits, count, &request.hooks, &lines);
     return answer_with_best(&request, lines.lines, lines.count, lines.nodes);
-}
-
-static void show_defence(void *context, Point move, const SearchResult *line) {
-    display_trial(&((Request *)context)->display, move, line);
-}
-
-static void show_defences(void *context, const Defences *defences) {
-    display_round(&((Request *)context)->display, defences->lines, defences->count, defences->elapsed_us);
 }
 
 bool request_defences(Brain *brain, int64_t asked_us, Error *error) {
@@ -145,13 +137,7 @@ bool request_defences(Brain *brain, int64_t asked_us, Error *error) {
     if (!defences) {
         return search_and_answer(&request);
     }
-    DefenceHooks hooks = {.start_us = request.hooks.start_us,
-                          .should_stop = answer_is_due,
-                          .on_move = show_defence,
-                          .on_round = show_defences,
-                          .context = &request,
-                          .excluded = request.hooks.excluded};
-    defences_search(brain->searcher, request.board, &request.limits, &hooks, defences);
+    defences_search(brain->player, request.board, &request.limits, &request.hooks, defences);
     answer_with_best(&request, defences->lines, defences->count, defences->nodes);
     free(defences);
     return true;
@@ -163,7 +149,7 @@ bool request_balance(Brain *brain, int stones, int score, int64_t asked_us, Erro
         return false;
     }
     BalanceGoal goal = {stones, score, brain_draw_seed(brain)};
-    SearchResult result = balance_find(brain->searcher, request.board, &request.limits, goal, &request.hooks);
+    SearchResult result = balance_find(brain->player, request.board, &request.limits, goal, &request.hooks);
     if (result.move == NO_POINT) {
         return search_and_answer(&request);
     }
@@ -187,7 +173,7 @@ bool request_swap2(Brain *brain, const Position *position, int64_t asked_us, Swa
     open_request(&request, brain, &as_black, asked_us);
     // The best line so far says nothing of the answer, which may be to swap.
     request.hooks.on_iteration = NULL;
-    if (!swap2_answer(brain->searcher, request.board, &request.limits, brain_draw_seed(brain), &request.hooks,
+    if (!swap2_answer(brain->player, request.board, &request.limits, brain_draw_seed(brain), &request.hooks,
                       answer)) {
         return error_set(error, "out of memory");
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "search/options.h"
+#include "player/options.h"
 
 // Answers `bytes` as if they had all been waiting on standard input, and adds the replies to `out`.
 // Whatever they ask for, no request gets more than `max_nodes`, a second thread or a table above a few

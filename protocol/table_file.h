@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "search/transposition_table.h"
+#include "player/player.h"
 
 // Both set `count` to the number of positions.
 

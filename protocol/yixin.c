@@ -177,22 +177,8 @@ static bool on_path_reset(Call *call) {
 // The table
 
 static bool on_hash_clear(Call *call) {
-    searcher_new_game(call->brain->searcher);
+    player_new_game(call->brain->player);
     return true;
-}
-
-static bool stop_at_once(void *context) {
-    (void)context;
-    return true;
-}
-
-// The table as the next search will have it: one that had to grow then would lose what was loaded.
-static TranspositionTable *prepare_table(Call *call) {
-    Brain *brain = call->brain;
-    Options limits = brain_limits(brain);
-    const Board *board = brain_board(brain);
-    searcher_run(brain->searcher, board, &limits, &(SearchHooks){.should_stop = stop_at_once});
-    return searcher_table(brain->searcher);
 }
 
 static bool has_table(Call *call, const TranspositionTable *table) {
@@ -202,7 +188,7 @@ static bool has_table(Call *call, const TranspositionTable *table) {
 
 static bool on_hash_usage(Call *call) {
     enum { SAMPLED_SLOTS = 1 << 16 };
-    const TranspositionTable *table = searcher_table(call->brain->searcher);
+    const TranspositionTable *table = player_table(call->brain->player);
     int slots = table ? (int)table->used * BUCKET_SLOTS : 0;
     int sampled = min_int(slots, SAMPLED_SLOTS);
     int full = 0;
@@ -225,14 +211,16 @@ static bool report_positions(Call *call, const char *deed, uint64_t count) {
 }
 
 static bool on_hash_dump(Call *call) {
-    const TranspositionTable *table = searcher_table(call->brain->searcher);
+    const TranspositionTable *table = player_table(call->brain->player);
     uint64_t count = 0;
     return may_open_files(call) && has_table(call, table) &&
            table_file_save(table, call->text, &count, &call->error) && report_positions(call, "saved", count);
 }
 
 static bool on_hash_load(Call *call) {
-    TranspositionTable *table = prepare_table(call);
+    SearchLimits limits = brain_prepare(call->brain);
+    player_reserve_table(call->brain->player, brain_board(call->brain), &limits);
+    TranspositionTable *table = player_table(call->brain->player);
     uint64_t count = 0;
     return may_open_files(call) && has_table(call, table) &&
            table_file_load(table, call->text, &count, &call->error) &&

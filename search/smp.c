@@ -16,7 +16,7 @@ typedef struct {
 static uint64_t expected_nodes(const Search *search, int threads) {
     int64_t time_us = search->plan.limit_us;
     uint64_t by_time = time_us == INT64_MAX ? UINT64_MAX : (uint64_t)time_us * ROUGH_NODES_PER_US * threads;
-    int64_t depth = search->options->max_depth;
+    int64_t depth = search->max_depth;
     // The tree about doubles with every two plies.
     uint64_t by_depth = depth > 0 && depth < 60 ? (uint64_t)QUICK_NODES << (1 + depth / 2) : UINT64_MAX;
     uint64_t nodes = by_time < by_depth ? by_time : by_depth;
@@ -76,12 +76,16 @@ static void stop_helpers(WorkerPool *pool, int count, Thread **threads) {
     leader->result = best->result;
 }
 
+bool alphabeta_prepare_table(void *state, const Search *search, int threads, size_t bytes) {
+    return tt_prepare(alphabeta_table(state), bytes, expected_nodes(search, threads));
+}
+
 static void think(void *state, Task *task) {
     AlphaBetaState *kept = state;
     Search *search = task->worker->search;
     int count = task->has_choice ? task->threads : 1;
     search->table = &kept->table;
-    bool has_table = tt_prepare(search->table, task->bytes, expected_nodes(search, count));
+    bool has_table = alphabeta_prepare_table(state, search, count, task->bytes);
     if (task_answer_obvious(task, MAX_PLY)) {
         return;
     }

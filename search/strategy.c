@@ -31,7 +31,7 @@ bool task_answer_obvious(Task *task, int plies) {
 }
 
 int task_max_depth(const Task *task) {
-    int64_t wanted = task->worker->search->options->max_depth;
+    int64_t wanted = task->worker->search->max_depth;
     return min_int(wanted > 0 && wanted < MAX_DEPTH ? (int)wanted : MAX_DEPTH,
                    task->worker->board->empty_count);
 }

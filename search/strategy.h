@@ -1,4 +1,4 @@
-// A way to choose a move. The searcher sets the task up and keeps the limits; a strategy only thinks.
+// A way to choose a move. The player sets the task up and keeps the limits; a strategy only thinks.
 #pragma once
 
 #include "search/worker_pool.h"
@@ -29,6 +29,9 @@ extern const Strategy ALPHABETA_STRATEGY, MINIMAX_STRATEGY, MCTS_STRATEGY, RANDO
 
 // Of the state of ALPHABETA_STRATEGY.
 TranspositionTable *alphabeta_table(void *state);
+
+// Sizes that table as this search would, with that many threads and bytes. False if no memory is to be had.
+bool alphabeta_prepare_table(void *state, const Search *search, int threads, size_t bytes);
 
 // Plays a move and counts it as a node. From time to time this sets `stopped`, if the search is over.
 static inline void worker_play(Worker *worker, Point move) {

@@ -1,7 +1,5 @@
 #include "search/time_manager.h"
 
-#include "search/score.h"
-
 enum {
     DEFAULT_TURN_MS = 5000,
     // Even an instant move costs the manager's clock something.
@@ -12,47 +10,46 @@ static int64_t min_time(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
-static bool has_search_limit(const Options *options) {
-    return options->max_node > 0 || (options->max_depth > 0 && options->max_depth <= MAX_DEPTH);
+static bool has_search_limit(const SearchLimits *limits) {
+    return limits->max_node > 0 || (limits->max_depth > 0 && limits->max_depth <= MAX_DEPTH);
 }
 
-static int64_t match_time_ms(const Options *options) {
-    if (options->time_left != NOT_SET) {
-        return options->time_left < 0 ? 0 : options->time_left;
+static int64_t match_time_ms(const SearchLimits *limits) {
+    if (limits->time_left != NOT_SET) {
+        return limits->time_left < 0 ? 0 : limits->time_left;
     }
-    return options->timeout_match ? options->timeout_match : UNLIMITED_TIME;
+    return limits->timeout_match ? limits->timeout_match : UNLIMITED_TIME;
 }
 
-static int64_t turn_time_ms(const Options *options) {
-    if (options->timeout_turn != NOT_SET) {
-        return options->timeout_turn;
+static int64_t turn_time_ms(const SearchLimits *limits) {
+    if (limits->timeout_turn != NOT_SET) {
+        return limits->timeout_turn;
     }
-    return has_search_limit(options) || match_time_ms(options) < UNLIMITED_TIME ? UNLIMITED_TIME
-                                                                                : DEFAULT_TURN_MS;
+    return has_search_limit(limits) || match_time_ms(limits) < UNLIMITED_TIME ? UNLIMITED_TIME
+                                                                              : DEFAULT_TURN_MS;
 }
 
-bool time_has_limit(const Options *options) {
-    return has_search_limit(options) || turn_time_ms(options) < UNLIMITED_TIME ||
-           match_time_ms(options) < UNLIMITED_TIME;
+bool time_has_limit(const SearchLimits *limits) {
+    return has_search_limit(limits) || turn_time_ms(limits) < UNLIMITED_TIME ||
+           match_time_ms(limits) < UNLIMITED_TIME;
 }
 
-TimePlan time_plan(const Options *options, int empty_points) {
+TimePlan time_plan(const SearchLimits *limits, const Parameters *parameters, int empty_points) {
     TimePlan plan = {INT64_MAX, INT64_MAX};
-    int64_t overhead_us = options->move_overhead * 1000;
-    if (turn_time_ms(options) < UNLIMITED_TIME) {
+    int64_t overhead_us = limits->move_overhead * 1000;
+    if (turn_time_ms(limits) < UNLIMITED_TIME) {
         // Time left over from a turn is lost, so without a match clock all of it is used.
-        int64_t turn_us = turn_time_ms(options) * 1000;
+        int64_t turn_us = turn_time_ms(limits) * 1000;
         plan.limit_us = turn_us - min_time(overhead_us + turn_us / 50, turn_us / 2);
     }
-    if (match_time_ms(options) < UNLIMITED_TIME) {
+    if (match_time_ms(limits) < UNLIMITED_TIME) {
         int moves_left = empty_points / 2 + 1;
-        int64_t increment_us = options->time_increment * 1000;
+        int64_t increment_us = limits->time_increment * 1000;
         int64_t reserve_us = 2 * overhead_us + (increment_us ? 0 : moves_left * INSTANT_MOVE_US);
-        int64_t spare_us = match_time_ms(options) * 1000 - reserve_us;
+        int64_t spare_us = match_time_ms(limits) * 1000 - reserve_us;
         spare_us = spare_us < 0 ? 0 : spare_us;
-        plan.target_us =
-            spare_us / min_time(options->parameters.clock_horizon, moves_left) + increment_us * 3 / 4;
-        int64_t stretched_us = plan.target_us * options->parameters.clock_stretch / 100;
+        plan.target_us = spare_us / min_time(parameters->clock_horizon, moves_left) + increment_us * 3 / 4;
+        int64_t stretched_us = plan.target_us * parameters->clock_stretch / 100;
         plan.limit_us = min_time(plan.limit_us, min_time(stretched_us, spare_us / 2));
     }
     return plan;

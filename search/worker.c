@@ -15,10 +15,8 @@ int64_t search_elapsed_us(const Search *search) {
 }
 
 bool search_is_over(Search *search) {
-    const SearchHooks *hooks = &search->hooks;
     return atomic_load(&search->nodes) >= search->max_nodes ||
-           search_elapsed_us(search) >= search->plan.limit_us ||
-           (hooks->should_stop && hooks->should_stop(hooks->context));
+           search_elapsed_us(search) >= search->plan.limit_us || hooks_should_stop(&search->hooks);
 }
 
 static void report_nodes(Worker *worker) {
@@ -79,7 +77,7 @@ void worker_report(Worker *worker) {
 
 void worker_deepen(Worker *worker) {
     Search *search = worker->search;
-    int64_t wanted_depth = search->options->max_depth;
+    int64_t wanted_depth = search->max_depth;
     int max_depth = wanted_depth > 0 && wanted_depth < MAX_DEPTH ? (int)wanted_depth : MAX_DEPTH;
     SearchResult *result = &worker->result;
     Stability stability = {0};

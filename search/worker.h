@@ -3,13 +3,14 @@
 
 #include "search/correction.h"
 #include "search/move_picker.h"
-#include "search/searcher.h"
 #include "search/time_manager.h"
 #include "search/transposition_table.h"
 
 // What the workers of one search have in common.
 typedef struct {
-    const Options *options;
+    const SearchOptions *options;
+    const Parameters *parameters;
+    int64_t max_depth; // 0 or less is unlimited
     SearchHooks hooks;
     TimePlan plan;
     uint64_t max_nodes;

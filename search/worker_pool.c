@@ -8,7 +8,6 @@
 enum {
     MEGABYTE = 1 << 20,
     DEFAULT_STRATEGY_BYTES = 256 * MEGABYTE,
-    MAX_STRATEGY_BYTES = 1024 * MEGABYTE,
     // What the process needs beside its table or tree and its workers, and what each worker needs, with room
     // to spare.
     PROCESS_BYTES = 9 * MEGABYTE,
@@ -38,16 +37,16 @@ static bool add_worker(WorkerPool *pool) {
     return true;
 }
 
-bool pool_open(WorkerPool *pool, const Options *options, Error *error) {
-    pool->evaluation = (Evaluation)options->evaluation;
-    pool->rule = rule_from_bits((int)options->rule);
-    if (!factory_open(&pool->factory, pool->evaluation, options->weights, options->library, error)) {
+bool pool_open(WorkerPool *pool, Evaluation evaluation, Rule rule, const char *weights, const char *library,
+               Error *error) {
+    pool->evaluation = evaluation;
+    pool->rule = rule;
+    if (!factory_open(&pool->factory, evaluation, weights, library, error)) {
         return false;
     }
     return add_worker(pool) ||
-           (*options->library
-                ? error_set(error, "%s: its create function failed, or memory is short", options->library)
-                : error_set(error, "out of memory"));
+           (*library ? error_set(error, "%s: its create function failed, or memory is short", library)
+                     : error_set(error, "out of memory"));
 }
 
 void pool_close(WorkerPool *pool) {
@@ -85,7 +84,7 @@ Worker *pool_prepare_worker(WorkerPool *pool, int index, Search *search, const B
     Worker *worker = pool->workers[index];
     board_copy(worker->board, board);
     worker->search = search;
-    worker->parameters = search->options->parameters;
+    worker->parameters = *search->parameters;
     worker->nodes = worker->reported_nodes = 0;
     worker->next_poll = QUICK_NODES < search->max_nodes ? QUICK_NODES : search->max_nodes;
     worker->stopped = false;
@@ -93,13 +92,13 @@ Worker *pool_prepare_worker(WorkerPool *pool, int index, Search *search, const B
     return worker;
 }
 
-int affordable_threads(const Options *options) {
+int affordable_threads(const SearchOptions *options) {
     int wanted = options->thread_num ? (int)options->thread_num : min_int(platform_core_count(), MAX_THREADS);
     int64_t room = (options->max_memory - PROCESS_BYTES - MEGABYTE) / WORKER_BYTES;
     return options->max_memory && room < wanted ? max_int(1, (int)room) : wanted;
 }
 
-size_t affordable_bytes(const Options *options, int threads) {
+size_t affordable_bytes(const SearchOptions *options, int threads) {
     if (!options->max_memory) {
         return DEFAULT_STRATEGY_BYTES;
     }

@@ -1,8 +1,10 @@
-// The workers of one searcher, each with its own board and evaluator, and the memory that they leave over.
+// The workers of one player, each with its own board and evaluator, and the memory that they leave over.
 #pragma once
 
 #include "eval/factory.h"
 #include "search/worker.h"
+
+enum { MAX_STRATEGY_BYTES = 1 << 30 };
 
 typedef struct {
     EvaluatorFactory factory;
@@ -12,8 +14,9 @@ typedef struct {
     Worker *workers[MAX_THREADS]; // the first is the leader, and is always there
 } WorkerPool;
 
-// Loads the files that the options name. The pool must be zeroed; close it even on failure.
-bool pool_open(WorkerPool *pool, const Options *options, Error *error);
+// Loads the files, as factory_open does. The pool must be zeroed; close it even on failure.
+bool pool_open(WorkerPool *pool, Evaluation evaluation, Rule rule, const char *weights, const char *library,
+               Error *error);
 void pool_close(WorkerPool *pool);
 
 // Returns whether the evaluators changed.
@@ -26,7 +29,7 @@ Worker *pool_prepare_worker(WorkerPool *pool, int index, Search *search, const B
 void pool_shrink(WorkerPool *pool, int count);
 
 // As many of the threads asked for as fit in the memory limit.
-int affordable_threads(const Options *options);
+int affordable_threads(const SearchOptions *options);
 
 // The bytes that a strategy may use beside that many workers.
-size_t affordable_bytes(const Options *options, int threads);
+size_t affordable_bytes(const SearchOptions *options, int threads);

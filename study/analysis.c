@@ -27,17 +27,16 @@ static void end_row(Buffer *out, size_t start, int width) {
     buffer_add_char(out, '\n');
 }
 
-void analysis_add_text(Buffer *out, const Board *board, const MultiPv *lines, const Policy *policy,
-                       int width) {
+void analysis_add_text(Buffer *out, const Board *board, LineList list, const Policy *policy, int width) {
     size_t start = out->length;
     buffer_print(out, "%s to move, %s. %.0f nodes in %.1f s.", side_name(board->side), rule_name(board->rule),
-                 (double)lines->nodes, (double)lines->elapsed_us / 1e6);
+                 (double)list.nodes, (double)list.elapsed_us / 1e6);
     end_row(out, start, width);
     start = out->length;
     buffer_add(out, "    Move    Win rate  Policy  Depth  Line");
     end_row(out, start, width);
-    for (int i = 0; i < lines->count; i++) {
-        const SearchResult *line = &lines->lines[i];
+    for (int i = 0; i < list.count; i++) {
+        const SearchResult *line = &list.lines[i];
         start = out->length;
         buffer_print(out, "%2d  %-4s %11s  %5.1f%%  %5d  ", i + 1, point_name(line->move).text,
                      score_name(line->score).text, 100 * chance_of(policy, line->move), line->depth);
@@ -46,15 +45,14 @@ void analysis_add_text(Buffer *out, const Board *board, const MultiPv *lines, co
     }
 }
 
-void analysis_write(JsonWriter *writer, const Board *board, const MultiPv *lines, const Policy *policy,
-                    bool final) {
+void analysis_write(JsonWriter *writer, const Board *board, LineList list, const Policy *policy, bool final) {
     json_begin_study(writer, "sente-analysis", board);
     json_write_boolean(writer, "final", final);
-    json_write_integer(writer, "nodes", (int64_t)lines->nodes);
-    json_write_integer(writer, "ms", lines->elapsed_us / 1000);
+    json_write_integer(writer, "nodes", (int64_t)list.nodes);
+    json_write_integer(writer, "ms", list.elapsed_us / 1000);
     json_begin_array(writer, "lines");
-    for (int i = 0; i < lines->count; i++) {
-        json_write_line(writer, NULL, &lines->lines[i]);
+    for (int i = 0; i < list.count; i++) {
+        json_write_line(writer, NULL, &list.lines[i]);
     }
     json_end_array(writer);
     policy_write(writer, "policy", policy);

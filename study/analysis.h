@@ -6,12 +6,10 @@
 #include "study/analyst.h"
 
 // A table of the moves, with a heading. No row is wider than `width` columns, unless that is 0.
-void analysis_add_text(Buffer *out, const Board *board, const MultiPv *lines, const Policy *policy,
-                       int width);
+void analysis_add_text(Buffer *out, const Board *board, LineList list, const Policy *policy, int width);
 
 // `final` is false while the search goes on.
-void analysis_write(JsonWriter *writer, const Board *board, const MultiPv *lines, const Policy *policy,
-                    bool final);
+void analysis_write(JsonWriter *writer, const Board *board, LineList list, const Policy *policy, bool final);
 
 // The likeliest move is the hottest. Heat goes by the square root of a move's chance, or few would show.
 void policy_heat(Diagram *diagram, const Policy *policy);

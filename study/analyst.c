@@ -2,11 +2,8 @@
 
 #include "base/heap.h"
 #include "engine/foul.h"
-#include "search/move_picker.h"
-#include "search/time_manager.h"
 #include "study/wording.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,8 +13,8 @@ enum { FOLLOWING_NODES = 10000 };
 Analyst *analyst_create(const Options *options, Error *error) {
     Analyst *analyst = heap_allocate(1, sizeof *analyst);
     analyst->options = *options;
-    analyst->searcher = searcher_create(options, error);
-    if (!analyst->searcher) {
+    analyst->player = player_create(options, error);
+    if (!analyst->player) {
         free(analyst);
         return NULL;
     }
@@ -28,7 +25,7 @@ Analyst *analyst_create(const Options *options, Error *error) {
 void analyst_destroy(Analyst *analyst) {
     if (analyst) {
         prover_destroy(analyst->prover);
-        searcher_destroy(analyst->searcher);
+        player_destroy(analyst->player);
         free(analyst);
     }
 }
@@ -42,15 +39,15 @@ static void follow_to_five(Analyst *analyst, Board *board, SearchResult *result)
     if (!score_is_decisive(result->score)) {
         return;
     }
-    Options options = analyst->options;
-    options.max_node = FOLLOWING_NODES;
-    options.max_depth = 0;
-    options.timeout_turn = options.time_left = UNLIMITED_TIME;
+    SearchLimits limits = analyst->options.limits;
+    limits.max_node = FOLLOWING_NODES;
+    limits.max_depth = 0;
+    limits.timeout_turn = limits.time_left = UNLIMITED_TIME;
     const int root_ply = board->ply;
     const int plies = score_plies(result->score);
     for (int i = 0; i < min_int(plies, MAX_PLY); i++) {
         if (i == result->line_length) {
-            SearchResult next = searcher_run(analyst->searcher, board, &options, NULL);
+            SearchResult next = player_search(analyst->player, board, &limits, NULL);
             bool attacks = score_is_win(result->score) == (i % 2 == 0);
             bool keeps_promise = score_is_win(next.score) && score_plies(next.score) <= plies - i;
             if (next.move == NO_POINT || !board_is_legal(board, next.move) || (attacks && !keeps_promise)) {
@@ -68,23 +65,22 @@ static void follow_to_five(Analyst *analyst, Board *board, SearchResult *result)
     }
 }
 
-static void find_lines(Analyst *analyst, Board *board, int wanted, LinesHooks hooks, MultiPv *lines) {
+static void find_lines(Analyst *analyst, Board *board, int wanted, SearchHooks hooks, MultiPv *lines) {
     hooks.should_stop = analyst->should_stop;
     hooks.context = analyst->context;
-    multi_pv_search(analyst->searcher, board, &analyst->options, wanted, &hooks, lines);
+    multi_pv_search(analyst->player, board, &analyst->options.limits, wanted, &hooks, lines);
     for (int i = 0; i < lines->count; i++) {
         follow_to_five(analyst, board, &lines->lines[i]);
     }
 }
 
-void analyst_find_lines(Analyst *analyst, Board *board, int wanted,
-                        void (*on_update)(void *context, const MultiPv *lines), MultiPv *lines) {
-    find_lines(analyst, board, wanted, (LinesHooks){.on_update = on_update}, lines);
+void analyst_find_lines(Analyst *analyst, Board *board, int wanted, LinesCallback *on_lines, MultiPv *lines) {
+    find_lines(analyst, board, wanted, (SearchHooks){.on_lines = on_lines}, lines);
 }
 
 static SearchResult find_one(Analyst *analyst, Board *board, const PointSet *excluded) {
     MultiPv lines;
-    find_lines(analyst, board, 1, (LinesHooks){.excluded = excluded}, &lines);
+    find_lines(analyst, board, 1, (SearchHooks){.excluded = excluded}, &lines);
     return lines.count ? lines.lines[0] : (SearchResult){.move = NO_POINT};
 }
 
@@ -115,33 +111,6 @@ SearchResult analyst_prove(Analyst *analyst, Board *board, ProofKind kind, uint6
         follow_to_five(analyst, board, &result);
     }
     return result;
-}
-
-void analyst_find_policy(Analyst *analyst, Board *board, Policy *policy) {
-    PointList *moves = &policy->moves;
-    // The search plays these without asking the evaluator.
-    list_threats(moves, board, board->side, THREAT_FIVE);
-    if (board->empty_count == board->width * board->height) {
-        list_add(moves, point_at(board->width / 2, board->height / 2));
-    }
-    for (int i = 0; i < moves->count; i++) {
-        policy->chances[i] = 1.0 / moves->count;
-    }
-    if (moves->count) {
-        return;
-    }
-
-    const History none = {0};
-    MovePicker picker;
-    Evaluator *evaluator = searcher_evaluator(analyst->searcher, &analyst->options, board->rule);
-    picker_start(&picker, board, evaluator, &none, &analyst->options.parameters, NO_POINT);
-    double total = 0;
-    for (Point move; (move = picker_next(&picker, false)) != NO_POINT; list_add(moves, move)) {
-        total += policy->chances[moves->count] = exp(-(double)picker.surprise / LOGIT_SCALE);
-    }
-    for (int i = 0; i < moves->count; i++) {
-        policy->chances[i] /= total;
-    }
 }
 
 void policy_write(JsonWriter *writer, const char *key, const Policy *policy) {

@@ -5,12 +5,13 @@
 #include "player/multi_pv.h"
 #include "threat/prover.h"
 
-// The caller may change the limits in `options`, and the callback, between questions.
+// The caller may change the limits in `options`, and the callback, between questions. A change to
+// the other options takes a player_configure.
 typedef struct {
     Options options;
     bool (*should_stop)(void *context); // may be NULL
     void *context;
-    Searcher *searcher;
+    Player *player;
     Prover *prover;
 } Analyst;
 
@@ -22,9 +23,8 @@ bool analyst_is_stopped(const Analyst *analyst);
 
 // The functions below leave the board as it was. A proven line is carried on towards its five.
 
-// `on_update` may be NULL, and gets the analyst's context.
-void analyst_find_lines(Analyst *analyst, Board *board, int wanted,
-                        void (*on_update)(void *context, const MultiPv *lines), MultiPv *lines);
+// `on_lines` may be NULL, and gets the analyst's context.
+void analyst_find_lines(Analyst *analyst, Board *board, int wanted, LinesCallback *on_lines, MultiPv *lines);
 
 // The best move but for `excluded`, which may be NO_POINT. The move is NO_POINT if there is no other legal
 // one.
@@ -36,11 +36,4 @@ SearchResult analyst_try(Analyst *analyst, Board *board, Point move);
 // A forced win for the side to move. The move is NO_POINT if none was found.
 SearchResult analyst_prove(Analyst *analyst, Board *board, ProofKind kind, uint64_t max_nodes);
 
-// The moves that the search considers, in the order in which it first tries them.
-typedef struct {
-    PointList moves;
-    double chances[MAX_STONES]; // of each to be the best, by the evaluator alone
-} Policy;
-
-void analyst_find_policy(Analyst *analyst, Board *board, Policy *policy);
 void policy_write(JsonWriter *writer, const char *key, const Policy *policy);

@@ -34,9 +34,9 @@ static void find_fouls(Explanation *explanation, Board *board) {
 
 static void find_classic(Explanation *explanation, const Options *options, const Board *board) {
     ClassicWeights weights;
-    // The searcher has read the same file, and reported what was wrong with it.
-    bool is_custom = options->evaluation == EVALUATION_CLASSIC && *options->weights &&
-                     classic_load(options->weights, &weights, &(Error){""});
+    // The player has read the same file, and reported what was wrong with it.
+    bool is_custom = options->search.evaluation == EVALUATION_CLASSIC && *options->paths.weights &&
+                     classic_load(options->paths.weights, &weights, &(Error){""});
     bool found = classic_terms(is_custom ? &weights : &CLASSIC_WEIGHTS, board, &explanation->classic);
     heap_require(found ? explanation : NULL);
 }
@@ -54,7 +54,7 @@ Explanation *explanation_create(Analyst *analyst, Board *board, bool game_over) 
         if (explanation->win.kind != WIN_BY_FIVE) {
             opposing_threat_find(analyst, board, &explanation->opposing);
         }
-        analyst_find_policy(analyst, board, &explanation->candidates);
+        player_policy(analyst->player, board, &explanation->candidates);
     }
     return explanation;
 }

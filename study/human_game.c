@@ -104,14 +104,15 @@ bool human_game_play(HumanGame *game, Point move, Error *error) {
     return true;
 }
 
-Point human_game_reply(HumanGame *game, Searcher *searcher, const Options *options) {
+Point human_game_reply(HumanGame *game, Player *player, const Options *options) {
     if (game->result != RESULT_UNKNOWN || game->board->side == game->person) {
         return NO_POINT;
     }
     Options at_level = *options;
-    at_level.level = game->level;
+    at_level.search.level = game->level;
+    player_configure(player, &at_level);
     Point move =
-        has_legal_move(game->board) ? searcher_run(searcher, game->board, &at_level, NULL).move : PASS;
+        has_legal_move(game->board) ? player_search(player, game->board, &options->limits, NULL).move : PASS;
     add_move(game, move);
     return move;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/json.h"
+#include "player/player.h"
 #include "record/tree.h"
-#include "search/searcher.h"
 
 typedef struct {
     GameTree tree; // one line of moves, with the result
@@ -27,7 +27,7 @@ bool human_game_require_unfinished(const HumanGame *game, Error *error);
 bool human_game_play(HumanGame *game, Point move, Error *error);
 
 // Sente's move, if it is its turn in an unfinished game; or else NO_POINT.
-Point human_game_reply(HumanGame *game, Searcher *searcher, const Options *options);
+Point human_game_reply(HumanGame *game, Player *player, const Options *options);
 
 // Takes back a resignation, or else the person's last move and all after it.
 bool human_game_undo(HumanGame *game, Error *error);

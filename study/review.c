@@ -91,16 +91,16 @@ static void search_others_harder(Reviewer *reviewer, int index) {
     if (move->rechecked || score_is_decisive(move->other.score)) {
         return;
     }
-    Options *options = &reviewer->analyst->options;
-    const Options usual = *options;
-    options->max_node *=
-        options->max_node > 0 && options->max_node < INT64_MAX / RECHECK_EFFORT ? RECHECK_EFFORT : 1;
-    options->timeout_turn *=
-        options->timeout_turn > 0 && options->timeout_turn < UNLIMITED_TIME / RECHECK_EFFORT ? RECHECK_EFFORT
-                                                                                             : 1;
-    options->max_depth += options->max_depth > 0 && options->max_depth < MAX_DEPTH ? RECHECK_PLIES : 0;
+    SearchLimits *limits = &reviewer->analyst->options.limits;
+    const SearchLimits usual = *limits;
+    limits->max_node *=
+        limits->max_node > 0 && limits->max_node < INT64_MAX / RECHECK_EFFORT ? RECHECK_EFFORT : 1;
+    limits->timeout_turn *= limits->timeout_turn > 0 && limits->timeout_turn < UNLIMITED_TIME / RECHECK_EFFORT
+                                ? RECHECK_EFFORT
+                                : 1;
+    limits->max_depth += limits->max_depth > 0 && limits->max_depth < MAX_DEPTH ? RECHECK_PLIES : 0;
     search_others(reviewer, index);
-    *options = usual;
+    *limits = usual;
     move->rechecked = true;
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "engine/notation.h"
-#include "search/searcher.h"
+#include "player/player.h"
 
 enum { STUDY_FORMAT_VERSION = 1 };
 

@@ -13,7 +13,7 @@ static const Level LEVELS[MAX_LEVEL - 1] = {
     {&ALPHABETA_STRATEGY, EVALUATION_NETWORK, .max_node = 10000, .noise = 20},
 };
 
-const Level *level_find(const Options *options) {
+const Level *level_find(const SearchOptions *options) {
     return options->level >= 1 && options->level < MAX_LEVEL ? &LEVELS[options->level - 1] : NULL;
 }
 
@@ -23,29 +23,11 @@ static void tighten(int64_t *limit, int bound) {
     }
 }
 
-Options level_options(const Options *options) {
-    Options played = *options;
-    const Level *level = level_find(options);
+SearchLimits level_limits(const Level *level, SearchLimits limits) {
     if (level) {
-        played.thread_num = 1;
-        tighten(&played.max_depth, level->max_depth);
-        tighten(&played.max_node, level->max_node);
+        limits.one_thread = true;
+        tighten(&limits.max_depth, level->max_depth);
+        tighten(&limits.max_node, level->max_node);
     }
-    return played;
-}
-
-static int noisy_score(Evaluator *evaluator, const Board *board) {
-    NoisyEvaluator *noise = (NoisyEvaluator *)evaluator;
-    Random random = {noise->seed ^ board->hash};
-    int error = random_below(&random, 2 * noise->amount + 1) - noise->amount;
-    return evaluation_clamp(noise->exact->score(noise->exact, board) + error);
-}
-
-static void exact_policy(Evaluator *evaluator, const Board *board, const PointList *moves, int *logits) {
-    Evaluator *exact = ((NoisyEvaluator *)evaluator)->exact;
-    exact->policy(exact, board, moves, logits);
-}
-
-NoisyEvaluator noisy_evaluator(Evaluator *exact, int amount, uint64_t seed) {
-    return (NoisyEvaluator){{.score = noisy_score, .policy = exact_policy}, exact, amount, seed};
+    return limits;
 }

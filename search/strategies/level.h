@@ -14,20 +14,10 @@ typedef struct {
 } Level;
 
 // NULL at full strength.
-const Level *level_find(const Options *options);
+const Level *level_find(const SearchOptions *options);
 
-// The options with the level's limits, and one thread. Tighter limits stay.
-Options level_options(const Options *options);
+// Adds the level's limits, if there is a level. Tighter ones stay.
+SearchLimits level_limits(const Level *level, SearchLimits limits);
 
 // Plays what looks good, without looking ahead.
 extern const Strategy POLICY_PLAYER_STRATEGY;
-
-// An evaluator whose scores are off by chance, but always by the same for one position and seed.
-typedef struct {
-    Evaluator base;
-    Evaluator *exact;
-    int amount;
-    uint64_t seed;
-} NoisyEvaluator;
-
-NoisyEvaluator noisy_evaluator(Evaluator *exact, int amount, uint64_t seed);

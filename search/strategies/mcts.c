@@ -300,8 +300,7 @@ static void think(void *state, Task *task) {
     for (bool going = true; going;) {
         going = simulate_some(&walk);
         bool ended = answer(&walk);
-        going = going &&
-                (search->options->max_depth <= 0 || (!ended && worker->result.depth < task_max_depth(task)));
+        going = going && (search->max_depth <= 0 || (!ended && worker->result.depth < task_max_depth(task)));
         if (worker->result.depth > reported_depth || worker->nodes > 2 * reported_nodes) {
             reported_depth = max_int(reported_depth, worker->result.depth);
             reported_nodes = worker->nodes;

@@ -23,7 +23,7 @@ static void bring_best_forward(PointList *moves, int *logits, int next) {
 // The value of the position, `ply` moves from the root. We are sure of `alpha` by another way, and the
 // opponent can hold us to `beta`, so the exact value matters only between the two.
 static int minimax(Worker *worker, int depth, int ply, int alpha, int beta) {
-    const Options *options = worker->search->options;
+    const SearchOptions *options = worker->search->options;
     Board *board = worker->board;
     Frame *frame = &worker->frames[ply];
     frame->line_length = 0;

@@ -34,12 +34,13 @@ static void assert_unusable(const char *assignments, const char *cause) {
     Error error;
     options_init(&contender.options);
     contender_set(&contender, assignments);
-    ck_assert_ptr_null(searcher_create(&contender.options, &error));
+    ck_assert_ptr_null(player_create(&contender.options, &error));
     assert_contains(error.text, cause);
 }
 
 static int score_of(Contender *contender, const Board *board) {
-    Evaluator *evaluator = searcher_evaluator(contender->searcher, &contender->options, board->rule);
+    player_configure(contender->player, &contender->options);
+    Evaluator *evaluator = player_evaluator(contender->player, board->rule);
     return evaluator->score(evaluator, board);
 }
 
@@ -95,7 +96,7 @@ START_TEST(a_weight_file_changes_what_it_names) {
     board_play(board, PASS);
     ck_assert_int_eq(score_of(&contenders[2], board), 0);
     for (int i = 0; i < 3; i++) {
-        searcher_destroy(contenders[i].searcher);
+        player_destroy(contenders[i].player);
     }
     board_destroy(board);
 }
@@ -162,7 +163,7 @@ START_TEST(a_library_sees_the_position_as_the_header_says) {
     ck_assert_int_eq(score_of(&contender, board), -MAX_EVALUATION);
     // All scores are equal, so the best-rated move stays.
     ck_assert_int_eq(contender_think(&contender, board).move, point_named("d2"));
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST
@@ -182,16 +183,16 @@ START_TEST(each_thread_has_a_state_and_a_slow_library_can_be_stopped) {
     list_position(board, RULE_FREESTYLE, 15, "h8 h9");
     Contender contender = contender_open("library=mine.so strategy=minimax");
     int asked = 0;
-    searcher_run(contender.searcher, board, &contender.options,
-                 &(SearchHooks){.should_stop = has_been_asked_before, .context = &asked});
-    searcher_destroy(contender.searcher);
+    contender_search(&contender, board,
+                     &(SearchHooks){.should_stop = has_been_asked_before, .context = &asked});
+    player_destroy(contender.player);
     int calls = count_occurrences(workbench_read("calls"), "+");
     ck_assert(calls >= 5 && calls <= 8);
 
     workbench_write("calls", "");
     contender = contender_open("library=./mine.so thread_num=3 max_depth=3");
     contender_think(&contender, board);
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     ck_assert_int_eq(count_occurrences(workbench_read("calls"), "end"), 3);
     board_destroy(board);
 }

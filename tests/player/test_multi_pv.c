@@ -8,7 +8,7 @@ static const char QUIET[] = "h8 h9 j10 g7 k7 f9";
 typedef struct {
     Board *board;
     Options options;
-    LinesHooks hooks;
+    SearchHooks hooks;
     int updates;
     MultiPv lines;
 } Fixture;
@@ -19,21 +19,22 @@ static Fixture *fixture_open(Rule rule, const char *moves, int64_t nodes) {
     list_position(fixture.board, rule, 15, moves);
     options_init(&fixture.options);
     options_assign(&fixture.options, "evaluation=classic", &(Error){""});
-    fixture.options.max_node = nodes;
+    fixture.options.limits.max_node = nodes;
     fixture.hooks.context = &fixture;
     return &fixture;
 }
 
 static const MultiPv *search(Fixture *fixture, int wanted) {
     Error error;
-    Searcher *searcher = searcher_create(&fixture->options, &error);
-    multi_pv_search(searcher, fixture->board, &fixture->options, wanted, &fixture->hooks, &fixture->lines);
-    searcher_destroy(searcher);
+    Player *player = player_create(&fixture->options, &error);
+    multi_pv_search(player, fixture->board, &fixture->options.limits, wanted, &fixture->hooks,
+                    &fixture->lines);
+    player_destroy(player);
     return &fixture->lines;
 }
 
-static void count_update(void *context, const MultiPv *lines) {
-    ck_assert_int_gt(lines->count, 0);
+static void count_update(void *context, LineList list) {
+    ck_assert_int_gt(list.count, 0);
     ((Fixture *)context)->updates++;
 }
 
@@ -76,8 +77,8 @@ END_TEST
 
 START_TEST(an_unlimited_search_reports_until_it_is_stopped) {
     Fixture *fixture = fixture_open(RULE_FREESTYLE, QUIET, 0);
-    fixture->options.timeout_turn = UNLIMITED_TIME;
-    fixture->hooks.on_update = count_update;
+    fixture->options.limits.timeout_turn = UNLIMITED_TIME;
+    fixture->hooks.on_lines = count_update;
     fixture->hooks.should_stop = has_three_updates;
     ck_assert_int_eq(search(fixture, 2)->count, 2);
     ck_assert_int_eq(fixture->updates, 3);
@@ -86,7 +87,7 @@ END_TEST
 
 START_TEST(a_depth_limit_ends_the_search) {
     Fixture *fixture = fixture_open(RULE_FREESTYLE, QUIET, 0);
-    fixture->options.max_depth = 3;
+    fixture->options.limits.max_depth = 3;
     ck_assert_int_eq(search(fixture, 2)->lines[1].depth, 3);
 }
 END_TEST

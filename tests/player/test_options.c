@@ -21,10 +21,11 @@ START_TEST(an_object_sets_options_of_every_type) {
             "{\"Level\": 3, \"strategy\": \"MCTS\", \"rule\": \"renju\", \"max-node\": \"70\","
             "\"minimax_pruning\": false, \"pondering\": true, \"evaluation\": null, \"log\": \"a.log\"}"),
         &error));
-    ck_assert(options.level == 3 && options.strategy == STRATEGY_MCTS && options.rule == RULE_RENJU);
-    ck_assert(options.max_node == 70 && !options.minimax_pruning && options.pondering);
-    ck_assert_int_eq(options.evaluation, EVALUATION_NETWORK);
-    ck_assert_str_eq(options.log, "a.log");
+    ck_assert(options.search.level == 3 && options.search.strategy == STRATEGY_MCTS &&
+              options.rule == RULE_RENJU);
+    ck_assert(options.limits.max_node == 70 && !options.search.minimax_pruning && options.pondering);
+    ck_assert_int_eq(options.search.evaluation, EVALUATION_NETWORK);
+    ck_assert_str_eq(options.paths.log, "a.log");
 }
 END_TEST
 
@@ -34,9 +35,9 @@ START_TEST(a_file_names_others_from_its_own_folder) {
     workbench_write("in/a.json", "{\"format\": \"sente-options\", \"version\": 1,"
                                  "\"log\": \"a.log\", \"weights\": \"/w.bin\", \"library\": \"\"}");
     Options options = load("in/a.json");
-    ck_assert_str_eq(options.log, "in/a.log");
-    ck_assert_str_eq(options.weights, "/w.bin");
-    ck_assert_str_eq(options.library, "");
+    ck_assert_str_eq(options.paths.log, "in/a.log");
+    ck_assert_str_eq(options.paths.weights, "/w.bin");
+    ck_assert_str_eq(options.paths.library, "");
 }
 END_TEST
 
@@ -44,7 +45,7 @@ START_TEST(a_file_is_read_as_editors_save_it) {
     workbench_enter();
     workbench_write("a.json", "\xEF\xBB\xBF{\r\n\t\"level\": 2\r\n}\r\n");
     workbench_run("iconv -f UTF-8 -t UTF-16LE a.json > b.json");
-    ck_assert(load("a.json").level == 2 && load("b.json").level == 2);
+    ck_assert(load("a.json").search.level == 2 && load("b.json").search.level == 2);
 }
 END_TEST
 
@@ -68,7 +69,7 @@ START_TEST(a_bad_file_is_named_and_changes_nothing) {
     workbench_enter();
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         workbench_write("a.json", cases[i][0]);
-        ck_assert(!options_load(&options, "a.json", &error) && options.level == MAX_LEVEL);
+        ck_assert(!options_load(&options, "a.json", &error) && options.search.level == MAX_LEVEL);
         assert_contains(error.text, cases[i][1]);
     }
     ck_assert(!options_load(&options, "none.json", &error));

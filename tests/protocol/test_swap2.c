@@ -9,7 +9,7 @@
 
 typedef struct {
     Options options;
-    Searcher *searcher;
+    Player *player;
     Board *board;
 } Bench;
 
@@ -20,15 +20,15 @@ static Bench bench_create(Rule rule, int size, const char *moves, int64_t nodes)
     options_init(&bench.options);
     ck_assert(options_assign(&bench.options, "evaluation=classic", &error));
     bench.options.rule = rule;
-    bench.options.max_node = nodes;
-    bench.searcher = searcher_create(&bench.options, &error);
+    bench.options.limits.max_node = nodes;
+    bench.player = player_create(&bench.options, &error);
     bench.board = board_create(rule, size, size);
-    ck_assert(bench.searcher && notation_play(bench.board, moves, &error));
+    ck_assert(bench.player && notation_play(bench.board, moves, &error));
     return bench;
 }
 
 static void bench_destroy(Bench *bench) {
-    searcher_destroy(bench->searcher);
+    player_destroy(bench->player);
     board_destroy(bench->board);
 }
 
@@ -43,13 +43,13 @@ static void play_sound_stones(Board *board, const int16_t *stones, int count) {
 static int score_after_balancing(const char *moves, int stones, int score) {
     Bench bench = bench_create(RULE_FREESTYLE, 15, moves, 40000);
     SearchResult found =
-        balance_find(bench.searcher, bench.board, &bench.options, (BalanceGoal){stones, score, 1}, NULL);
+        balance_find(bench.player, bench.board, &bench.options.limits, (BalanceGoal){stones, score, 1}, NULL);
     ck_assert_int_eq(found.line_length, stones);
     ck_assert_uint_le(found.nodes, 44000);
     play_sound_stones(bench.board, found.line, stones);
-    searcher_new_game(bench.searcher);
-    bench.options.max_node = 3000;
-    int left = balance_weigh(bench.searcher, bench.board, &bench.options, NULL).score;
+    player_new_game(bench.player);
+    bench.options.limits.max_node = 3000;
+    int left = balance_weigh(bench.player, bench.board, &bench.options.limits, NULL).score;
     bench_destroy(&bench);
     return stones % 2 ? -left : left;
 }
@@ -78,7 +78,7 @@ START_TEST(balancing_stones_are_sound_in_any_position) {
             }
         }
         BalanceGoal goal = {1 + game % MAX_BALANCING_STONES, 0, (uint64_t)game};
-        SearchResult found = balance_find(bench.searcher, board, &bench.options, goal, NULL);
+        SearchResult found = balance_find(bench.player, board, &bench.options.limits, goal, NULL);
         ck_assert_int_eq(found.line_length, goal.stones);
         play_sound_stones(board, found.line, goal.stones);
         bench_destroy(&bench);
@@ -89,7 +89,7 @@ END_TEST
 static Swap2Answer answer_to(const char *moves, int64_t nodes, uint64_t seed) {
     Bench bench = bench_create(RULE_FREESTYLE, 15, moves, nodes);
     Swap2Answer answer;
-    ck_assert(swap2_answer(bench.searcher, bench.board, &bench.options, seed, NULL, &answer));
+    ck_assert(swap2_answer(bench.player, bench.board, &bench.options.limits, seed, NULL, &answer));
     ck_assert_uint_le(answer.search.nodes, nodes + nodes / 10);
     play_sound_stones(bench.board, answer.search.line, answer.stones);
     bench_destroy(&bench);
@@ -108,7 +108,7 @@ START_TEST(it_counters_a_level_proposal_with_two_stones) {
     // On so small a board, neither side has a hope of five.
     Bench bench = bench_create(RULE_FREESTYLE, 5, "a1b2c3", 20000);
     Swap2Answer answer;
-    ck_assert(swap2_answer(bench.searcher, bench.board, &bench.options, 1, NULL, &answer));
+    ck_assert(swap2_answer(bench.player, bench.board, &bench.options.limits, 1, NULL, &answer));
     ck_assert_int_eq(answer.stones, 2);
     play_sound_stones(bench.board, answer.search.line, answer.stones);
     bench_destroy(&bench);

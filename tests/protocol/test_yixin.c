@@ -199,10 +199,10 @@ START_TEST(hash_size_sets_the_memory_within_the_managers_limit) {
     Brain *brain = calloc(1, sizeof *brain);
     options_init(&brain->options);
     brain_set_option(brain, "hash_size", "65536");
-    Options limits = brain_limits(brain);
-    ck_assert_uint_eq(affordable_bytes(&limits, 1), 64 << 20);
+    SearchOptions options = brain_options(brain).search;
+    ck_assert_uint_eq(affordable_bytes(&options, 1), 64 << 20);
     brain_set_option(brain, "max_memory", "30000000");
-    ck_assert_int_eq(brain_limits(brain).max_memory, 30000000);
+    ck_assert_int_eq(brain_options(brain).search.max_memory, 30000000);
     brain_set_option(brain, "hash_size", "-1");
     ck_assert_int_eq(brain->complaint_count, 1);
     free(brain);

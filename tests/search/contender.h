@@ -1,14 +1,14 @@
-// A searcher with its options, for tests.
+// A player with its options, for tests.
 #pragma once
 
-#include "search/searcher.h"
+#include "player/player.h"
 
 #include <check.h>
 #include <stdio.h>
 
 typedef struct {
     Options options;
-    Searcher *searcher;
+    Player *player;
 } Contender;
 
 // `assignments` is like "strategy=mcts max_node=100".
@@ -25,16 +25,22 @@ static inline Contender contender_open(const char *assignments) {
     Contender contender;
     Error error;
     options_init(&contender.options);
-    contender.options.seed = 1;
-    contender.options.timeout_turn = UNLIMITED_TIME;
+    contender.options.search.seed = 1;
+    contender.options.limits.timeout_turn = UNLIMITED_TIME;
     contender_set(&contender, assignments);
-    contender.searcher = searcher_create(&contender.options, &error);
-    ck_assert_msg(contender.searcher, "%s", error.text);
+    contender.player = player_create(&contender.options, &error);
+    ck_assert_msg(contender.player, "%s", error.text);
     return contender;
 }
 
+static inline SearchResult contender_search(Contender *contender, const Board *board,
+                                            const SearchHooks *hooks) {
+    player_configure(contender->player, &contender->options);
+    return player_search(contender->player, board, &contender->options.limits, hooks);
+}
+
 static inline SearchResult contender_think(Contender *contender, const Board *board) {
-    return searcher_run(contender->searcher, board, &contender->options, NULL);
+    return contender_search(contender, board, NULL);
 }
 
 // The first one's wins less its losses, over games from random starts in which they take turns to begin.
@@ -56,8 +62,8 @@ static inline int contenders_play(const char *first, const char *second, int gam
             board_play(board, move);
         }
     }
-    searcher_destroy(contenders[0].searcher);
-    searcher_destroy(contenders[1].searcher);
+    player_destroy(contenders[0].player);
+    player_destroy(contenders[1].player);
     board_destroy(board);
     return lead;
 }

@@ -36,7 +36,7 @@ static int beginner_wins(const char *level, int games) {
     int wins = 0;
     for (int game = 0; game < games; game++) {
         Colour beginner = game % 2;
-        contender.options.seed = game + 1;
+        contender.options.search.seed = game + 1;
         list_position(board, RULE_FREESTYLE, 15, "h8");
         while (board->empty_count && !board_count(board, board->side, THREAT_FIVE)) {
             board_play(board, board->side == beginner ? beginner_move(board, &random)
@@ -44,7 +44,7 @@ static int beginner_wins(const char *level, int games) {
         }
         wins += board->empty_count && board->side == beginner;
     }
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
     return wins;
 }
@@ -70,8 +70,8 @@ START_TEST(weak_levels_overlook_threes_but_never_a_four) {
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
     int misses[4] = {0};
     for (int round = 0; round < 400; round++) {
-        contender.options.level = 1 + round / 100;
-        contender.options.seed = 1 + round;
+        contender.options.search.level = 1 + round / 100;
+        contender.options.search.seed = 1 + round;
         Point block = draw_position(board, RULE_FREESTYLE, WHITE, 3, 7, "OXXXX*///OOO");
         ck_assert_int_eq(contender_think(&contender, board).move, block);
 
@@ -83,7 +83,7 @@ START_TEST(weak_levels_overlook_threes_but_never_a_four) {
         misses[round / 100] += !set_contains(&defences, move);
     }
     ck_assert(misses[0] > misses[1] && misses[1] > misses[2] && misses[2] > 0 && misses[3] == 0);
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST
@@ -94,17 +94,17 @@ START_TEST(a_level_follows_its_seed_and_leaves_no_trace_on_full_strength) {
     list_position(board, RULE_FREESTYLE, 15, "h8 h9 k10 g7");
     SearchResult full = contender_think(&contender, board);
     for (int level = 1; level < MAX_LEVEL; level++) {
-        contender.options.level = level;
+        contender.options.search.level = level;
         SearchResult first = contender_think(&contender, board);
-        searcher_new_game(contender.searcher);
+        player_new_game(contender.player);
         SearchResult again = contender_think(&contender, board);
         ck_assert(again.move == first.move && again.score == first.score && again.nodes == first.nodes);
         ck_assert_int_lt(first.nodes, 2500);
     }
-    contender.options.level = MAX_LEVEL;
+    contender.options.search.level = MAX_LEVEL;
     SearchResult after = contender_think(&contender, board);
     ck_assert(after.move == full.move && after.score == full.score && after.nodes == full.nodes);
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST

@@ -2,6 +2,7 @@
 #include "base/random.h"
 #include "engine/rule.h"
 #include "eval/evaluator.h"
+#include "player/options.h"
 #include "search/time_manager.h"
 #include "search/transposition_table.h"
 #include "tests/support/suite.h"
@@ -10,10 +11,10 @@
 static TimePlan plan_for(int64_t turn, int64_t match, int64_t left) {
     Options options;
     options_init(&options);
-    options.timeout_turn = turn;
-    options.timeout_match = match;
-    options.time_left = left;
-    return time_plan(&options, 200);
+    options.limits.timeout_turn = turn;
+    options.limits.timeout_match = match;
+    options.limits.time_left = left;
+    return time_plan(&options.limits, &options.parameters, 200);
 }
 
 START_TEST(special_times_mean_what_the_protocol_says) {
@@ -33,15 +34,15 @@ START_TEST(no_game_runs_out_of_time) {
     for (int round = 0; round < 300; round++) {
         Options options;
         options_init(&options);
-        options.timeout_turn = 1 + random_below(&random, 30000);
+        options.limits.timeout_turn = 1 + random_below(&random, 30000);
         int64_t left_us = 1000 * (int64_t)(500 + random_below(&random, 200000));
         bool punctual = true;
         // Every move takes all that it may, and a millisecond more.
         for (int empty = 400; empty > 0; empty -= 2) {
-            options.time_left = left_us / 1000;
-            TimePlan plan = time_plan(&options, empty);
+            options.limits.time_left = left_us / 1000;
+            TimePlan plan = time_plan(&options.limits, &options.parameters, empty);
             left_us -= plan.limit_us + 1000;
-            punctual = punctual && plan.limit_us < 1000 * options.timeout_turn && left_us > 0;
+            punctual = punctual && plan.limit_us < 1000 * options.limits.timeout_turn && left_us > 0;
         }
         ck_assert_msg(punctual, "round %d", round);
     }
@@ -116,7 +117,8 @@ START_TEST(options_take_good_values_and_name_bad_ones) {
                           (option->initial >= option->minimum && option->initial <= option->maximum),
                       "%s", option->name);
     }
-    ck_assert(options_assign(&options, "Max-Node=9000000000", &error) && options.max_node == 9000000000);
+    ck_assert(options_assign(&options, "Max-Node=9000000000", &error) &&
+              options.limits.max_node == 9000000000);
     ck_assert(options_assign(&options, "rule=Renju", &error) && options.rule == RULE_RENJU);
 
     static const char *const bad[][2] = {
@@ -131,7 +133,7 @@ START_TEST(options_take_good_values_and_name_bad_ones) {
         ck_assert(!options_assign(&options, bad[i][0], &error));
         assert_contains(error.text, bad[i][1]);
     }
-    ck_assert(options.max_node == 9000000000 && options.thread_num == 1);
+    ck_assert(options.limits.max_node == 9000000000 && options.search.thread_num == 1);
 }
 END_TEST
 

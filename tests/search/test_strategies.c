@@ -55,17 +55,17 @@ START_TEST(all_play_legal_games_under_any_rule_size_and_limit) {
         board_reset(board, ALL_RULES[round / PLAYER_COUNT / 2], MIN_SIDE + random_below(&random, 12),
                     MIN_SIDE + random_below(&random, 5));
         for (bool won = false; !won && board->empty_count;) {
-            contender.options.max_node = 1 + random_below(&random, 600);
+            contender.options.limits.max_node = 1 + random_below(&random, 600);
             SearchResult result = contender_think(&contender, board);
             assert_line_is_legal(board, &result);
-            ck_assert_int_le(result.nodes, contender.options.max_node + 200);
+            ck_assert_int_le(result.nodes, contender.options.limits.max_node + 200);
             won = board_wins(board, result.move, board->side);
             ck_assert(won || !board_count(board, board->side, THREAT_FIVE) ||
-                      contender.options.strategy == STRATEGY_RANDOM);
+                      contender.options.search.strategy == STRATEGY_RANDOM);
             board_play(board, result.move);
         }
     }
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST
@@ -81,14 +81,13 @@ START_TEST(all_stop_for_the_clock_and_the_caller) {
     list_position(board, RULE_FREESTYLE, 15, QUIET);
     for (int i = 0; i < PLAYER_COUNT; i++) {
         contender_set(&contender, PLAYERS[i]);
-        contender.options.timeout_turn = 0;
+        contender.options.limits.timeout_turn = 0;
         ck_assert_int_lt(contender_think(&contender, board).nodes, 2000);
-        contender.options.timeout_turn = UNLIMITED_TIME;
-        SearchResult result = searcher_run(contender.searcher, board, &contender.options,
-                                           &(SearchHooks){.should_stop = at_once});
+        contender.options.limits.timeout_turn = UNLIMITED_TIME;
+        SearchResult result = contender_search(&contender, board, &(SearchHooks){.should_stop = at_once});
         ck_assert(result.nodes < 2000 && board_is_legal(board, result.move));
     }
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST
@@ -98,15 +97,15 @@ START_TEST(all_end_at_a_depth_even_where_the_game_ends_first) {
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
     for (int i = 0; i < PLAYER_COUNT; i++) {
         contender_set(&contender, PLAYERS[i]);
-        contender.options.max_depth = 3;
+        contender.options.limits.max_depth = 3;
         list_position(board, RULE_FREESTYLE, 15, QUIET);
         ck_assert(board_is_legal(board, contender_think(&contender, board).move));
-        contender.options.max_depth = 50;
+        contender.options.limits.max_depth = 50;
         list_position(board, RULE_FREESTYLE, 5,
                       "a1 c1 b1 d1 e1 a2 c2 b2 d2 e2 a3 c3 b3 d3 e3 a4 c4 b4 d4 e4 a5");
         ck_assert(board_is_legal(board, contender_think(&contender, board).move));
     }
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST
@@ -122,13 +121,13 @@ START_TEST(all_leave_out_excluded_moves) {
         list_position(board, RULE_FREESTYLE, 6, positions[i / PLAYER_COUNT]);
         contender_think(&contender, board);
         for (int rank = 0; rank < board->empty_count; rank++) {
-            Point move = searcher_run(contender.searcher, board, &contender.options, &hooks).move;
+            Point move = contender_search(&contender, board, &hooks).move;
             ck_assert(board_is_empty(board, move) && !set_contains(&excluded, move));
             set_add(&excluded, move);
         }
-        ck_assert_int_eq(searcher_run(contender.searcher, board, &contender.options, &hooks).move, NO_POINT);
+        ck_assert_int_eq(contender_search(&contender, board, &hooks).move, NO_POINT);
     }
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST
@@ -142,15 +141,16 @@ START_TEST(pruning_and_ordering_never_change_the_value_of_minimax) {
     int decisive = 0;
     for (int round = 0; round < 150; round++) {
         int depth = 1 + round % 5;
-        contender.options.evaluation = round / 5 % 6 < EVALUATION_COUNT ? round / 5 % 6 : EVALUATION_CLASSIC;
-        contender.options.max_depth = depth;
+        contender.options.search.evaluation =
+            round / 5 % 6 < EVALUATION_COUNT ? round / 5 % 6 : EVALUATION_CLASSIC;
+        contender.options.limits.max_depth = depth;
         board_reset(board, ALL_RULES[round / 30], depth < 4 ? 7 : 5, 6);
         scatter_quietly(board, &random, depth < 4 ? 8 + round % 16 : 13 + 2 * depth, 50);
         SearchResult results[4];
         bool whole = true;
         for (int variant = 0; variant < 4; variant++) {
-            contender.options.minimax_pruning = variant / 2;
-            contender.options.minimax_ordering = variant % 2;
+            contender.options.search.minimax_pruning = variant / 2;
+            contender.options.search.minimax_ordering = variant % 2;
             results[variant] = contender_think(&contender, board);
             nodes[variant] += results[variant].nodes;
             // A forced move cuts the search short.
@@ -165,7 +165,7 @@ START_TEST(pruning_and_ordering_never_change_the_value_of_minimax) {
     }
     ck_assert(compared > 130 && decisive > 3);
     ck_assert(nodes[0] == nodes[1] && nodes[2] < nodes[0] / 2 && nodes[3] < nodes[2]);
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST
@@ -214,7 +214,7 @@ START_TEST(the_results_that_mcts_announces_survive_brute_force) {
         losses += score_is_loss(result.score);
     }
     ck_assert(wins > 5 && losses > 1);
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST
@@ -230,9 +230,9 @@ START_TEST(mcts_keeps_its_tree_for_the_next_move_but_not_the_next_game) {
     board_play(board, first.line[1]);
     contender_set(&contender, "max_node=1");
     ck_assert_int_ge(contender_think(&contender, board).depth, 5);
-    searcher_new_game(contender.searcher);
+    player_new_game(contender.player);
     ck_assert_int_le(contender_think(&contender, board).depth, 2);
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST
@@ -285,7 +285,7 @@ START_TEST(a_full_tree_is_thinned_within_its_memory) {
     SearchResult result = contender_think(&contender, board);
     ck_assert_int_ge(result.nodes, 30000);
     assert_line_is_legal(board, &result);
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST
@@ -294,9 +294,10 @@ START_TEST(random_is_even_and_follows_its_seed) {
     Contender contender = contender_open("strategy=random evaluation=classic");
     Board *board = board_create(RULE_FREESTYLE, 5, 5);
     int counts[POINT_COUNT] = {0};
-    for (contender.options.seed = 1; contender.options.seed <= 1000; contender.options.seed++) {
+    for (contender.options.search.seed = 1; contender.options.search.seed <= 1000;
+         contender.options.search.seed++) {
         Point move = contender_think(&contender, board).move;
-        searcher_new_game(contender.searcher);
+        player_new_game(contender.player);
         ck_assert_int_eq(contender_think(&contender, board).move, move);
         counts[move]++;
     }
@@ -304,15 +305,15 @@ START_TEST(random_is_even_and_follows_its_seed) {
         ck_assert_int_le(abs(counts[point_at(i % 5, i / 5)] - 40), 25);
     }
 
-    contender.options.seed = 0;
+    contender.options.search.seed = 0;
     Point first = contender_think(&contender, board).move;
     int repeats = 0;
     for (int game = 0; game < 40; game++) {
-        searcher_new_game(contender.searcher);
+        player_new_game(contender.player);
         repeats += contender_think(&contender, board).move == first;
     }
     ck_assert_int_lt(repeats, 20);
-    searcher_destroy(contender.searcher);
+    player_destroy(contender.player);
     board_destroy(board);
 }
 END_TEST

@@ -12,7 +12,7 @@ static Analyst *open_analyst(Rule rule) {
     Error error;
     options_init(&options);
     options_assign(&options, "evaluation=classic", &error);
-    options.max_node = 5000;
+    options.limits.max_node = 5000;
     options.rule = rule;
     return analyst_create(&options, &error);
 }

@@ -16,7 +16,7 @@ static Review review_game(Rule rule, const char *moves, int symmetry) {
     Error error;
     options_init(&options);
     options_assign(&options, "evaluation=classic", &error);
-    options.max_node = 1500;
+    options.limits.max_node = 1500;
     Analyst *analyst = analyst_create(&options, &error);
     Board *board = board_create(rule, 15, 15);
     Review review;

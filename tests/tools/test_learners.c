@@ -30,7 +30,7 @@ static Class class_open(Evaluation evaluation) {
         arena_play(arena, (Contestant[]){player, player}, 0.1, &random, &class.game);
     } while (class.game.length < 25 || class.game.length > 40);
     arena_destroy(arena);
-    searcher_destroy(player.searcher);
+    player_destroy(player.engine);
     sample_value_targets(&class.game, 0.7F, class.targets);
 
     class.learner = evaluation == EVALUATION_PATTERN ? pattern_learner_create(RULE_RENJU)

@@ -1,7 +1,7 @@
 #include "base/heap.h"
 #include "engine/notation.h"
 #include "engine/symmetry.h"
-#include "search/searcher.h"
+#include "player/player.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
 #include "tools/match/schedule.h"
@@ -165,9 +165,9 @@ static int mean_imbalance(int margin) {
     Error error;
     Options options;
     options_init(&options);
-    options.max_node = 3000;
+    options.limits.max_node = 3000;
     OpeningGenerator *generator = opening_generator_create(&recipe, &error);
-    Searcher *searcher = searcher_create(&options, &error);
+    Player *player = player_create(&options, &error);
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
     int total = 0;
     for (int seed = 0; seed < COUNT; seed++) {
@@ -178,10 +178,10 @@ static int mean_imbalance(int margin) {
         for (int i = 0; i < opening.length; i++) {
             board_play(board, opening.moves[i]);
         }
-        total += min_int(abs(searcher_run(searcher, board, &options, NULL).score), 1000);
+        total += min_int(abs(player_search(player, board, &options.limits, NULL).score), 1000);
     }
     board_destroy(board);
-    searcher_destroy(searcher);
+    player_destroy(player);
     opening_generator_destroy(generator);
     return total / COUNT;
 }

@@ -40,7 +40,7 @@ typedef struct {
     int live_rows; // on the terminal now
 } Display;
 
-static void show(Display *display, const MultiPv *lines, bool final) {
+static void show(Display *display, LineList list, bool final) {
     const AnalyseSettings *settings = display->settings;
     Buffer text = {0};
     if (display->live_rows) {
@@ -48,21 +48,20 @@ static void show(Display *display, const MultiPv *lines, bool final) {
     }
     if (settings->study.json && (final || settings->live)) {
         analysis_write(&(JsonWriter){.out = &text, .indented_depth = settings->live ? 0 : 2}, display->board,
-                       lines, &display->policy, final);
+                       list, &display->policy, final);
         buffer_add_char(&text, '\n');
     } else if (final || settings->live) {
-        analysis_add_text(&text, display->board, lines, &display->policy, 0);
+        analysis_add_text(&text, display->board, list, &display->policy, 0);
     } else if (!settings->study.json && screen_is_terminal(stdout)) {
-        MultiPv top = *lines;
-        top.count = min_int(top.count, MAX_LIVE_LINES);
-        analysis_add_text(&text, display->board, &top, &display->policy, system_terminal_width(stdout) - 1);
-        display->live_rows = HEADING_ROWS + top.count;
+        list.count = min_int(list.count, MAX_LIVE_LINES);
+        analysis_add_text(&text, display->board, list, &display->policy, system_terminal_width(stdout) - 1);
+        display->live_rows = HEADING_ROWS + list.count;
     }
     print_buffer(&text);
 }
 
-static void show_update(void *display, const MultiPv *lines) {
-    show(display, lines, false);
+static void show_update(void *display, LineList list) {
+    show(display, list, false);
 }
 
 static bool write_svg(const char *path, Diagram *diagram, const Board *board, const MultiPv *lines,
@@ -85,7 +84,7 @@ static bool analyse(StudyState *study, const AnalyseSettings *settings, Error *e
     Board *board = study->source.board;
     Display display = {.settings = settings, .board = board};
     Diagram diagram;
-    analyst_find_policy(analyst, board, &display.policy);
+    player_policy(analyst->player, board, &display.policy);
     study_draw(study, &diagram);
     policy_heat(&diagram, &display.policy);
     if (!settings->study.json) {
@@ -95,12 +94,13 @@ static bool analyse(StudyState *study, const AnalyseSettings *settings, Error *e
     }
 
     MultiPv lines;
-    analyst->options.timeout_turn = settings->infinite ? UNLIMITED_TIME : analyst->options.timeout_turn;
+    analyst->options.limits.timeout_turn =
+        settings->infinite ? UNLIMITED_TIME : analyst->options.limits.timeout_turn;
     analyst->context = &display;
     study_catch_interrupts(study);
     analyst_find_lines(analyst, board, (int)settings->lines, show_update, &lines);
     analyst->context = NULL;
-    show(&display, &lines, true);
+    show(&display, multi_pv_list(&lines), true);
     return !settings->svg || write_svg(settings->svg, &diagram, board, &lines, error);
 }
 

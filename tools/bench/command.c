@@ -54,10 +54,10 @@ static bool set_if_given(Options *options, const char *name, const char *value, 
 // The strategy is STRATEGY_COUNT if all are to be compared.
 static bool read_options(const BenchSettings *settings, Options *options, Error *error) {
     options_init(options);
-    options->strategy = settings->depths ? STRATEGY_MINIMAX : STRATEGY_COUNT;
-    options->timeout_turn = settings->depths ? DEPTHS_MS : TOTALS_MS;
-    options->move_overhead = 0;
-    options->seed = 1;
+    options->search.strategy = settings->depths ? STRATEGY_MINIMAX : STRATEGY_COUNT;
+    options->limits.timeout_turn = settings->depths ? DEPTHS_MS : TOTALS_MS;
+    options->limits.move_overhead = 0;
+    options->search.seed = 1;
     bool ok = set_if_given(options, "evaluation", settings->depths ? "classic" : NULL, error) &&
               (!settings->options_file || options_load(options, settings->options_file, error));
     for (int i = 0; ok && i < settings->options.count; i++) {
@@ -65,34 +65,35 @@ static bool read_options(const BenchSettings *settings, Options *options, Error 
     }
     ok = ok && set_if_given(options, "strategy", settings->strategy, error) &&
          set_if_given(options, "evaluation", settings->evaluation, error);
-    options->timeout_turn = settings->time ? settings->time : options->timeout_turn;
-    options->max_depth = settings->depth ? settings->depth : options->max_depth;
-    if (settings->depths && options->max_depth <= 0) {
-        options->max_depth = options->strategy == STRATEGY_MINIMAX ? MINIMAX_DEPTH : OTHER_DEPTH;
+    options->limits.timeout_turn = settings->time ? settings->time : options->limits.timeout_turn;
+    options->limits.max_depth = settings->depth ? settings->depth : options->limits.max_depth;
+    if (settings->depths && options->limits.max_depth <= 0) {
+        options->limits.max_depth =
+            options->search.strategy == STRATEGY_MINIMAX ? MINIMAX_DEPTH : OTHER_DEPTH;
     }
     return ok &&
-           (options->level == MAX_LEVEL ||
+           (options->search.level == MAX_LEVEL ||
             error_set(error, "a level chooses its own strategy and limits, so it cannot be measured here"));
 }
 
 // Returns their number.
 static int plan_trials(const Options *options, bool depths, Trial *trials) {
-    if (depths && options->strategy == STRATEGY_MINIMAX) {
+    if (depths && options->search.strategy == STRATEGY_MINIMAX) {
         // Without pruning, the order of the moves makes no difference.
         static const char *const names[] = {"plain", "pruned", "pruned and ordered"};
         const int count = sizeof names / sizeof *names;
         for (int i = 0; i < count; i++) {
             trials[i] = (Trial){.name = names[i], .options = *options};
-            trials[i].options.minimax_pruning = i >= 1;
-            trials[i].options.minimax_ordering = i >= 2;
+            trials[i].options.search.minimax_pruning = i >= 1;
+            trials[i].options.search.minimax_ordering = i >= 2;
         }
         return count;
     }
     int count = 0;
     for (int strategy = 0; strategy < STRATEGY_COUNT; strategy++) {
-        if (options->strategy == strategy || options->strategy == STRATEGY_COUNT) {
+        if (options->search.strategy == strategy || options->search.strategy == STRATEGY_COUNT) {
             trials[count] = (Trial){.name = STRATEGY_NAMES[strategy], .options = *options};
-            trials[count++].options.strategy = strategy;
+            trials[count++].options.search.strategy = strategy;
         }
     }
     return count;
@@ -110,7 +111,7 @@ static void fill_empty_board(Board *board) {
 }
 
 static const char *evaluation_name(const Options *options) {
-    return option_find("evaluation")->choices[options->evaluation];
+    return option_find("evaluation")->choices[options->search.evaluation];
 }
 
 static void write_json(const Board *board, const Trial *trials, int count, Buffer *out) {
@@ -121,8 +122,8 @@ static void write_json(const Board *board, const Trial *trials, int count, Buffe
     json_write_integer(&writer, "version", FORMAT_VERSION);
     json_write_string(&writer, "rule", rule_name(board->rule));
     json_write_string(&writer, "evaluation", evaluation_name(options));
-    json_write_string(&writer, "weights", *options->weights ? options->weights : NULL);
-    json_write_string(&writer, "library", *options->library ? options->library : NULL);
+    json_write_string(&writer, "weights", *options->paths.weights ? options->paths.weights : NULL);
+    json_write_string(&writer, "library", *options->paths.library ? options->paths.library : NULL);
     trials_write_json(trials, count, &writer, "searches");
     json_end_object(&writer);
     buffer_add_char(out, '\n');
@@ -135,10 +136,10 @@ static void write_text(const Board *board, const Trial *trials, int count, bool 
     diagram_write_text(&diagram, screen_has_colour(stdout), out);
     buffer_print(out, "\n%s, %s to move; %s with %s\n\n", rule_name(board->rule),
                  board->side == BLACK ? "Black" : "White",
-                 depths || count == 1 ? STRATEGY_NAMES[options->strategy] : "each strategy",
-                 *options->library   ? options->library
-                 : *options->weights ? options->weights
-                                     : evaluation_name(options));
+                 depths || count == 1 ? STRATEGY_NAMES[options->search.strategy] : "each strategy",
+                 *options->paths.library   ? options->paths.library
+                 : *options->paths.weights ? options->paths.weights
+                                           : evaluation_name(options));
     (depths ? trials_write_depths : trials_write_totals)(trials, count, out);
 }
 

@@ -11,7 +11,7 @@ static Milestone milestone_of(const SearchResult *result) {
 // The main line of mcts may grow by several plies at once, or shrink.
 static void note_depth(void *context, const SearchResult *result) {
     Trial *trial = context;
-    int64_t wanted = trial->options.max_depth > 0 ? trial->options.max_depth : MAX_DEPTH;
+    int64_t wanted = trial->options.limits.max_depth > 0 ? trial->options.limits.max_depth : MAX_DEPTH;
     while (trial->deepest < min_int(result->depth, MAX_DEPTH) && trial->deepest < wanted) {
         trial->depths[++trial->deepest] = milestone_of(result);
     }
@@ -19,14 +19,14 @@ static void note_depth(void *context, const SearchResult *result) {
 
 bool trial_run(Trial *trial, const Board *board, Error *error) {
     trial->options.rule = board->rule;
-    Searcher *searcher = searcher_create(&trial->options, error);
-    if (!searcher) {
+    Player *player = player_create(&trial->options, error);
+    if (!player) {
         return false;
     }
-    trial->result = searcher_run(searcher, board, &trial->options,
-                                 &(SearchHooks){.on_iteration = note_depth, .context = trial});
+    trial->result = player_search(player, board, &trial->options.limits,
+                                  &(SearchHooks){.on_iteration = note_depth, .context = trial});
     note_depth(trial, &trial->result);
-    searcher_destroy(searcher);
+    player_destroy(player);
     return true;
 }
 
@@ -94,7 +94,7 @@ void trials_write_json(const Trial *trials, int count, JsonWriter *writer, const
     for (const Trial *trial = trials; trial < trials + count; trial++) {
         json_begin_object(writer, NULL);
         json_write_string(writer, "name", trial->name);
-        json_write_string(writer, "strategy", STRATEGY_NAMES[trial->options.strategy]);
+        json_write_string(writer, "strategy", STRATEGY_NAMES[trial->options.search.strategy]);
         write_milestone(writer, trial->result.depth, milestone_of(&trial->result));
         json_begin_array(writer, "depths");
         for (int depth = 1; depth <= trial->deepest; depth++) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "search/searcher.h"
+#include "player/player.h"
 
 typedef struct {
     uint64_t nodes; // since the search began, as is the time
@@ -19,7 +19,7 @@ typedef struct {
     Milestone depths[MAX_DEPTH + 1]; // when each was first reached, from 1
 } Trial;
 
-// Searches with a fresh searcher. Fails if a file in the options is of no use.
+// Searches with a fresh player. Fails if a file in the options is of no use.
 bool trial_run(Trial *trial, const Board *board, Error *error);
 
 // A row for each trial.

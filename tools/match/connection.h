@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-// What all players of a match share.
+// What all entrants of a match share.
 typedef struct {
     const MatchSettings *settings;
     ProcessGroup *group;
@@ -17,7 +17,7 @@ typedef struct {
 
 bool venue_is_closing(const Venue *venue);
 
-// Why a player cannot go on. `reason` completes a sentence that starts with its name.
+// Why an entrant cannot go on. `reason` completes a sentence that starts with its name.
 typedef struct {
     enum { FAILURE_FAULT, FAILURE_ABANDONED, FAILURE_NO_PROCESS } kind;
     Ending fault;

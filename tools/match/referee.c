@@ -98,14 +98,14 @@ typedef struct {
     const MatchSettings *settings;
     Board *board;
     Game *game;
-    Player *players[2]; // by colour; until Swap2 has settled them, the opener counts as Black
+    Entrant *entrants[2]; // by colour; until Swap2 has settled them, the opener counts as Black
     Failure failure;
 } Sitting;
 
 static void exchange_colours(Sitting *sitting) {
-    Player *black = sitting->players[BLACK];
-    sitting->players[BLACK] = sitting->players[WHITE];
-    sitting->players[WHITE] = black;
+    Entrant *black = sitting->entrants[BLACK];
+    sitting->entrants[BLACK] = sitting->entrants[WHITE];
+    sitting->entrants[WHITE] = black;
     game_set_swapped(sitting->game, sitting->settings);
 }
 
@@ -137,26 +137,26 @@ static bool judge_swap2_answer(Sitting *sitting, Colour actor, const Answer *ans
     return stones > 1 && game->record.result == RESULT_UNKNOWN;
 }
 
-// Plays until the board gives a result, or until it returns the colour of a player that failed.
+// Plays until the board gives a result, or until it returns the colour of an entrant that failed.
 static Colour play_out(Sitting *sitting, Buffer *log) {
     Game *game = sitting->game;
     Record *record = &game->record;
     Answer answer;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        if (!player_begin_game(sitting->players[colour], &game->conduct[colour], log, &sitting->failure)) {
+        if (!entrant_begin_game(sitting->entrants[colour], &game->conduct[colour], log, &sitting->failure)) {
             return colour;
         }
     }
     for (bool opening = sitting->settings->swap2; opening;) {
         Colour actor = record->move_count == SWAP2_PROPOSAL ? WHITE : BLACK;
-        if (!player_swap2(sitting->players[actor], record, &answer, &sitting->failure)) {
+        if (!entrant_swap2(sitting->entrants[actor], record, &answer, &sitting->failure)) {
             return actor;
         }
         opening = judge_swap2_answer(sitting, actor, &answer);
     }
     while (record->result == RESULT_UNKNOWN) {
         Colour mover = sitting->board->side;
-        if (!player_move(sitting->players[mover], record, &answer, &sitting->failure)) {
+        if (!entrant_move(sitting->entrants[mover], record, &answer, &sitting->failure)) {
             return mover;
         }
         judge_stone(sitting->board, game, mover, &answer, 0);
@@ -172,15 +172,15 @@ static void end_game(Sitting *sitting) {
     Failure failure;
     // Memory was passed before the last move was made, so it outweighs the board, but not another fault.
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        if (!player_end_game(sitting->players[colour], &failure) && game->ending < FIRST_FAULT) {
+        if (!entrant_end_game(sitting->entrants[colour], &failure) && game->ending < FIRST_FAULT) {
             decide(game, colour, failure.fault, failure.reason);
         }
     }
     if (game->ending == ENDING_ILLEGAL_MOVE) {
         // The engine has lost track of the board, and may not recover by itself.
-        player_dismiss(sitting->players[game->record.result == RESULT_BLACK_WINS ? WHITE : BLACK]);
+        entrant_dismiss(sitting->entrants[game->record.result == RESULT_BLACK_WINS ? WHITE : BLACK]);
     }
-    // Each player has kept its conduct under the colour that it began with.
+    // Each entrant has kept its conduct under the colour that it began with.
     if (game->swapped) {
         Conduct opener = game->conduct[BLACK];
         game->conduct[BLACK] = game->conduct[WHITE];
@@ -188,9 +188,9 @@ static void end_game(Sitting *sitting) {
     }
 }
 
-GameStatus referee_play(const MatchSettings *settings, Board *board, Player *const players[2],
+GameStatus referee_play(const MatchSettings *settings, Board *board, Entrant *const entrants[2],
                         const Opening *opening, Game *game, Buffer *log, Error *error) {
-    Sitting sitting = {settings, board, game, .players = {players[BLACK], players[WHITE]}};
+    Sitting sitting = {settings, board, game, .entrants = {entrants[BLACK], entrants[WHITE]}};
     const Failure *failure = &sitting.failure;
     set_up(board, opening, &game->record);
     Colour failed = play_out(&sitting, log);

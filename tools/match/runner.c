@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     Runner *runner;
     Board *board;
-    Player *players[2]; // by colour
+    Entrant *entrants[2]; // by colour
     Opening opening;
     Game game;
     Buffer log;
@@ -39,14 +39,14 @@ typedef struct {
 bool runner_try_engines(const Venue *venue, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < venue->settings->engine_count; i++) {
-        Player *player = player_create(venue, i);
+        Entrant *entrant = entrant_create(venue, i);
         Conduct conduct = {0};
         Failure failure;
-        if (!player_begin_game(player, &conduct, NULL, &failure) && failure.kind != FAILURE_ABANDONED) {
+        if (!entrant_begin_game(entrant, &conduct, NULL, &failure) && failure.kind != FAILURE_ABANDONED) {
             ok = error_set(error, "engine %s does not start: %s%s", venue->settings->engines[i].name,
                            failure.kind == FAILURE_FAULT ? "it " : "", failure.reason);
         }
-        player_destroy(player);
+        entrant_destroy(entrant);
     }
     return ok;
 }
@@ -69,19 +69,19 @@ static int64_t claim_game(Runner *runner) {
 }
 
 // Keeps the processes that played the last game if they are needed again.
-static void seat_players(Worker *worker, const Fixture *fixture) {
-    Player *seated[2] = {NULL, NULL};
-    for (int i = 0; i < 2 && worker->players[i]; i++) {
-        int engine = player_engine(worker->players[i]);
+static void seat_entrants(Worker *worker, const Fixture *fixture) {
+    Entrant *seated[2] = {NULL, NULL};
+    for (int i = 0; i < 2 && worker->entrants[i]; i++) {
+        int engine = entrant_engine(worker->entrants[i]);
         if (engine == fixture->engines[BLACK] || engine == fixture->engines[WHITE]) {
-            seated[engine == fixture->engines[WHITE]] = worker->players[i];
+            seated[engine == fixture->engines[WHITE]] = worker->entrants[i];
         } else {
-            player_destroy(worker->players[i]);
+            entrant_destroy(worker->entrants[i]);
         }
     }
     for (int colour = BLACK; colour <= WHITE; colour++) {
-        worker->players[colour] =
-            seated[colour] ? seated[colour] : player_create(worker->runner->venue, fixture->engines[colour]);
+        worker->entrants[colour] =
+            seated[colour] ? seated[colour] : entrant_create(worker->runner->venue, fixture->engines[colour]);
     }
 }
 
@@ -128,14 +128,14 @@ static void play_game(Worker *worker, int64_t index) {
     Fixture fixture = schedule_fixture(settings, index);
     Game *game = &worker->game;
     Buffer *log = settings->log ? &worker->log : NULL;
-    seat_players(worker, &fixture);
+    seat_entrants(worker, &fixture);
     schedule_opening(settings, runner->openings, runner->opening_order, fixture.round, &worker->opening);
     game_reset(game, settings, index);
     buffer_clear(&worker->log);
 
     Error error;
     GameStatus status =
-        referee_play(settings, worker->board, worker->players, &worker->opening, game, log, &error);
+        referee_play(settings, worker->board, worker->entrants, &worker->opening, game, log, &error);
     if (status == GAME_JUDGED && game->ending == ENDING_CRASH) {
         // A scheduler ends a job by signalling all its processes, and may reach the engines first.
         system_sleep_ms(SHUTDOWN_NOTICE_MS);
@@ -161,8 +161,8 @@ static void work(void *context, int member) {
     for (int64_t game = claim_game(runner); game >= 0; game = claim_game(runner)) {
         play_game(worker, game);
     }
-    player_destroy(worker->players[BLACK]);
-    player_destroy(worker->players[WHITE]);
+    entrant_destroy(worker->entrants[BLACK]);
+    entrant_destroy(worker->entrants[WHITE]);
     board_destroy(worker->board);
     buffer_free(&worker->log);
     free(worker);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tools/match/archive.h"
-#include "tools/match/player.h"
+#include "tools/match/entrant.h"
 
 // Starts each engine once, so that a mistyped command is an error and not a string of lost games.
 bool runner_try_engines(const Venue *venue, Error *error);

@@ -2,7 +2,7 @@
 
 #include "base/heap.h"
 #include "engine/foul.h"
-#include "search/searcher.h"
+#include "player/player.h"
 
 #include <stdlib.h>
 
@@ -20,7 +20,7 @@ enum {
 struct OpeningGenerator {
     OpeningRecipe recipe;
     Options options;
-    Searcher *searcher;
+    Player *player;
     Board *board;
 };
 
@@ -33,10 +33,10 @@ OpeningGenerator *opening_generator_create(const OpeningRecipe *recipe, Error *e
     generator->recipe = *recipe;
     options_init(&generator->options);
     generator->options.rule = recipe->rule;
-    generator->options.max_memory = MEMORY_BYTES;
-    generator->searcher = searcher_create(&generator->options, error);
+    generator->options.search.max_memory = MEMORY_BYTES;
+    generator->player = player_create(&generator->options, error);
     generator->board = heap_require(board_create(recipe->rule, (int)recipe->size, (int)recipe->size));
-    if (generator->searcher) {
+    if (generator->player) {
         return generator;
     }
     opening_generator_destroy(generator);
@@ -45,7 +45,7 @@ OpeningGenerator *opening_generator_create(const OpeningRecipe *recipe, Error *e
 
 void opening_generator_destroy(OpeningGenerator *generator) {
     if (generator) {
-        searcher_destroy(generator->searcher);
+        player_destroy(generator->player);
         board_destroy(generator->board);
         free(generator);
     }
@@ -75,8 +75,8 @@ static bool scatter(Board *board, int stones, Random *random) {
 }
 
 static SearchResult search(OpeningGenerator *generator, int64_t nodes) {
-    generator->options.max_node = nodes;
-    return searcher_run(generator->searcher, generator->board, &generator->options, NULL);
+    generator->options.limits.max_node = nodes;
+    return player_search(generator->player, generator->board, &generator->options.limits, NULL);
 }
 
 // Scores swing with the side to move, so this takes the mean of those before and after the best move.
@@ -96,7 +96,7 @@ bool opening_generator_make(OpeningGenerator *generator, uint64_t seed, Opening 
     Random random = {random_mix(seed)};
     // Chosen once, or the lengths that are easiest to balance would crowd out the others.
     opening->length = random_between(&random, (int)recipe->min_stones, (int)recipe->max_stones);
-    searcher_new_game(generator->searcher);
+    player_new_game(generator->player);
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         if (scatter(generator->board, opening->length, &random) &&
             is_level(generator, recipe->nodes / SCREENING_DIVISOR + 1, recipe->margin + SCREENING_SLACK) &&

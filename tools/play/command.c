@@ -62,9 +62,9 @@ static bool choose_seats(HumanGame *game, const PlaySettings *settings, const Op
             return error_set(error, "as must be black or white, not '%.20s'", settings->colour);
         }
     }
-    int64_t level = settings->level              ? settings->level
-                    : options->level < MAX_LEVEL ? options->level
-                                                 : game->level;
+    int64_t level = settings->level                     ? settings->level
+                    : options->search.level < MAX_LEVEL ? options->search.level
+                                                        : game->level;
     human_game_seat(game, person, level ? (int)level : USUAL_LEVEL);
     return true;
 }
@@ -75,16 +75,17 @@ static bool play(StudyState *study, const PlaySettings *settings, Error *error) 
                          .json = settings->study.json,
                          .force = settings->study.force};
     Options *options = &dialogue.options;
-    options->seed = settings->seed ? settings->seed : options->seed;
-    dialogue.adviser->options.level = MAX_LEVEL;
-    dialogue.adviser->options.strategy = STRATEGY_ALPHABETA;
+    options->search.seed = settings->seed ? settings->seed : options->search.seed;
+    dialogue.adviser->options.search.level = MAX_LEVEL;
+    dialogue.adviser->options.search.strategy = STRATEGY_ALPHABETA;
+    player_configure(dialogue.adviser->player, &dialogue.adviser->options);
     // With a table of its own, a weak level cannot learn from the hints.
-    dialogue.opponent = searcher_create(options, error);
+    dialogue.opponent = player_create(options, error);
     human_game_start(&dialogue.game, study->source.tree, study->source.node);
     bool ok = dialogue.opponent && choose_file(&dialogue, study->source.path, settings->save, error) &&
               choose_seats(&dialogue.game, settings, options, error) && dialogue_run(&dialogue, error);
     human_game_free(&dialogue.game);
-    searcher_destroy(dialogue.opponent);
+    player_destroy(dialogue.opponent);
     return ok;
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     HumanGame game;
-    Searcher *opponent;
+    Player *opponent;
     Options options;  // the opponent's
     Analyst *adviser; // at full strength, for hints
     bool json;

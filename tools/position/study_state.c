@@ -16,11 +16,12 @@ static bool read_options(Options *options, const StudySettings *settings, const 
     for (int i = 0; ok && i < settings->options.count; i++) {
         ok = options_assign(options, settings->options.items[i], error);
     }
-    override(&options->timeout_turn, settings->time);
-    override(&options->max_node, settings->nodes);
-    override(&options->max_depth, settings->depth);
-    override(&options->thread_num, settings->threads);
-    bool limited = options->timeout_turn != NOT_SET || options->max_node > 0 || options->max_depth > 0;
+    override(&options->limits.timeout_turn, settings->time);
+    override(&options->limits.max_node, settings->nodes);
+    override(&options->limits.max_depth, settings->depth);
+    override(&options->search.thread_num, settings->threads);
+    bool limited = options->limits.timeout_turn != NOT_SET || options->limits.max_node > 0 ||
+                   options->limits.max_depth > 0;
     return ok && (limited || options_assign(options, usual_limit, error));
 }
 

@@ -133,7 +133,7 @@ static void play_games(void *context, int member) {
         game.number = (uint32_t)number;
     }
     arena_destroy(arena);
-    searcher_destroy(player.searcher);
+    player_destroy(player.engine);
 }
 
 static Status fill_file(Run *run, Error *error) {

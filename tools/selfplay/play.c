@@ -21,22 +21,22 @@ enum {
 bool contestant_options(Options *options, Rule rule, int64_t nodes, const TextList *assignments,
                         Error *error) {
     options_init(options);
-    options->max_node = nodes;
+    options->limits.max_node = nodes;
     for (int i = 0; i < assignments->count; i++) {
         if (!options_assign(options, assignments->items[i], error)) {
             return false;
         }
     }
     options->rule = rule;
-    Searcher *trial = searcher_create(options, error);
+    Player *trial = player_create(options, error);
     bool usable = trial;
-    searcher_destroy(trial);
+    player_destroy(trial);
     return usable;
 }
 
 Contestant contestant_create(const Options *options) {
     Error error;
-    return (Contestant){heap_require(searcher_create(options, &error)), options};
+    return (Contestant){heap_require(player_create(options, &error)), options};
 }
 
 struct Arena {
@@ -88,8 +88,10 @@ void arena_play(Arena *arena, const Contestant players[2], double exploration, R
         game->turns[i] = (Turn){.played = arena->opening.moves[i]};
         board_play(board, arena->opening.moves[i]);
     }
-    searcher_new_game(players[BLACK].searcher);
-    searcher_new_game(players[WHITE].searcher);
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        player_configure(players[colour].engine, players[colour].options);
+        player_new_game(players[colour].engine);
+    }
     game->winner = EMPTY;
     for (int level_plies = 0;
          board->empty_count && board->ply < MAX_GAME_LENGTH && level_plies < DEADLOCK_PLIES;) {
@@ -98,7 +100,7 @@ void arena_play(Arena *arena, const Contestant players[2], double exploration, R
             break;
         }
         Contestant player = players[board->side];
-        SearchResult result = searcher_run(player.searcher, board, player.options, NULL);
+        SearchResult result = player_search(player.engine, board, &player.options->limits, NULL);
         if (!board_is_legal(board, result.move)) {
             break;
         }

@@ -1,12 +1,12 @@
 // Games that Sente plays against itself within one process, for training and for tuning.
 #pragma once
 
-#include "search/searcher.h"
+#include "player/player.h"
 #include "tools/cli/flags.h"
 #include "tools/selfplay/games.h"
 
 typedef struct {
-    Searcher *searcher;
+    Player *engine;
     const Options *options;
 } Contestant;
 
@@ -15,7 +15,7 @@ typedef struct {
 bool contestant_options(Options *options, Rule rule, int64_t nodes, const TextList *assignments,
                         Error *error);
 
-// For options that have passed that check. The caller destroys the searcher.
+// For options that have passed that check. The caller destroys the player.
 Contestant contestant_create(const Options *options);
 
 // The random numbers for one game of a run, whichever thread or machine plays it.

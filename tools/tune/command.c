@@ -176,8 +176,8 @@ static void play_pairs(void *context, int member) {
     }
     monitor_leave(run->monitor);
     arena_destroy(arena);
-    searcher_destroy(players[0].searcher);
-    searcher_destroy(players[1].searcher);
+    player_destroy(players[0].engine);
+    player_destroy(players[1].engine);
 }
 
 static Status tune(Run *run, Error *error) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/random.h"
-#include "search/options.h"
+#include "player/options.h"
 
 enum { MAX_TUNED = 64 };
 

@@ -54,11 +54,12 @@ static bool prepare(Engine *engine, Call *call) {
     Options *options = &engine->analyst->options;
     const Json *given = json_member(call->request, "options");
     options_init(options);
-    options->max_memory = SEARCH_BYTES;
+    options->search.max_memory = SEARCH_BYTES;
     engine->withdrawn = false;
     engine->deadline_us = INT64_MAX;
-    return (!given || options_read_json(options, given, &call->error)) &&
-           position_read(json_member(call->request, "position"), engine->board, &call->error);
+    bool read = !given || options_read_json(options, given, &call->error);
+    player_configure(engine->analyst->player, options);
+    return read && position_read(json_member(call->request, "position"), engine->board, &call->error);
 }
 
 static JsonWriter begin_update(Engine *engine) {
@@ -73,7 +74,7 @@ static bool choose_move(void *module, Call *call) {
     }
     SearchHooks hooks = {.should_stop = should_stop, .context = engine};
     SearchResult result =
-        searcher_run(engine->analyst->searcher, engine->board, &engine->analyst->options, &hooks);
+        player_search(engine->analyst->player, engine->board, &engine->analyst->options.limits, &hooks);
     bool is_legal = result.move != NO_POINT && board_is_legal(engine->board, result.move);
     json_begin_object(&call->reply, NULL);
     json_write_point(&call->reply, "move", is_legal ? result.move : PASS);
@@ -91,8 +92,8 @@ static bool answer_swap2(void *module, Call *call) {
     SearchHooks hooks = {.should_stop = should_stop, .context = engine};
     Swap2Answer answer;
     if (!swap2_is_stage(board->width * board->height - board->empty_count) ||
-        !swap2_answer(engine->analyst->searcher, board, &engine->analyst->options,
-                      (uint64_t)engine->analyst->options.seed, &hooks, &answer)) {
+        !swap2_answer(engine->analyst->player, board, &engine->analyst->options.limits,
+                      (uint64_t)engine->analyst->options.search.seed, &hooks, &answer)) {
         return error_set(&call->error, "Swap2 cannot go on from this position");
     }
     json_begin_object(&call->reply, NULL);
@@ -101,10 +102,10 @@ static bool answer_swap2(void *module, Call *call) {
     return true;
 }
 
-static void show_lines(void *context, const MultiPv *lines) {
+static void show_lines(void *context, LineList list) {
     Engine *engine = context;
     JsonWriter writer = begin_update(engine);
-    analysis_write(&writer, engine->board, lines, &engine->policy, false);
+    analysis_write(&writer, engine->board, list, &engine->policy, false);
     host_update(engine->update.bytes);
 }
 
@@ -114,10 +115,10 @@ static bool analyse(void *module, Call *call) {
         return false;
     }
     MultiPv lines;
-    analyst_find_policy(engine->analyst, engine->board, &engine->policy);
+    player_policy(engine->analyst->player, engine->board, &engine->policy);
     analyst_find_lines(engine->analyst, engine->board,
                        max_int(1, min_int(call_number(call, "lines"), MAX_LINES)), show_lines, &lines);
-    analysis_write(&call->reply, engine->board, &lines, &engine->policy, true);
+    analysis_write(&call->reply, engine->board, multi_pv_list(&lines), &engine->policy, true);
     return true;
 }
 
@@ -225,8 +226,11 @@ static bool bench(void *module, Call *call) {
     (void)module;
     Options options;
     options_init(&options);
+    Buffer report = {0};
     bool ok = options_read_json(&options, json_member(call->request, "options"), &call->error) &&
-              bench_run(&options, &call->error);
+              bench_run(&options, &report, &call->error);
+    fputs(buffer_text(&report), stdout);
+    buffer_free(&report);
     fflush(stdout);
     return ok;
 }
@@ -241,7 +245,7 @@ void *module_create(void) {
     Engine *engine = heap_allocate(1, sizeof *engine);
     Options options;
     options_init(&options);
-    options.max_memory = SEARCH_BYTES;
+    options.search.max_memory = SEARCH_BYTES;
     engine->analyst = heap_require(analyst_create(&options, &(Error){""}));
     engine->analyst->should_stop = should_stop;
     engine->analyst->context = engine;

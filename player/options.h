@@ -3,45 +3,29 @@
 
 #include "base/text.h"
 #include "search/parameters.h"
+#include "search/search.h"
 
 #include <stddef.h>
 
-enum {
-    // The protocol's word for no limit on time.
-    UNLIMITED_TIME = 2147483647,
-    MAX_THREADS = 64,
-    MAX_PATH_LENGTH = 1024,
-    // Full strength.
-    MAX_LEVEL = 10,
-};
-
-typedef enum {
-    STRATEGY_ALPHABETA,
-    STRATEGY_MINIMAX,
-    STRATEGY_MCTS,
-    STRATEGY_RANDOM,
-    STRATEGY_COUNT
-} StrategyKind;
+enum { MAX_PATH_LENGTH = 1024 };
 
 // Ends with NULL.
 extern const char *const STRATEGY_NAMES[STRATEGY_COUNT + 1];
 
-// A time that nobody has set.
-static const int64_t NOT_SET = INT64_MIN;
-
+// An empty one names no file.
 typedef struct {
-    int64_t timeout_turn, timeout_match, time_left, time_increment, move_overhead;
-    int64_t max_memory, max_depth, max_node;
-    int64_t thread_num, pondering;
-    int64_t rule, game_type;
-    int64_t level, strategy, seed;
-    int64_t minimax_pruning, minimax_ordering;
-    int64_t mcts_playouts, mcts_exploration;
-    int64_t evaluation;
     char weights[MAX_PATH_LENGTH];
     char library[MAX_PATH_LENGTH];
     char log[MAX_PATH_LENGTH];
-    Parameters parameters;
+} Paths;
+
+// All that a user can set by name, in parts by how long each holds.
+typedef struct {
+    SearchLimits limits;                // for the caller to give to each search
+    SearchOptions search;               // until the player is configured anew
+    Paths paths;                        // opened once, at the start
+    int64_t rule, pondering, game_type; // for whoever keeps the game
+    Parameters parameters;              // tuned; they come last
 } Options;
 
 typedef enum {
@@ -53,8 +37,8 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    OptionType type;
     size_t offset;
+    OptionType type;
     int64_t initial, minimum, maximum;
     int64_t step; // a change that is just felt in play; 0 unless the tuner may move the option
     const char *const *choices;

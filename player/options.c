@@ -1,4 +1,4 @@
-#include "search/options.h"
+#include "player/options.h"
 
 #include "eval/weights.h"
 
@@ -7,45 +7,52 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SETTING(name, type, initial, minimum, maximum, choices, help)                                        \
-    { #name, type, offsetof(Options, name), initial, minimum, maximum, 0, choices, help }
-#define NUMBER(name, initial, minimum, maximum, help)                                                        \
-    SETTING(name, OPTION_NUMBER, initial, minimum, maximum, NULL, help)
+#define AT(part, name) #name, offsetof(Options, part.name)
+#define GAME(name) #name, offsetof(Options, name)
+#define NUMBER(place, initial, minimum, maximum, help)                                                       \
+    { place, OPTION_NUMBER, initial, minimum, maximum, 0, NULL, help }
+#define CHOICE(place, initial, choices, help)                                                                \
+    { place, OPTION_CHOICE, initial, 0, 0, 0, choices, help }
+#define PATH(name, help)                                                                                     \
+    { AT(paths, name), OPTION_FILE, 0, 0, 0, 0, NULL, help }
 #define PARAMETER(name, initial, minimum, maximum, step, help)                                               \
-    {#name, OPTION_NUMBER, offsetof(Options, parameters.name), initial, minimum, maximum, step, NULL, help},
+    {AT(parameters, name), OPTION_NUMBER, initial, minimum, maximum, step, NULL, help},
 
 const char *const STRATEGY_NAMES[] = {"alphabeta", "minimax", "mcts", "random", NULL};
 
 const Option OPTIONS[] = {
-    NUMBER(timeout_turn, INT64_MIN, 0, INT64_MAX,
+    NUMBER(AT(limits, timeout_turn), INT64_MIN, 0, INT64_MAX,
            "ms for a move; 0 is at once; 5000 if no limit at all is set"),
-    NUMBER(timeout_match, 0, 0, INT64_MAX, "ms for a game; 0 is unlimited"),
-    NUMBER(time_left, INT64_MIN, INT64_MIN + 1, INT64_MAX, "ms left in the game; 2147483647 is unlimited"),
-    NUMBER(time_increment, 0, 0, UNLIMITED_TIME, "ms added to the clock after each move"),
-    NUMBER(move_overhead, 15, 0, 10000, "ms of each move kept back for the system and the manager"),
-    NUMBER(max_memory, 0, 0, INT64_MAX, "bytes for the whole process; 0 is unlimited, and uses up to 256 MB"),
-    NUMBER(max_depth, 0, INT64_MIN, INT64_MAX, "plies; 0 or less is unlimited"),
-    NUMBER(max_node, 0, INT64_MIN, INT64_MAX, "nodes for a move; 0 or less is unlimited"),
-    NUMBER(thread_num, 1, 0, MAX_THREADS, "search threads; 0 is one for each core"),
-    NUMBER(pondering, 0, 0, 1, "1 thinks on the opponent's time"),
-    SETTING(rule, OPTION_RULE, 0, 0, 15, NULL,
-            "0 freestyle, 1 standard, 4 renju, 8 caro-overline, 9 caro; +2 continuous"),
-    NUMBER(game_type, 1, 0, 3, "the kind of opponent; has no effect"),
-    NUMBER(level, MAX_LEVEL, 1, MAX_LEVEL, "1 to 10; below 10, the level sets strategy and evaluation"),
-    SETTING(strategy, OPTION_CHOICE, STRATEGY_ALPHABETA, 0, 0, STRATEGY_NAMES, "how a move is chosen"),
-    NUMBER(seed, 0, 0, INT64_MAX, "for chance in levels and strategies; 0 takes a new one for each game"),
-    NUMBER(minimax_pruning, 1, 0, 1, "1 makes alpha-beta cut-offs in minimax"),
-    NUMBER(minimax_ordering, 1, 0, 1, "1 tries the best-rated moves first in minimax"),
-    NUMBER(mcts_playouts, 0, 0, 1, "1 makes mcts use random playouts in place of the evaluation"),
-    NUMBER(mcts_exploration, 150, 0, 10000,
+    NUMBER(AT(limits, timeout_match), 0, 0, INT64_MAX, "ms for a game; 0 is unlimited"),
+    NUMBER(AT(limits, time_left), INT64_MIN, INT64_MIN + 1, INT64_MAX,
+           "ms left in the game; 2147483647 is unlimited"),
+    NUMBER(AT(limits, time_increment), 0, 0, UNLIMITED_TIME, "ms added to the clock after each move"),
+    NUMBER(AT(limits, move_overhead), 15, 0, 10000,
+           "ms of each move kept back for the system and the manager"),
+    NUMBER(AT(search, max_memory), 0, 0, INT64_MAX,
+           "bytes for the whole process; 0 is unlimited, and uses up to 256 MB"),
+    NUMBER(AT(limits, max_depth), 0, INT64_MIN, INT64_MAX, "plies; 0 or less is unlimited"),
+    NUMBER(AT(limits, max_node), 0, INT64_MIN, INT64_MAX, "nodes for a move; 0 or less is unlimited"),
+    NUMBER(AT(search, thread_num), 1, 0, MAX_THREADS, "search threads; 0 is one for each core"),
+    NUMBER(GAME(pondering), 0, 0, 1, "1 thinks on the opponent's time"),
+    {GAME(rule), OPTION_RULE, 0, 0, 15, 0, NULL,
+     "0 freestyle, 1 standard, 4 renju, 8 caro-overline, 9 caro; +2 continuous"},
+    NUMBER(GAME(game_type), 1, 0, 3, "the kind of opponent; has no effect"),
+    NUMBER(AT(search, level), MAX_LEVEL, 1, MAX_LEVEL,
+           "1 to 10; below 10, the level sets strategy and evaluation"),
+    CHOICE(AT(search, strategy), STRATEGY_ALPHABETA, STRATEGY_NAMES, "how a move is chosen"),
+    NUMBER(AT(search, seed), 0, 0, INT64_MAX,
+           "for chance in levels and strategies; 0 takes a new one for each game"),
+    NUMBER(AT(search, minimax_pruning), 1, 0, 1, "1 makes alpha-beta cut-offs in minimax"),
+    NUMBER(AT(search, minimax_ordering), 1, 0, 1, "1 tries the best-rated moves first in minimax"),
+    NUMBER(AT(search, mcts_playouts), 0, 0, 1, "1 makes mcts use random playouts in place of the evaluation"),
+    NUMBER(AT(search, mcts_exploration), 150, 0, 10000,
            "how much mcts favours moves that it has tried less, in hundredths"),
-    SETTING(evaluation, OPTION_CHOICE, EVALUATION_NETWORK, 0, 0, EVALUATION_NAMES,
-            "how positions and moves are scored"),
-    SETTING(weights, OPTION_FILE, 0, 0, 0, NULL,
-            "a weight file to use in place of the embedded one; JSON for classic"),
-    SETTING(library, OPTION_FILE, 0, 0, 0, NULL,
-            "a shared library that scores positions in place of the evaluation"),
-    SETTING(log, OPTION_FILE, 0, 0, 0, NULL, "a file to which the brain adds all that it reads and writes"),
+    CHOICE(AT(search, evaluation), EVALUATION_NETWORK, EVALUATION_NAMES,
+           "how positions and moves are scored"),
+    PATH(weights, "a weight file to use in place of the embedded one; JSON for classic"),
+    PATH(library, "a shared library that scores positions in place of the evaluation"),
+    PATH(log, "a file to which the brain adds all that it reads and writes"),
 
     FOR_EACH_PARAMETER(PARAMETER) // each ends with its comma
     {0},

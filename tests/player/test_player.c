@@ -1,6 +1,6 @@
 #include "engine/foul.h"
 #include "eval/weights.h"
-#include "search/searcher.h"
+#include "player/player.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
@@ -10,7 +10,7 @@ static const char OPENING[] = "b2 n14 c4 m12";
 
 typedef struct {
     Options options;
-    Searcher *searcher;
+    Player *player;
     Board *board;
 } Bench;
 
@@ -18,17 +18,22 @@ static Bench bench_open(int64_t nodes) {
     Error error;
     Bench bench = {.board = board_create(RULE_FREESTYLE, 15, 15)};
     options_init(&bench.options);
-    bench.options.max_node = nodes;
-    bench.searcher = searcher_create(&bench.options, &error);
+    bench.options.limits.max_node = nodes;
+    bench.player = player_create(&bench.options, &error);
     return bench;
 }
 
+static SearchResult run_with(Bench *bench, const SearchHooks *hooks) {
+    player_configure(bench->player, &bench->options);
+    return player_search(bench->player, bench->board, &bench->options.limits, hooks);
+}
+
 static SearchResult run(Bench *bench) {
-    return searcher_run(bench->searcher, bench->board, &bench->options, NULL);
+    return run_with(bench, NULL);
 }
 
 static void bench_close(Bench *bench) {
-    searcher_destroy(bench->searcher);
+    player_destroy(bench->player);
     board_destroy(bench->board);
 }
 
@@ -38,12 +43,12 @@ START_TEST(a_node_limit_is_deterministic_whatever_came_before) {
     SearchResult first = run(&bench);
     ck_assert(first.nodes >= 20000 && first.nodes < 20500);
 
-    bench.options.max_node = 100000;
+    bench.options.limits.max_node = 100000;
     board_play(bench.board, first.move);
     run(&bench);
     board_undo(bench.board);
-    bench.options.max_node = 20000;
-    searcher_new_game(bench.searcher);
+    bench.options.limits.max_node = 20000;
+    player_new_game(bench.player);
     SearchResult again = run(&bench);
     ck_assert(again.nodes == first.nodes && again.score == first.score && again.depth == first.depth);
     ck_assert_int_eq(again.line_length, first.line_length);
@@ -54,7 +59,7 @@ END_TEST
 
 START_TEST(a_depth_limit_is_kept) {
     Bench bench = bench_open(0);
-    bench.options.max_depth = 6;
+    bench.options.limits.max_depth = 6;
     list_position(bench.board, RULE_FREESTYLE, 15, OPENING);
     ck_assert_int_eq(run(&bench).depth, 6);
     bench_close(&bench);
@@ -118,12 +123,12 @@ START_TEST(excluding_the_best_moves_ranks_them_all) {
     SearchHooks hooks = {.excluded = &excluded};
     list_position(bench.board, RULE_FREESTYLE, 6, "b2 a4 c2 c5 d2 e4 e2 f6");
     for (int rank = 0; rank < bench.board->empty_count; rank++) {
-        SearchResult result = searcher_run(bench.searcher, bench.board, &bench.options, &hooks);
+        SearchResult result = run_with(&bench, &hooks);
         ck_assert(board_is_empty(bench.board, result.move) && !set_contains(&excluded, result.move));
         ck_assert_int_eq(result.score == SCORE_WIN - 1, rank < 2);
         set_add(&excluded, result.move);
     }
-    ck_assert_int_eq(searcher_run(bench.searcher, bench.board, &bench.options, &hooks).move, NO_POINT);
+    ck_assert_int_eq(run_with(&bench, &hooks).move, NO_POINT);
     bench_close(&bench);
 }
 END_TEST
@@ -142,12 +147,12 @@ START_TEST(whole_games_are_legal_with_any_rule_size_and_limit) {
     Bench bench = bench_open(0);
     Board *board = bench.board;
     for (int round = 0; round < 45; round++) {
-        bench.options.evaluation = round % EVALUATION_COUNT;
-        bench.options.thread_num = 1 + round % 4 / 3 * 2;
+        bench.options.search.evaluation = round % EVALUATION_COUNT;
+        bench.options.search.thread_num = 1 + round % 4 / 3 * 2;
         int width = MIN_SIDE + random_below(&random, MAX_SIDE - MIN_SIDE + 1);
         board_reset(board, ALL_RULES[round % RULE_COUNT], width, MIN_SIDE + random_below(&random, 8));
         for (bool won = false; !won && board->empty_count;) {
-            bench.options.max_node = 1 + random_below(&random, 1500);
+            bench.options.limits.max_node = 1 + random_below(&random, 1500);
             SearchResult result = run(&bench);
             ck_assert(board_is_empty(board, result.move) && result.line[0] == result.move);
             ck_assert(board_is_legal(board, result.move) || !has_legal_move(board));
@@ -175,13 +180,13 @@ static bool has_seen_enough(void *context) {
 
 START_TEST(the_caller_sees_iterations_and_can_stop_all_threads) {
     Bench bench = bench_open(0);
-    bench.options.timeout_turn = UNLIMITED_TIME;
-    bench.options.thread_num = 3;
+    bench.options.limits.timeout_turn = UNLIMITED_TIME;
+    bench.options.search.thread_num = 3;
     bench.options.parameters.vct_share = 0;
     list_position(bench.board, RULE_FREESTYLE, 15, OPENING);
     Watch watch = {0};
     SearchHooks hooks = {.should_stop = has_seen_enough, .on_iteration = count_iteration, .context = &watch};
-    SearchResult result = searcher_run(bench.searcher, bench.board, &bench.options, &hooks);
+    SearchResult result = run_with(&bench, &hooks);
     ck_assert(result.depth >= 8 && board_is_legal(bench.board, result.move));
     bench_close(&bench);
 }
@@ -190,15 +195,15 @@ END_TEST
 START_TEST(helpers_never_displace_a_win_from_the_solver) {
     Random random = {2};
     Bench bench = bench_open(0);
-    bench.options.max_depth = 1;
+    bench.options.limits.max_depth = 1;
     int long_wins = 0;
     for (int round = 0; round < 300; round++) {
         board_reset(bench.board, ALL_RULES[round % RULE_COUNT], 9, 9);
         scatter_quietly(bench.board, &random, 16 + round % 8, 50);
         SearchResult results[2];
         for (int i = 0; i < 2; i++) {
-            bench.options.thread_num = 1 + 2 * i;
-            searcher_new_game(bench.searcher);
+            bench.options.search.thread_num = 1 + 2 * i;
+            player_new_game(bench.player);
             results[i] = run(&bench);
         }
         // Only the solver answers with a whole line at depth 1.
@@ -212,13 +217,34 @@ START_TEST(helpers_never_displace_a_win_from_the_solver) {
 }
 END_TEST
 
+START_TEST(a_reserved_table_is_empty_and_need_not_grow) {
+    Bench bench = bench_open(20000);
+    list_position(bench.board, RULE_RENJU, 15, OPENING);
+    player_reserve_table(bench.player, bench.board, &bench.options.limits);
+    const TranspositionTable *table = player_table(bench.player);
+    size_t reserved = table->used;
+    int entries = 0;
+    for (size_t slot = 0; slot < reserved * BUCKET_SLOTS; slot++) {
+        entries += tt_export(table, slot, &(PackedEntry){0});
+    }
+    ck_assert_int_eq(entries, 0);
+    for (int nodes = 100; nodes <= 20000; nodes += 19900) {
+        bench.options.limits.max_node = nodes;
+        run(&bench);
+        ck_assert_uint_eq(table->used, reserved);
+    }
+    bench_close(&bench);
+}
+END_TEST
+
 Suite *test_suite(void) {
-    return suite_of("searcher",
+    return suite_of("player",
                     (const TTest *[]){a_node_limit_is_deterministic_whatever_came_before,
                                       a_depth_limit_is_kept, a_forced_move_takes_no_thought,
                                       black_loses_rather_than_foul, announced_results_survive_brute_force,
                                       excluding_the_best_moves_ranks_them_all,
                                       whole_games_are_legal_with_any_rule_size_and_limit,
                                       the_caller_sees_iterations_and_can_stop_all_threads,
-                                      helpers_never_displace_a_win_from_the_solver, NULL});
+                                      helpers_never_displace_a_win_from_the_solver,
+                                      a_reserved_table_is_empty_and_need_not_grow, NULL});
 }

@@ -1,0 +1,29 @@
+// One engine at the board: its side of the Gomocup protocol, and its clock.
+#pragma once
+
+#include "tools/match/connection.h"
+
+typedef struct {
+    Stones stones;     // one, except in Swap2
+    RecordedMove move; // all but the point
+} Answer;
+
+typedef struct Entrant Entrant;
+
+// Starts no process yet.
+Entrant *entrant_create(const Venue *venue, int engine);
+void entrant_destroy(Entrant *entrant);
+int entrant_engine(const Entrant *entrant);
+
+// Sends END and ends the process, if there is one. The next game starts another.
+void entrant_dismiss(Entrant *entrant);
+
+// After any failure below, the process is gone.
+
+// Until the game ends, the entrant keeps `conduct` up to date and copies its conversation to `log`, if given.
+bool entrant_begin_game(Entrant *entrant, Conduct *conduct, Buffer *log, Failure *failure);
+bool entrant_move(Entrant *entrant, const Record *record, Answer *answer, Failure *failure);
+bool entrant_swap2(Entrant *entrant, const Record *record, Answer *answer, Failure *failure);
+
+// The last check of memory. Call it after every game, however that went.
+bool entrant_end_game(Entrant *entrant, Failure *failure);
