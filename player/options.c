@@ -150,3 +150,17 @@ bool options_assign(Options *options, const char *assignment, Error *error) {
     }
     return option_set(option, options, assignment + length + 1, error);
 }
+
+void option_describe(const Option *option, Buffer *out) {
+    buffer_add(out, option->help);
+    if (option->type == OPTION_CHOICE) {
+        for (int i = 0; option->choices[i]; i++) {
+            buffer_print(out, "%s%s", i ? ", " : ": ", option->choices[i]);
+        }
+        buffer_print(out, " [%s]", option->choices[option->initial]);
+    } else if (option->type != OPTION_FILE && option->initial != NOT_SET) {
+        buffer_add(out, " [");
+        buffer_add_integer(out, option->initial);
+        buffer_add(out, "]");
+    }
+}

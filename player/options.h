@@ -1,6 +1,7 @@
 // The one table of options. It feeds INFO keys, command-line flags, settings files, --help and the tuner.
 #pragma once
 
+#include "base/buffer.h"
 #include "base/text.h"
 #include "search/parameters.h"
 #include "search/search.h"
@@ -55,6 +56,9 @@ const Option *option_find(const char *name);
 
 // A bad value leaves the option as it was.
 bool option_set(const Option *option, Options *options, const char *value, Error *error);
+
+// Its help, its choices and its [default].
+void option_describe(const Option *option, Buffer *out);
 
 // Sets an option from "name=value".
 bool options_assign(Options *options, const char *assignment, Error *error);

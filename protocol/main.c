@@ -6,7 +6,6 @@
 #include "protocol/log.h"
 #include "protocol/settings.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,16 +25,10 @@ static void print_options(bool parameters) {
         if (option_is_parameter(option) != parameters) {
             continue;
         }
-        printf("  --%-20s %s", option->name, option->help);
-        if (option->type == OPTION_CHOICE) {
-            for (int i = 0; option->choices[i]; i++) {
-                printf("%s%s", i ? ", " : ": ", option->choices[i]);
-            }
-            printf(" [%s]", option->choices[option->initial]);
-        } else if (option->type != OPTION_FILE && option->initial != NOT_SET) {
-            printf(" [%" PRId64 "]", option->initial);
-        }
-        printf("\n");
+        Buffer help = {0};
+        option_describe(option, &help);
+        printf("  --%-20s %s\n", option->name, buffer_text(&help));
+        buffer_free(&help);
     }
 }
 

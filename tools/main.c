@@ -1,5 +1,8 @@
 // `sente`, the workbench.
 #include "tools/commands.h"
+#include "tools/manual/manual.h"
+
+#include <stdio.h>
 
 static const Command *const COMMANDS[] = {
     &BENCH_COMMAND,    &PLAY_COMMAND,  &ANALYSE_COMMAND, &EXPLAIN_COMMAND,
@@ -11,5 +14,14 @@ static const Command *const COMMANDS[] = {
 int main(int argc, char **argv) {
     const Program sente = {"sente", "The workbench of Sente, an engine for Gomoku, Renju and Caro.",
                            COMMANDS};
+    // For packaging/stage.
+    if (argc == 3 && text_equals(argv[1], "--write-manual")) {
+        Error error;
+        if (manual_write(&sente, argv[2], &error)) {
+            return STATUS_OK;
+        }
+        fprintf(stderr, "sente: %s\n", error.text);
+        return STATUS_ERROR;
+    }
     return program_run(&sente, argc, argv);
 }

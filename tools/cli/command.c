@@ -27,6 +27,10 @@ static void print_help(const Program *program, const Command *command) {
     buffer_print(&help, "%s %s: %s\n\n", program->name, command->name, command->summary);
     buffer_print(&help, "Usage: %s %s %s\n\nFlags:\n", program->name, command->name, command->usage);
     flags_print_help(command->flags, &help);
+    for (int i = 0; i < MAX_FLAG_GROUPS && command->groups[i].flags; i++) {
+        buffer_print(&help, "\n%s:\n", command->groups[i].heading);
+        flags_print_help(command->groups[i].flags, &help);
+    }
     if (command->add_help) {
         command->add_help(&help);
     }

@@ -11,11 +11,20 @@ typedef enum {
     STATUS_INTERRUPTED = 130,
 } Status;
 
+enum { MAX_FLAG_GROUPS = 2 };
+
+// Further flags, listed under a heading of their own.
+typedef struct {
+    const char *heading;
+    const Flag *flags;
+} FlagGroup;
+
 typedef struct {
     const char *name;
     const char *summary; // one line, in lower case, for the list of commands
     const char *usage;   // what follows the name
     const Flag *flags;
+    FlagGroup groups[MAX_FLAG_GROUPS];
     void (*add_help)(Buffer *out); // further text after the flags, or NULL
     const char *examples;          // indented lines
 

@@ -270,6 +270,13 @@ bool flags_agree(const Flag *flags, const void *there, const void *here, Error *
     return agree;
 }
 
+void flag_describe(const Flag *flag, Buffer *out) {
+    buffer_add(out, flag->help);
+    if (flag->fallback && flag->type != &FLAG_SWITCH) {
+        buffer_print(out, " (default %s)", flag->fallback);
+    }
+}
+
 void flags_print_help(const Flag *flags, Buffer *out) {
     for (const Flag *flag = flags; flag->name; flag++) {
         size_t start = out->length;
@@ -277,10 +284,7 @@ void flags_print_help(const Flag *flags, Buffer *out) {
         while (out->length < start + HELP_COLUMN) {
             buffer_add_char(out, ' ');
         }
-        buffer_add(out, flag->help);
-        if (flag->fallback && flag->type != &FLAG_SWITCH) {
-            buffer_print(out, " (default %s)", flag->fallback);
-        }
+        flag_describe(flag, out);
         buffer_add_char(out, '\n');
     }
 }

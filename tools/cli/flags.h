@@ -72,4 +72,6 @@ void flags_write_json(const Flag *flags, const void *settings, const void *base,
 // On a difference, the error reads "turn is 200 there and 300 here".
 bool flags_agree(const Flag *flags, const void *there, const void *here, Error *error);
 
+// The flag's help and its default.
+void flag_describe(const Flag *flag, Buffer *out);
 void flags_print_help(const Flag *flags, Buffer *out);

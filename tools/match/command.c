@@ -5,6 +5,7 @@
 #include "tools/match/referee.h"
 #include "tools/match/results.h"
 #include "tools/match/runner.h"
+#include "tools/match/settings_parts.h"
 #include "tools/openings/built_in.h"
 
 // A match on Sente's own openings resumes with the ones it began with, even after an upgrade.
@@ -122,11 +123,24 @@ static Status run(int argc, char **argv, Error *error) {
     return status;
 }
 
+// Only describes: the settings' reader takes these by their prefix.
+static const Flag ENGINE_HELP[] = {
+    {"engine", "COMMAND", .help = "a command line, split at blanks outside quotes; no shell runs it"},
+    {"engine-name", "NAME", .help = "its name in the results (default: taken from the command)"},
+    {"engine-folder", "FOLDER", .help = "its working folder (default: this one)"},
+    {"engine-info", "KEY=VALUE", .help = "an INFO line for it alone; repeatable"},
+    {"engine-swap2-fields", .help = "give SWAP2BOARD's stones a third field, as Rapfi needs"},
+    {"engine-turn", "MS, ...", .help = "any of the limits, for it alone"},
+    {0},
+};
+
 const Command MATCH_COMMAND = {
     .name = "match",
     .summary = "play a rated match between Gomocup brains",
     .usage = "--engine COMMAND --engine COMMAND [FLAG]...",
     .flags = MATCH_FLAGS,
+    .groups = {{"Limits, for every engine", LIMIT_FLAGS},
+               {"Engines. Each --engine-... flag is for the --engine before it", ENGINE_HELP}},
     .add_help = match_settings_add_help,
     .examples = "  sente match --engine ./pbrain-sente --engine ./pbrain-other --rule renju \\\n"
                 "              --pairs 200 --turn 200 --jobs 2 --out results\n"

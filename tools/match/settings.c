@@ -197,18 +197,12 @@ bool match_settings_agree(const MatchSettings *there, const MatchSettings *here,
     return true;
 }
 
+const char *match_preset_name(int index) {
+    return index < PRESET_COUNT ? PRESETS[index].name : NULL;
+}
+
 void match_settings_add_help(Buffer *out) {
-    buffer_add(out, "\nLimits, for every engine:\n");
-    flags_print_help(LIMIT_FLAGS, out);
-    buffer_add(out,
-               "\nEngines. Each --engine-... flag is for the --engine before it:\n"
-               "  --engine COMMAND        a command line, split at blanks outside quotes; no shell runs it\n"
-               "  --engine-name NAME      its name in the results (default: taken from the command)\n"
-               "  --engine-folder FOLDER  its working folder (default: this one)\n"
-               "  --engine-info KEY=VALUE an INFO line for it alone; repeatable\n"
-               "  --engine-swap2-fields   give SWAP2BOARD's stones a third field, as Rapfi needs\n"
-               "  --engine-turn MS, ...   any of the limits, for it alone\n"
-               "\nPresets, each with --fresh:\n");
+    buffer_add(out, "\nPresets, each with --fresh:\n");
     for (int i = 0; i < PRESET_COUNT; i++) {
         buffer_print(out, "  %-23s %s %d x %d, %d s a move, %d s a game\n", PRESETS[i].name,
                      rule_name(PRESETS[i].rule), PRESETS[i].size, PRESETS[i].size, PRESETS[i].turn_seconds,

@@ -73,6 +73,8 @@ void match_settings_write(const MatchSettings *settings, JsonWriter *writer, con
 bool match_settings_agree(const MatchSettings *there, const MatchSettings *here, Error *error);
 
 // The help that MATCH_FLAGS does not cover.
+// NULL after the last.
+const char *match_preset_name(int index);
 void match_settings_add_help(Buffer *out);
 
 static inline bool match_settings_have_sprt(const MatchSettings *settings) {
