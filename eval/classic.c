@@ -23,10 +23,10 @@ enum { RATING_STEPS = 8 };
     X(CLASSIC_CROSSING, "crossing", "lines of two or more that meet", 250, 4)
 
 #define VALUE(term, name, stems, value, logit) [term] = (value),
-#define RATING(term, name, stems, value, logit) [term] = (logit),
+#define LOGIT(term, name, stems, value, logit) [term] = (logit),
 #define LABEL(term, name, stems, value, logit) {term, name, stems},
 
-const ClassicWeights CLASSIC_WEIGHTS = {{FOR_EACH_TERM(VALUE)}, {FOR_EACH_TERM(RATING)}, 666667};
+const ClassicWeights CLASSIC_WEIGHTS = {{FOR_EACH_TERM(VALUE)}, {FOR_EACH_TERM(LOGIT)}, 666667};
 
 static const struct {
     int term;

@@ -25,16 +25,16 @@ typedef struct {
     bool stopped;
     SearchResult iteration; // the last that the present search has finished
     MultiPv *lines;
-} Survey;
+} MultiPvSearch;
 
 double score_win_rate(int score) {
     return score_is_decisive(score) ? score > 0 : 1 / (1 + exp(-(double)score / SCORE_SCALE));
 }
 
 static bool should_stop(void *context) {
-    Survey *survey = context;
-    survey->stopped = survey->stopped || hooks_should_stop(&survey->budget.hooks);
-    return survey->stopped;
+    MultiPvSearch *multi = context;
+    multi->stopped = multi->stopped || hooks_should_stop(&multi->budget.hooks);
+    return multi->stopped;
 }
 
 static void list_allowed(PointList *moves, const Board *board, const PointSet *excluded) {
@@ -80,20 +80,20 @@ void line_prepend(SearchResult *result, Point move) {
 }
 
 static void note_iteration(void *context, const SearchResult *result) {
-    ((Survey *)context)->iteration = *result;
+    ((MultiPvSearch *)context)->iteration = *result;
 }
 
 // An iteration that is cut short leaves a bound and the stump of a line. It counts only if it has news.
-static SearchResult search_among(Survey *survey, const SearchLimits *limits, const PointSet *excluded) {
+static SearchResult search_among(MultiPvSearch *multi, const SearchLimits *limits, const PointSet *excluded) {
     const PointSet none = {0};
     SearchHooks hooks = {.should_stop = should_stop,
                          .on_iteration = note_iteration,
-                         .context = survey,
+                         .context = multi,
                          .excluded = memcmp(excluded, &none, sizeof none) ? excluded : NULL};
-    SearchResult *whole = &survey->iteration;
+    SearchResult *whole = &multi->iteration;
     whole->move = NO_POINT;
     whole->line_length = 0;
-    SearchResult result = player_search(survey->player, survey->board, limits, &hooks);
+    SearchResult result = player_search(multi->player, multi->board, limits, &hooks);
     if (result.move != whole->move || result.line_length >= whole->line_length ||
         score_is_decisive(result.score)) {
         return result;
@@ -103,25 +103,25 @@ static SearchResult search_among(Survey *survey, const SearchLimits *limits, con
     return *whole;
 }
 
-static SearchResult search_line(Survey *survey, const SearchLimits *limits, const PointSet *excluded) {
-    Board *board = survey->board;
+static SearchResult search_line(MultiPvSearch *multi, const SearchLimits *limits, const PointSet *excluded) {
+    Board *board = multi->board;
     const PointSet none = {0};
     Point move = obvious_move(board, excluded);
     if (move == NO_POINT || board_wins(board, move, board->side)) {
-        return search_among(survey, limits, excluded);
+        return search_among(multi, limits, excluded);
     }
     board_play(board, move);
-    SearchResult result = search_line(survey, limits, &none);
+    SearchResult result = search_line(multi, limits, &none);
     board_undo(board);
     line_prepend(&result, move);
     return result;
 }
 
 // Lines from the round before move down, unless they are for the same move.
-static void insert_line(Survey *survey, int rank, const SearchResult *line) {
-    MultiPv *lines = survey->lines;
+static void insert_line(MultiPvSearch *multi, int rank, const SearchResult *line) {
+    MultiPv *lines = multi->lines;
     int freed = rank;
-    while (freed < lines->count && freed < survey->wanted - 1 && lines->lines[freed].move != line->move) {
+    while (freed < lines->count && freed < multi->wanted - 1 && lines->lines[freed].move != line->move) {
         freed++;
     }
     memmove(&lines->lines[rank + 1], &lines->lines[rank], (freed - rank) * sizeof *line);
@@ -141,20 +141,20 @@ static void sort_lines(MultiPv *lines) {
 }
 
 // Returns whether any line would have used more than its `nodes`.
-static bool run_round(Survey *survey, int64_t nodes) {
-    MultiPv *lines = survey->lines;
-    Budget *budget = &survey->budget;
-    PointSet excluded = survey->excluded;
+static bool run_round(MultiPvSearch *multi, int64_t nodes) {
+    MultiPv *lines = multi->lines;
+    Budget *budget = &multi->budget;
+    PointSet excluded = multi->excluded;
     bool hungry = false;
-    for (int rank = 0; rank < survey->wanted && !survey->stopped; rank++) {
-        SearchLimits limits = budget_share(budget, survey->wanted - rank, nodes);
-        SearchResult line = search_line(survey, &limits, &excluded);
+    for (int rank = 0; rank < multi->wanted && !multi->stopped; rank++) {
+        SearchLimits limits = budget_share(budget, multi->wanted - rank, nodes);
+        SearchResult line = search_line(multi, &limits, &excluded);
         budget->nodes += line.nodes;
         hungry = hungry || line.nodes >= (uint64_t)nodes;
-        if (survey->stopped && rank < lines->count && line.depth <= lines->lines[rank].depth) {
+        if (multi->stopped && rank < lines->count && line.depth <= lines->lines[rank].depth) {
             break;
         }
-        insert_line(survey, rank, &line);
+        insert_line(multi, rank, &line);
         set_add(&excluded, line.move);
     }
     sort_lines(lines);
@@ -166,14 +166,14 @@ static bool run_round(Survey *survey, int64_t nodes) {
     return hungry;
 }
 
-static void run_rounds(Survey *survey) {
-    const Budget *budget = &survey->budget;
+static void run_rounds(MultiPvSearch *multi) {
+    const Budget *budget = &multi->budget;
     SearchLimits whole = budget_share(budget, 1, INT64_MAX);
-    player_reserve_table(survey->player, survey->board, &whole);
+    player_reserve_table(multi->player, multi->board, &whole);
     for (int64_t nodes = FIRST_ROUND_NODES;;) {
         int64_t time_before = budget_time_left_us(budget);
         int64_t nodes_before = budget_nodes_left(budget);
-        if (!run_round(survey, nodes) || should_stop(survey)) {
+        if (!run_round(multi, nodes) || should_stop(multi)) {
             return;
         }
         int64_t time = budget_time_left_us(budget);
@@ -191,28 +191,29 @@ static void run_rounds(Survey *survey) {
 
 void multi_pv_search(Player *player, const Board *board, const SearchLimits *limits, int wanted,
                      const SearchHooks *hooks, MultiPv *lines) {
-    Survey survey = {.player = player, .budget = budget_open(player, board, limits, hooks), .lines = lines};
-    if (survey.budget.hooks.excluded) {
-        survey.excluded = *survey.budget.hooks.excluded;
+    MultiPvSearch multi = {
+        .player = player, .budget = budget_open(player, board, limits, hooks), .lines = lines};
+    if (multi.budget.hooks.excluded) {
+        multi.excluded = *multi.budget.hooks.excluded;
     }
     lines->count = 0;
     lines->nodes = 0;
     lines->elapsed_us = 0;
-    survey.board = board_create(board->rule, board->width, board->height);
-    if (!survey.board) {
+    multi.board = board_create(board->rule, board->width, board->height);
+    if (!multi.board) {
         return;
     }
-    board_copy(survey.board, board);
+    board_copy(multi.board, board);
 
     PointList moves;
-    list_sound(&moves, survey.board, &survey.excluded);
+    list_sound(&moves, multi.board, &multi.excluded);
     if (!moves.count) {
-        list_allowed(&moves, board, &survey.excluded);
+        list_allowed(&moves, board, &multi.excluded);
         wanted = 1;
     }
-    survey.wanted = min_int(min_int(wanted, MAX_LINES), moves.count);
-    if (survey.wanted > 0) {
-        run_rounds(&survey);
+    multi.wanted = min_int(min_int(wanted, MAX_LINES), moves.count);
+    if (multi.wanted > 0) {
+        run_rounds(&multi);
     }
-    board_destroy(survey.board);
+    board_destroy(multi.board);
 }

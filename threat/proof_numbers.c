@@ -69,10 +69,10 @@ int attacker_prospects(const Board *board, Colour attacker, int ply) {
            8;
 }
 
-typedef enum { SEQUEL_NONE, SEQUEL_BUILDS, SEQUEL_THREATENS } Sequel;
+typedef enum { FOLLOW_UP_NONE, FOLLOW_UP_BUILDS, FOLLOW_UP_THREATENS } FollowUp;
 
 // The most that a four, grown from one of the move's threes, would make on another line.
-static Sequel sequel_of(const Board *board, Point move) {
+static FollowUp follow_up_of(const Board *board, Point move) {
     unsigned threats = 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         Shape shape = board_shape(board, move, board->side, direction);
@@ -83,9 +83,9 @@ static Sequel sequel_of(const Board *board, Point move) {
             }
         }
     }
-    return threats & (THREAT_THREE | THREAT_FOUR) ? SEQUEL_THREATENS
-           : threats & THREAT_BUILDS              ? SEQUEL_BUILDS
-                                                  : SEQUEL_NONE;
+    return threats & (THREAT_THREE | THREAT_FOUR) ? FOLLOW_UP_THREATENS
+           : threats & THREAT_BUILDS              ? FOLLOW_UP_BUILDS
+                                                  : FOLLOW_UP_NONE;
 }
 
 static bool builds_on(const Board *board, Point move, Point stone, int direction) {
@@ -97,9 +97,9 @@ static bool builds_on(const Board *board, Point move, Point stone, int direction
 Edge proof_numbers_of_attack(const Board *board, Point move, int prospects, const Leads *leads,
                              Point last_attack, bool known) {
     // For a quiet move, and for a three or a four.
-    static const int sequel_worth[2][SEQUEL_THREATENS + 1] = {{-15, -7, 6}, {0, 1, 13}};
-    int worth = sequel_worth[board_threatens(board, move, board->side, THREAT_THREE | THREAT_FOUR)]
-                            [sequel_of(board, move)];
+    static const int follow_up_worth[2][FOLLOW_UP_THREATENS + 1] = {{-15, -7, 6}, {0, 1, 13}};
+    int worth = follow_up_worth[board_threatens(board, move, board->side, THREAT_THREE | THREAT_FOUR)]
+                               [follow_up_of(board, move)];
     worth += set_contains(&leads->threes, move)   ? LEADS_TO_OPEN_THREE
              : set_contains(&leads->others, move) ? LEADS_ELSEWHERE
                                                   : 0;

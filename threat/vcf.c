@@ -11,10 +11,10 @@ typedef struct {
     Prover *prover;
     FoursGoal goal;
     uint64_t last_node;
-} Hunt;
+} VcfSearch;
 
-static bool is_over(const Hunt *hunt) {
-    return hunt->prover->stopped || hunt->prover->nodes >= hunt->last_node;
+static bool is_over(const VcfSearch *vcf) {
+    return vcf->prover->stopped || vcf->prover->nodes >= vcf->last_node;
 }
 
 // The threes that a four would make possible.
@@ -100,8 +100,8 @@ static bool is_barren(const Board *board, Point four, Point block, const int16_t
 }
 
 // Playing a four and its block costs far more than foreseeing that they lead nowhere.
-static bool is_futile(const Hunt *hunt, Point four, Scope scope, const int16_t *fours, int count) {
-    const Board *board = hunt->prover->board;
+static bool is_futile(const VcfSearch *vcf, Point four, Scope scope, const int16_t *fours, int count) {
+    const Board *board = vcf->prover->board;
     Colour us = board->side;
     Point block = five_after(board, four);
     if (!scope.complete && is_barren(board, four, block, fours, count)) {
@@ -112,7 +112,7 @@ static bool is_futile(const Hunt *hunt, Point four, Scope scope, const int16_t *
         return false;
     }
     uint64_t hash = board->hash ^ board_move_key(four, us) ^ board_move_key(block, opponent(us));
-    const FoursEntry *entry = solver_table_find_fours(&hunt->prover->table, hash);
+    const FoursEntry *entry = solver_table_find_fours(&vcf->prover->table, hash);
     scope.room -= 2;
     return entry && !entry->plies && scope_covers(entry->scope, scope);
 }
@@ -125,23 +125,23 @@ __attribute__((noinline)) static int list_fours(const Board *board, int16_t *fou
     return list.count;
 }
 
-static Win attack(Hunt *hunt, int room, int16_t *fours);
+static Win attack(VcfSearch *vcf, int room, int16_t *fours);
 
 // The defender faces a four. Returns the plies it lasts, or 0 if it escapes.
-static int defend(Hunt *hunt, int room, int16_t *fours) {
-    Board *board = hunt->prover->board;
-    Leads *leads = hunt->goal.leads;
+static int defend(VcfSearch *vcf, int room, int16_t *fours) {
+    Board *board = vcf->prover->board;
+    Leads *leads = vcf->goal.leads;
     Point blocks[MAX_BLOCKS];
     int longest = 2;
     for (int i = 0, count = replies_to_five(board, blocks); i < count; i++) {
-        if (hunt->prover->stopped) {
+        if (vcf->prover->stopped) {
             return 0;
         }
-        prover_play(hunt->prover, blocks[i]);
+        prover_play(vcf->prover, blocks[i]);
         if (leads && board_count(board, opponent(board->side), THREAT_FIVE)) {
             set_add_threats(&leads->others, board, opponent(board->side), THREAT_FIVE);
         }
-        int plies = attack(hunt, room - 1, fours).plies;
+        int plies = attack(vcf, room - 1, fours).plies;
         board_undo(board);
         if (!plies) {
             return 0;
@@ -151,8 +151,8 @@ static int defend(Hunt *hunt, int room, int16_t *fours) {
     return longest;
 }
 
-static Win attack(Hunt *hunt, int room, int16_t *fours) {
-    Prover *prover = hunt->prover;
+static Win attack(VcfSearch *vcf, int room, int16_t *fours) {
+    Prover *prover = vcf->prover;
     Board *board = prover->board;
     // The longer short wins rest on threes.
     int short_win = board_short_win(board);
@@ -162,29 +162,29 @@ static Win attack(Hunt *hunt, int room, int16_t *fours) {
     if (room < 3 || !board_count(board, board->side, THREAT_FOUR)) {
         return (Win){0};
     }
-    Scope scope = prover_scope(prover, room, hunt->goal.complete);
+    Scope scope = prover_scope(prover, room, vcf->goal.complete);
     const FoursEntry *entry = solver_table_find_fours(&prover->table, board->hash);
     // A failure from the table would leave no leads.
     if (entry &&
-        (entry->plies ? entry->plies <= room : !hunt->goal.leads && scope_covers(entry->scope, scope))) {
+        (entry->plies ? entry->plies <= room : !vcf->goal.leads && scope_covers(entry->scope, scope))) {
         return (Win){entry->plies, entry->move};
     }
 
     int count = list_fours(board, fours);
     Win win = {0};
-    for (int i = 0; i < count && !win.plies && !is_over(hunt); i++) {
-        if (hunt->goal.leads) {
-            note_threes(hunt->goal.leads, board, fours[i]);
+    for (int i = 0; i < count && !win.plies && !is_over(vcf); i++) {
+        if (vcf->goal.leads) {
+            note_threes(vcf->goal.leads, board, fours[i]);
         }
-        if (is_futile(hunt, fours[i], scope, fours, count)) {
+        if (is_futile(vcf, fours[i], scope, fours, count)) {
             continue;
         }
         prover_play(prover, fours[i]);
-        int plies = defend(hunt, room - 1, fours + count);
+        int plies = defend(vcf, room - 1, fours + count);
         board_undo(board);
         win = plies ? (Win){plies + 1, fours[i]} : win;
     }
-    if (win.plies || !is_over(hunt)) {
+    if (win.plies || !is_over(vcf)) {
         solver_table_keep_fours(&prover->table,
                                 (FoursEntry){board->hash, (int16_t)win.plies, (int16_t)win.move, scope});
     }
@@ -192,8 +192,8 @@ static Win attack(Hunt *hunt, int room, int16_t *fours) {
 }
 
 Win vcf_find(Prover *prover, FoursGoal goal) {
-    Hunt hunt = {prover, goal, goal.max_nodes ? prover->nodes + goal.max_nodes : UINT64_MAX};
-    return attack(&hunt, goal.room, prover->fours);
+    VcfSearch vcf = {prover, goal, goal.max_nodes ? prover->nodes + goal.max_nodes : UINT64_MAX};
+    return attack(&vcf, goal.room, prover->fours);
 }
 
 void vcf_add_zone(Prover *prover, Win win, PointSet *zone) {

@@ -9,7 +9,7 @@
 
 // The engines' moves depend only on the position, so every run of a match has the same games.
 #define LIMITS " --turn 100000 --memory 0 --size 7 --openings openings.txt "
-#define DUEL "sente match --engine 'scripted_engine sharp' --engine 'scripted_engine scatter'" LIMITS
+#define MATCH "sente match --engine 'scripted_engine sharp' --engine 'scripted_engine scatter'" LIMITS
 
 static void prepare(void) {
     workbench_enter();
@@ -32,7 +32,7 @@ static void assert_same_match(const char *a, const char *b) {
 
 START_TEST(a_kill_in_mid_write_loses_and_repeats_nothing) {
     prepare();
-    ck_assert_int_eq(workbench_run(DUEL "--pairs 4 --out whole").status, 0);
+    ck_assert_int_eq(workbench_run(MATCH "--pairs 4 --out whole").status, 0);
     const char *journal = workbench_read("whole/games.jsonl");
     int sixth = 0;
     for (int line = 0; line < 5; line++) {
@@ -44,7 +44,7 @@ START_TEST(a_kill_in_mid_write_loses_and_repeats_nothing) {
         Run run =
             workbench_run("rm -rf cut; cp -r whole cut && head -c %d whole/games.jsonl >cut/games.jsonl && "
                           "head -c 333 whole/games.sgf >cut/games.sgf && rm cut/psq/00000[678].psq && "
-                          "echo Pisk >cut/psq/000006.psq.part && " DUEL "--pairs 4 --out cut",
+                          "echo Pisk >cut/psq/000006.psq.part && " MATCH "--pairs 4 --out cut",
                           cuts[i]);
         ck_assert_int_eq(run.status, 0);
         ck_assert_int_eq(strncmp(workbench_read("cut/games.jsonl"), journal, cuts[i] ? (size_t)sixth : 0), 0);
@@ -55,24 +55,25 @@ END_TEST
 
 START_TEST(a_match_survives_kills_at_any_moment) {
     prepare();
-    ck_assert_int_eq(workbench_run(DUEL "--pairs 250 --out whole").status, 0);
+    ck_assert_int_eq(workbench_run(MATCH "--pairs 250 --out whole").status, 0);
     for (int kills = 1; kills <= 4; kills++) {
-        pid_t match = workbench_start(DUEL "--pairs 250 --jobs 3 --out killed");
+        pid_t match = workbench_start(MATCH "--pairs 250 --jobs 3 --out killed");
         workbench_await_lines("killed/games.jsonl", 70 * kills);
         kill(match, SIGKILL);
         workbench_finish(match);
     }
-    ck_assert_int_eq(workbench_run(DUEL "--pairs 250 --out killed").status, 0);
+    ck_assert_int_eq(workbench_run(MATCH "--pairs 250 --out killed").status, 0);
     assert_same_match("whole", "killed");
 }
 END_TEST
 
 START_TEST(a_full_disk_is_an_error_that_loses_nothing) {
     prepare();
-    Run run = workbench_run("trap '' XFSZ; ulimit -f 8; " DUEL "--pairs 20 --out full");
+    Run run = workbench_run("trap '' XFSZ; ulimit -f 8; " MATCH "--pairs 20 --out full");
     ck_assert_int_eq(run.status, 2);
     assert_contains(run.errors, "cannot write full/games.");
-    ck_assert_int_eq(workbench_run(DUEL "--pairs 20 --out full && " DUEL "--pairs 20 --out whole").status, 0);
+    ck_assert_int_eq(workbench_run(MATCH "--pairs 20 --out full && " MATCH "--pairs 20 --out whole").status,
+                     0);
     assert_same_match("whole", "full");
 }
 END_TEST
@@ -97,16 +98,16 @@ END_TEST
 
 START_TEST(different_settings_are_refused_by_name) {
     prepare();
-    workbench_run(DUEL "--pairs 1 --out out");
+    workbench_run(MATCH "--pairs 1 --out out");
     const char *before = fingerprint("out");
-    assert_refused(DUEL "--pairs 2 --out out", "pairs is 1 there and 2 here");
-    assert_refused(DUEL "--pairs 1 --out out --rule 4", "rule is freestyle there and renju here");
-    assert_refused(DUEL "--pairs 1 --out out --engine-depth 3", "engine 2's depth is 0 there and 3 here");
-    assert_refused(DUEL "--pairs 1 --out out --info a=b", "info is not set there and 'a=b' here");
-    assert_refused(DUEL "--pairs 1 --out out --engine x", "number of engines is 2 there and 3 here");
+    assert_refused(MATCH "--pairs 2 --out out", "pairs is 1 there and 2 here");
+    assert_refused(MATCH "--pairs 1 --out out --rule 4", "rule is freestyle there and renju here");
+    assert_refused(MATCH "--pairs 1 --out out --engine-depth 3", "engine 2's depth is 0 there and 3 here");
+    assert_refused(MATCH "--pairs 1 --out out --info a=b", "info is not set there and 'a=b' here");
+    assert_refused(MATCH "--pairs 1 --out out --engine x", "number of engines is 2 there and 3 here");
     workbench_run("sed s/e6/e5/ openings.txt >other.txt; tr a-z A-Z <openings.txt >same.txt");
-    assert_refused(DUEL "--pairs 1 --out out --openings other.txt", "the openings differ");
-    ck_assert_int_eq(workbench_run(DUEL "--pairs 1 --out out --jobs 2 --openings same.txt").status, 0);
+    assert_refused(MATCH "--pairs 1 --out out --openings other.txt", "the openings differ");
+    ck_assert_int_eq(workbench_run(MATCH "--pairs 1 --out out --jobs 2 --openings same.txt").status, 0);
     ck_assert_str_eq(fingerprint("out"), before);
 }
 END_TEST
@@ -114,19 +115,19 @@ END_TEST
 START_TEST(other_files_are_never_overwritten) {
     prepare();
     workbench_run("mkdir mine; echo precious >mine/games.sgf");
-    assert_refused(DUEL "--out mine", "mine has a games.sgf but no settings.json");
+    assert_refused(MATCH "--out mine", "mine has a games.sgf but no settings.json");
     ck_assert_str_eq(workbench_run("ls mine; cat mine/*").out, "games.sgf\nprecious\n");
     const char *openings = workbench_read("openings.txt");
-    ck_assert_int_eq(workbench_run(DUEL "--pairs 1 --out .").status, 0);
+    ck_assert_int_eq(workbench_run(MATCH "--pairs 1 --out .").status, 0);
     ck_assert_str_eq(workbench_read("openings.txt"), openings);
 }
 END_TEST
 
 START_TEST(a_damaged_journal_is_refused_with_its_line) {
     prepare();
-    workbench_run(DUEL "--pairs 2 --out out; cp out/games.jsonl good");
+    workbench_run(MATCH "--pairs 2 --out out; cp out/games.jsonl good");
     const char *collection = workbench_read("out/games.sgf");
-    assert_refused("sed '2s/{//' good >out/games.jsonl; " DUEL "--pairs 2 --out out", "line 2 is damaged");
+    assert_refused("sed '2s/{//' good >out/games.jsonl; " MATCH "--pairs 2 --out out", "line 2 is damaged");
     assert_refused("sed '3s/game\":3/game\":5/' good >out/games.jsonl; sente report out",
                    "line 3 is damaged");
     assert_refused("sed '4s/moves\":\"/&z9 /' good >out/games.jsonl; sente report out", "its \"moves\"");
@@ -138,8 +139,8 @@ END_TEST
 
 START_TEST(saved_settings_repeat_the_match) {
     prepare();
-    workbench_run(DUEL "--engine-name 'é \"x\"' --engine-nodes 5 --engine-info a=b --info a=b --pairs 3 "
-                       "--seed 9 --rule caro --out first");
+    workbench_run(MATCH "--engine-name 'é \"x\"' --engine-nodes 5 --engine-info a=b --info a=b --pairs 3 "
+                        "--seed 9 --rule caro --out first");
     ck_assert_int_eq(workbench_run("sente match --settings first/settings.json --out second").status, 0);
     ck_assert_str_eq(workbench_read("second/settings.json"), workbench_read("first/settings.json"));
     assert_same_match("first", "second");
@@ -149,8 +150,8 @@ END_TEST
 START_TEST(shards_merge_into_the_whole_match) {
     prepare();
     Run run =
-        workbench_run("for k in 1 2 3; do " DUEL "--engine 'scripted_engine rows' --pairs 7 --shard $k/3 "
-                      "--out part$k || exit; done; " DUEL "--engine 'scripted_engine rows' --pairs 7 "
+        workbench_run("for k in 1 2 3; do " MATCH "--engine 'scripted_engine rows' --pairs 7 --shard $k/3 "
+                      "--out part$k || exit; done; " MATCH "--engine 'scripted_engine rows' --pairs 7 "
                       "--out whole");
     ck_assert_int_eq(run.status, 0);
     ck_assert_str_eq(workbench_run("for k in 1 2 3; do grep -c . part$k/games.jsonl; done").out,
@@ -158,7 +159,7 @@ START_TEST(shards_merge_into_the_whole_match) {
     assert_contains(workbench_run("sente report part1 part3 --out merged").out, "30 of 42 games");
     ck_assert_int_eq(workbench_run("sente report part2 part2 part1 --out merged").status, 0);
     assert_same_match("whole", "merged");
-    workbench_run(DUEL "--engine 'scripted_engine rows' --pairs 7 --shard 2/3 --seed 2 --out alien");
+    workbench_run(MATCH "--engine 'scripted_engine rows' --pairs 7 --shard 2/3 --seed 2 --out alien");
     assert_refused("sente report part1 alien", "alien holds a different match than part1: seed is 2 there");
     assert_refused("sente report part1 .", ". is not the --out folder");
 }
@@ -167,7 +168,7 @@ END_TEST
 START_TEST(a_gauntlet_plays_only_the_first_engine) {
     prepare();
     const Json *results = workbench_parse(
-        workbench_run(DUEL "--engine 'scripted_engine rows' --gauntlet --pairs 2 --json").out);
+        workbench_run(MATCH "--engine 'scripted_engine rows' --gauntlet --pairs 2 --json").out);
     ck_assert_str_eq(json_at(results, "games"), "8");
     ck_assert_str_eq(json_at(results, "pairings.1.first"), "scripted_engine");
     ck_assert_str_eq(json_at(results, "pairings.1.second"), "scripted_engine-3");
@@ -177,9 +178,9 @@ END_TEST
 
 START_TEST(the_exit_status_gives_the_verdict_of_the_sprt) {
     prepare();
-    Run passed = workbench_run(DUEL "--sprt 0,60 --json --out out");
-    Run parallel = workbench_run(DUEL "--sprt 0,60 --json --jobs 4");
-    Run again = workbench_run(DUEL "--sprt 0,60 --json --out out");
+    Run passed = workbench_run(MATCH "--sprt 0,60 --json --out out");
+    Run parallel = workbench_run(MATCH "--sprt 0,60 --json --jobs 4");
+    Run again = workbench_run(MATCH "--sprt 0,60 --json --out out");
     ck_assert_int_eq(passed.status, 0);
     ck_assert_str_eq(json_at(workbench_parse(passed.out), "sprt.verdict"), "elo1");
     ck_assert_str_eq(json_at(workbench_parse(parallel.out), "sprt.llr"),
@@ -189,7 +190,7 @@ START_TEST(the_exit_status_gives_the_verdict_of_the_sprt) {
         workbench_run("sente match --engine scripted_engine --engine scripted_engine" LIMITS "--sprt 0,60")
             .status,
         1);
-    ck_assert_int_eq(workbench_run(DUEL "--sprt 0,60 --pairs 2").status, 3);
+    ck_assert_int_eq(workbench_run(MATCH "--sprt 0,60 --pairs 2").status, 3);
 }
 END_TEST
 
@@ -211,7 +212,7 @@ START_TEST(names_and_messages_stay_text_in_every_file) {
 }
 END_TEST
 
-START_TEST(the_brain_plays_itself_on_the_stock_openings) {
+START_TEST(the_brain_plays_itself_on_the_built_in_openings) {
     workbench_enter();
     Run run = workbench_run("sente match --engine pbrain-sente --engine pbrain-sente --rule renju --pairs 1 "
                             "--nodes 300 --turn 100000 --memory 0 --out out");
@@ -236,7 +237,7 @@ Suite *test_suite(void) {
         a_gauntlet_plays_only_the_first_engine,
         the_exit_status_gives_the_verdict_of_the_sprt,
         names_and_messages_stay_text_in_every_file,
-        the_brain_plays_itself_on_the_stock_openings,
+        the_brain_plays_itself_on_the_built_in_openings,
         NULL,
     };
     return suite_of("archive", tests);

@@ -214,7 +214,7 @@ START_TEST(the_command_stops_at_what_it_cannot_or_should_not_do) {
 }
 END_TEST
 
-START_TEST(stock_openings_exist_for_every_rule_and_size) {
+START_TEST(built_in_openings_exist_for_every_rule_and_size) {
     for (int i = 0; i <= RULE_COUNT + 1; i++) {
         Rule rule = i < RULE_COUNT ? ALL_RULES[i] : RULE_FREESTYLE;
         int size = i < RULE_COUNT ? 15 : i == RULE_COUNT ? 20 : MIN_SIDE;
@@ -239,7 +239,7 @@ Suite *test_suite(void) {
         generated_openings_are_far_more_level_than_random_ones,
         the_seed_alone_decides_the_set,
         the_command_stops_at_what_it_cannot_or_should_not_do,
-        stock_openings_exist_for_every_rule_and_size,
+        built_in_openings_exist_for_every_rule_and_size,
         NULL,
     };
     return suite_of("openings", tests);

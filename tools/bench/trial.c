@@ -4,8 +4,8 @@
 
 #include <inttypes.h>
 
-static Milestone milestone_of(const SearchResult *result) {
-    return (Milestone){result->nodes, result->elapsed_us, result->move, result->score};
+static Iteration iteration_of(const SearchResult *result) {
+    return (Iteration){result->nodes, result->elapsed_us, result->move, result->score};
 }
 
 // The main line of mcts may grow by several plies at once, or shrink.
@@ -13,7 +13,7 @@ static void note_depth(void *context, const SearchResult *result) {
     Trial *trial = context;
     int64_t wanted = trial->options.limits.max_depth > 0 ? trial->options.limits.max_depth : MAX_DEPTH;
     while (trial->deepest < min_int(result->depth, MAX_DEPTH) && trial->deepest < wanted) {
-        trial->depths[++trial->deepest] = milestone_of(result);
+        trial->depths[++trial->deepest] = iteration_of(result);
     }
 }
 
@@ -67,7 +67,7 @@ void trials_write_depths(const Trial *trials, int count, Buffer *out) {
     }
     buffer_add(out, "  move score\n");
     for (int depth = 1; depth <= deepest; depth++) {
-        Milestone shown = {0};
+        Iteration shown = {0};
         buffer_print(out, "%5d", depth);
         for (int i = 0; i < count; i++) {
             if (depth > trials[i].deepest) {
@@ -81,12 +81,12 @@ void trials_write_depths(const Trial *trials, int count, Buffer *out) {
     }
 }
 
-static void write_milestone(JsonWriter *writer, int depth, Milestone milestone) {
+static void write_iteration(JsonWriter *writer, int depth, Iteration iteration) {
     json_write_integer(writer, "depth", depth);
-    json_write_integer(writer, "nodes", (int64_t)milestone.nodes);
-    json_write_real(writer, "ms", milliseconds(milestone.elapsed_us));
-    json_write_string(writer, "move", point_name(milestone.move).text);
-    json_write_integer(writer, "score", milestone.score);
+    json_write_integer(writer, "nodes", (int64_t)iteration.nodes);
+    json_write_real(writer, "ms", milliseconds(iteration.elapsed_us));
+    json_write_string(writer, "move", point_name(iteration.move).text);
+    json_write_integer(writer, "score", iteration.score);
 }
 
 void trials_write_json(const Trial *trials, int count, JsonWriter *writer, const char *key) {
@@ -95,11 +95,11 @@ void trials_write_json(const Trial *trials, int count, JsonWriter *writer, const
         json_begin_object(writer, NULL);
         json_write_string(writer, "name", trial->name);
         json_write_string(writer, "strategy", STRATEGY_NAMES[trial->options.search.strategy]);
-        write_milestone(writer, trial->result.depth, milestone_of(&trial->result));
+        write_iteration(writer, trial->result.depth, iteration_of(&trial->result));
         json_begin_array(writer, "depths");
         for (int depth = 1; depth <= trial->deepest; depth++) {
             json_begin_object(writer, NULL);
-            write_milestone(writer, depth, trial->depths[depth]);
+            write_iteration(writer, depth, trial->depths[depth]);
             json_end_object(writer);
         }
         json_end_array(writer);

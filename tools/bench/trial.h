@@ -9,14 +9,14 @@ typedef struct {
     int64_t elapsed_us;
     Point move;
     int score;
-} Milestone;
+} Iteration;
 
 typedef struct {
     const char *name;
     Options options;
     SearchResult result;
     int deepest;
-    Milestone depths[MAX_DEPTH + 1]; // when each was first reached, from 1
+    Iteration depths[MAX_DEPTH + 1]; // when each was first reached, from 1
 } Trial;
 
 // Searches with a fresh player. Fails if a file in the options is of no use.

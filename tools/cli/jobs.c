@@ -5,9 +5,9 @@
 #include <stdatomic.h>
 
 typedef struct {
-    void (*work)(void *context, int member);
+    void (*work)(void *context, int worker);
     void *context;
-    int member;
+    int worker;
     Thread *thread;
 } Task;
 
@@ -18,10 +18,10 @@ int jobs_count(int64_t jobs) {
 
 static void run_task(void *argument) {
     Task *task = argument;
-    task->work(task->context, task->member);
+    task->work(task->context, task->worker);
 }
 
-void jobs_run(int size, void (*work)(void *context, int member), void *context) {
+void jobs_run(int size, void (*work)(void *context, int worker), void *context) {
     Task tasks[MAX_JOBS];
     for (int i = 0; i < size; i++) {
         tasks[i] = (Task){work, context, i, NULL};

@@ -9,7 +9,7 @@
 #include "tools/openings/built_in.h"
 
 // A match on Sente's own openings resumes with the ones it began with, even after an upgrade.
-static bool resume_stock_openings(MatchPlan *plan) {
+static bool resume_built_in_openings(MatchPlan *plan) {
     const char *folder = plan->settings->out;
     MatchPlan saved = {0};
     Error ignored;
@@ -32,7 +32,7 @@ static bool load_openings(MatchPlan *plan, Error *error) {
         opening_list_add(&plan->openings, &(Opening){0});
         return true;
     }
-    return resume_stock_openings(plan) ||
+    return resume_built_in_openings(plan) ||
            openings_built_in(&plan->openings, settings->rule, size, (int)settings->pairs, error);
 }
 
@@ -68,13 +68,13 @@ static void warn_of_repeats(const MatchPlan *plan, const Tally *tally) {
     }
 }
 
-static bool play(const MatchPlan *plan, Venue *venue, Tally *tally, Error *error) {
+static bool play(const MatchPlan *plan, MatchShared *shared, Tally *tally, Error *error) {
     const char *folder = plan->settings->out;
     if (!folder) {
-        return runner_try_engines(venue, error) && runner_play(venue, &plan->openings, tally, NULL, error);
+        return runner_try_engines(shared, error) && runner_play(shared, &plan->openings, tally, NULL, error);
     }
     // A command that does not work should leave no folder behind to refuse its corrected form.
-    if (!archive_check(folder, plan, error) || !runner_try_engines(venue, error)) {
+    if (!archive_check(folder, plan, error) || !runner_try_engines(shared, error)) {
         return false;
     }
     Archive *archive = archive_open(folder, plan, tally, error);
@@ -82,7 +82,7 @@ static bool play(const MatchPlan *plan, Venue *venue, Tally *tally, Error *error
         fprintf(stderr, "%s already holds %d of the games.\n", folder, (int)tally->games);
     }
     bool ok = archive &&
-              (tally_is_complete(tally) || runner_play(venue, &plan->openings, tally, archive, error)) &&
+              (tally_is_complete(tally) || runner_play(shared, &plan->openings, tally, archive, error)) &&
               archive_write_reports(folder, tally, error);
     archive_close(archive);
     return ok;
@@ -101,14 +101,14 @@ static Status conclude(const Tally *tally) {
 }
 
 static Status hold(const MatchPlan *plan, Error *error) {
-    Venue venue = {.settings = plan->settings, .group = process_group_create(error)};
-    if (!venue.group) {
+    MatchShared shared = {.settings = plan->settings, .group = process_group_create(error)};
+    if (!shared.group) {
         return STATUS_ERROR;
     }
     system_catch_interrupts();
     Tally *tally = tally_create(plan->settings);
-    bool played = play(plan, &venue, tally, error);
-    process_group_destroy(venue.group);
+    bool played = play(plan, &shared, tally, error);
+    process_group_destroy(shared.group);
     warn_of_repeats(plan, tally);
     Status status = played ? conclude(tally) : STATUS_ERROR;
     tally_destroy(tally);

@@ -17,8 +17,8 @@ enum {
     MAX_LOG_BYTES = 1 << 20,
 };
 
-bool venue_is_closing(const Venue *venue) {
-    return venue->closing || system_interrupted();
+bool match_is_closing(const MatchShared *shared) {
+    return shared->closing || system_interrupted();
 }
 
 static void log_lines(const Connection *connection, const char *arrow, const char *text) {
@@ -83,7 +83,7 @@ bool connection_check_memory(Connection *connection, Failure *failure) {
     if (used > connection->conduct->peak_memory) {
         connection->conduct->peak_memory = used;
     }
-    return !limit_mib || used <= (limit_mib + connection->venue->settings->memory_tolerance_mib) << 20 ||
+    return !limit_mib || used <= (limit_mib + connection->shared->settings->memory_tolerance_mib) << 20 ||
            connection_fail(connection, failure, ENDING_MEMORY, "used %.1f MiB of memory with %.0f allowed",
                            (double)used / (1 << 20), (double)limit_mib);
 }
@@ -102,7 +102,7 @@ static void stopwatch_update(Stopwatch *watch) {
 
 // Waits a little for more output, keeping watch meanwhile.
 static bool await_output(Connection *connection, Stopwatch *watch, Failure *failure) {
-    if (venue_is_closing(connection->venue)) {
+    if (match_is_closing(connection->shared)) {
         stop(connection, 0);
         *failure = (Failure){.kind = FAILURE_ABANDONED};
         return false;
@@ -171,7 +171,7 @@ bool connection_open(Connection *connection, Failure *failure) {
     char **words = command_line_split(connection->engine->command, &error);
     if (words) {
         connection->process =
-            process_start(connection->venue->group, words, connection->engine->folder, &error);
+            process_start(connection->shared->group, words, connection->engine->folder, &error);
         free(words);
     }
     if (!connection->process) {

@@ -13,9 +13,9 @@ typedef struct {
     const MatchSettings *settings;
     ProcessGroup *group;
     atomic_bool closing; // once set, games in progress are abandoned
-} Venue;
+} MatchShared;
 
-bool venue_is_closing(const Venue *venue);
+bool match_is_closing(const MatchShared *shared);
 
 // Why an entrant cannot go on. `reason` completes a sentence that starts with its name.
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
 
 // Starts zeroed but for its first two fields.
 typedef struct {
-    const Venue *venue;
+    const MatchShared *shared;
     const EngineSettings *engine;
     Conduct *conduct; // kept up to date
     Buffer *log;      // gets a copy of the conversation, unless NULL

@@ -20,10 +20,10 @@ struct Entrant {
     int64_t left_us;
 };
 
-Entrant *entrant_create(const Venue *venue, int engine) {
+Entrant *entrant_create(const MatchShared *shared, int engine) {
     Entrant *entrant = heap_allocate(1, sizeof *entrant);
-    entrant->connection.venue = venue;
-    entrant->connection.engine = &venue->settings->engines[engine];
+    entrant->connection.shared = shared;
+    entrant->connection.engine = &shared->settings->engines[engine];
     return entrant;
 }
 
@@ -36,7 +36,7 @@ void entrant_destroy(Entrant *entrant) {
 }
 
 int entrant_engine(const Entrant *entrant) {
-    return (int)(entrant->connection.engine - entrant->connection.venue->settings->engines);
+    return (int)(entrant->connection.engine - entrant->connection.shared->settings->engines);
 }
 
 void entrant_dismiss(Entrant *entrant) {
@@ -49,7 +49,7 @@ static bool launch(Entrant *entrant, Failure *failure) {
 }
 
 static bool send_start(Entrant *entrant, Failure *failure) {
-    const MatchSettings *settings = entrant->connection.venue->settings;
+    const MatchSettings *settings = entrant->connection.shared->settings;
     *entrant->connection.complaint = '\0';
     buffer_print(&entrant->connection.request, "START %d\r\n", (int)settings->size);
     Stopwatch watch = stopwatch_start(settings->startup_ms * 1000);
@@ -99,12 +99,12 @@ static bool send_conditions(Entrant *entrant, Failure *failure) {
     add_info(request, "timeout_match", limits->match_ms);
     add_info(request, "max_memory", limits->memory_mib << 20);
     add_info(request, "game_type", 1);
-    add_info(request, "rule", entrant->connection.venue->settings->rule);
+    add_info(request, "rule", entrant->connection.shared->settings->rule);
     add_optional_info(request, "time_increment", limits->increment_ms);
     add_optional_info(request, "max_node", limits->nodes);
     add_optional_info(request, "max_depth", limits->depth);
     add_optional_info(request, "thread_num", limits->threads);
-    add_user_info(request, &entrant->connection.venue->settings->info);
+    add_user_info(request, &entrant->connection.shared->settings->info);
     add_user_info(request, &entrant->connection.engine->info);
     entrant->idle_since_us = platform_now_us();
     return connection_send(&entrant->connection, failure);
@@ -222,7 +222,7 @@ static bool ask(Entrant *entrant, const Record *record, bool swap2, Answer *answ
     add_time_left(entrant);
     add_question(entrant, record, swap2);
     *answer = (Answer){0};
-    Stopwatch watch = stopwatch_start(due_us + entrant->connection.venue->settings->tolerance_ms * 1000);
+    Stopwatch watch = stopwatch_start(due_us + entrant->connection.shared->settings->tolerance_ms * 1000);
     if (!connection_send(&entrant->connection, failure) ||
         !await_answer(entrant, swap2, &watch, answer, failure)) {
         return false;
@@ -251,7 +251,7 @@ bool entrant_end_game(Entrant *entrant, Failure *failure) {
               connection_check_memory(&entrant->connection, failure);
     entrant->connection.conduct = NULL;
     entrant->connection.log = NULL;
-    if (entrant->connection.venue->settings->fresh) {
+    if (entrant->connection.shared->settings->fresh) {
         entrant_dismiss(entrant);
     }
     return ok;

@@ -11,7 +11,7 @@ typedef struct {
 typedef struct Entrant Entrant;
 
 // Starts no process yet.
-Entrant *entrant_create(const Venue *venue, int engine);
+Entrant *entrant_create(const MatchShared *shared, int engine);
 void entrant_destroy(Entrant *entrant);
 int entrant_engine(const Entrant *entrant);
 

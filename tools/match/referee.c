@@ -100,13 +100,13 @@ typedef struct {
     Game *game;
     Entrant *entrants[2]; // by colour; until Swap2 has settled them, the opener counts as Black
     Failure failure;
-} Sitting;
+} LiveGame;
 
-static void exchange_colours(Sitting *sitting) {
-    Entrant *black = sitting->entrants[BLACK];
-    sitting->entrants[BLACK] = sitting->entrants[WHITE];
-    sitting->entrants[WHITE] = black;
-    game_set_swapped(sitting->game, sitting->settings);
+static void exchange_colours(LiveGame *live) {
+    Entrant *black = live->entrants[BLACK];
+    live->entrants[BLACK] = live->entrants[WHITE];
+    live->entrants[WHITE] = black;
+    game_set_swapped(live->game, live->settings);
 }
 
 static bool fits_stage(int placed, int stones) {
@@ -114,8 +114,8 @@ static bool fits_stage(int placed, int stones) {
 }
 
 // Returns whether the opening goes on.
-static bool judge_swap2_answer(Sitting *sitting, Colour actor, const Answer *answer) {
-    Game *game = sitting->game;
+static bool judge_swap2_answer(LiveGame *live, Colour actor, const Answer *answer) {
+    Game *game = live->game;
     int placed = game->record.move_count;
     int stones = answer->stones.count;
     if (!fits_stage(placed, stones)) {
@@ -125,11 +125,11 @@ static bool judge_swap2_answer(Sitting *sitting, Colour actor, const Answer *ans
         return false;
     }
     if (stones <= 1 && actor != (stones ? WHITE : BLACK)) {
-        exchange_colours(sitting);
+        exchange_colours(live);
         actor = opponent(actor);
     }
     for (int i = 0; i < stones && game->record.result == RESULT_UNKNOWN; i++) {
-        judge_stone(sitting->board, game, actor, answer, i);
+        judge_stone(live->board, game, actor, answer, i);
     }
     if (stones > 1) {
         game->record.opening_length = game->record.move_count;
@@ -138,47 +138,47 @@ static bool judge_swap2_answer(Sitting *sitting, Colour actor, const Answer *ans
 }
 
 // Plays until the board gives a result, or until it returns the colour of an entrant that failed.
-static Colour play_out(Sitting *sitting, Buffer *log) {
-    Game *game = sitting->game;
+static Colour play_out(LiveGame *live, Buffer *log) {
+    Game *game = live->game;
     Record *record = &game->record;
     Answer answer;
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        if (!entrant_begin_game(sitting->entrants[colour], &game->conduct[colour], log, &sitting->failure)) {
+        if (!entrant_begin_game(live->entrants[colour], &game->conduct[colour], log, &live->failure)) {
             return colour;
         }
     }
-    for (bool opening = sitting->settings->swap2; opening;) {
+    for (bool opening = live->settings->swap2; opening;) {
         Colour actor = record->move_count == SWAP2_PROPOSAL ? WHITE : BLACK;
-        if (!entrant_swap2(sitting->entrants[actor], record, &answer, &sitting->failure)) {
+        if (!entrant_swap2(live->entrants[actor], record, &answer, &live->failure)) {
             return actor;
         }
-        opening = judge_swap2_answer(sitting, actor, &answer);
+        opening = judge_swap2_answer(live, actor, &answer);
     }
     while (record->result == RESULT_UNKNOWN) {
-        Colour mover = sitting->board->side;
-        if (!entrant_move(sitting->entrants[mover], record, &answer, &sitting->failure)) {
+        Colour mover = live->board->side;
+        if (!entrant_move(live->entrants[mover], record, &answer, &live->failure)) {
             return mover;
         }
-        judge_stone(sitting->board, game, mover, &answer, 0);
+        judge_stone(live->board, game, mover, &answer, 0);
         if (record->result == RESULT_UNKNOWN) {
-            judge_draw(sitting->settings, game);
+            judge_draw(live->settings, game);
         }
     }
     return EMPTY;
 }
 
-static void end_game(Sitting *sitting) {
-    Game *game = sitting->game;
+static void end_game(LiveGame *live) {
+    Game *game = live->game;
     Failure failure;
     // Memory was passed before the last move was made, so it outweighs the board, but not another fault.
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        if (!entrant_end_game(sitting->entrants[colour], &failure) && game->ending < FIRST_FAULT) {
+        if (!entrant_end_game(live->entrants[colour], &failure) && game->ending < FIRST_FAULT) {
             decide(game, colour, failure.fault, failure.reason);
         }
     }
     if (game->ending == ENDING_ILLEGAL_MOVE) {
         // The engine has lost track of the board, and may not recover by itself.
-        entrant_dismiss(sitting->entrants[game->record.result == RESULT_BLACK_WINS ? WHITE : BLACK]);
+        entrant_dismiss(live->entrants[game->record.result == RESULT_BLACK_WINS ? WHITE : BLACK]);
     }
     // Each entrant has kept its conduct under the colour that it began with.
     if (game->swapped) {
@@ -190,10 +190,10 @@ static void end_game(Sitting *sitting) {
 
 GameStatus referee_play(const MatchSettings *settings, Board *board, Entrant *const entrants[2],
                         const Opening *opening, Game *game, Buffer *log, Error *error) {
-    Sitting sitting = {settings, board, game, .entrants = {entrants[BLACK], entrants[WHITE]}};
-    const Failure *failure = &sitting.failure;
+    LiveGame live = {settings, board, game, .entrants = {entrants[BLACK], entrants[WHITE]}};
+    const Failure *failure = &live.failure;
     set_up(board, opening, &game->record);
-    Colour failed = play_out(&sitting, log);
+    Colour failed = play_out(&live, log);
     GameStatus status = GAME_JUDGED;
     if (failed != EMPTY && failure->kind == FAILURE_FAULT) {
         decide(game, failed, failure->fault, failure->reason);
@@ -201,6 +201,6 @@ GameStatus referee_play(const MatchSettings *settings, Board *board, Entrant *co
         status = failure->kind == FAILURE_ABANDONED ? GAME_ABANDONED : GAME_FAILED;
         error_set(error, "%s: %s", game->record.names[failed], failure->reason);
     }
-    end_game(&sitting);
+    end_game(&live);
     return status;
 }

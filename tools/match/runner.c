@@ -14,7 +14,7 @@
 enum { FAULTS_SHOWN = 20, SHUTDOWN_NOTICE_MS = 100 };
 
 typedef struct {
-    Venue *venue;
+    MatchShared *shared;
     const OpeningList *openings;
     int *opening_order;
     Monitor *monitor; // guards all below
@@ -36,14 +36,14 @@ typedef struct {
     Buffer log;
 } Worker;
 
-bool runner_try_engines(const Venue *venue, Error *error) {
+bool runner_try_engines(const MatchShared *shared, Error *error) {
     bool ok = true;
-    for (int i = 0; ok && i < venue->settings->engine_count; i++) {
-        Entrant *entrant = entrant_create(venue, i);
+    for (int i = 0; ok && i < shared->settings->engine_count; i++) {
+        Entrant *entrant = entrant_create(shared, i);
         Conduct conduct = {0};
         Failure failure;
         if (!entrant_begin_game(entrant, &conduct, NULL, &failure) && failure.kind != FAILURE_ABANDONED) {
-            ok = error_set(error, "engine %s does not start: %s%s", venue->settings->engines[i].name,
+            ok = error_set(error, "engine %s does not start: %s%s", shared->settings->engines[i].name,
                            failure.kind == FAILURE_FAULT ? "it " : "", failure.reason);
         }
         entrant_destroy(entrant);
@@ -53,11 +53,11 @@ bool runner_try_engines(const Venue *venue, Error *error) {
 
 // The index of a game to play, or -1.
 static int64_t claim_game(Runner *runner) {
-    const MatchSettings *settings = runner->venue->settings;
+    const MatchSettings *settings = runner->shared->settings;
     int64_t claimed = -1;
     monitor_enter(runner->monitor);
     while (claimed < 0 && runner->next_game < schedule_game_count(settings) &&
-           !venue_is_closing(runner->venue)) {
+           !match_is_closing(runner->shared)) {
         int64_t game = runner->next_game++;
         if (!tally_has(runner->tally, game) &&
             shard_owns(settings->shard, schedule_fixture(settings, game).round)) {
@@ -80,8 +80,9 @@ static void seat_entrants(Worker *worker, const Fixture *fixture) {
         }
     }
     for (int colour = BLACK; colour <= WHITE; colour++) {
-        worker->entrants[colour] =
-            seated[colour] ? seated[colour] : entrant_create(worker->runner->venue, fixture->engines[colour]);
+        worker->entrants[colour] = seated[colour]
+                                       ? seated[colour]
+                                       : entrant_create(worker->runner->shared, fixture->engines[colour]);
     }
 }
 
@@ -90,7 +91,7 @@ static void give_up(Runner *runner, const Error *error) {
         *runner->error = *error;
     }
     runner->failed = true;
-    runner->venue->closing = true;
+    runner->shared->closing = true;
 }
 
 static void show(Runner *runner, const Game *game) {
@@ -118,13 +119,13 @@ static void accept_game(Runner *runner, Game *game, const Buffer *log) {
     tally_add(runner->tally, game);
     show(runner, game);
     if (runner->tally->sprt.verdict != VERDICT_UNDECIDED) {
-        runner->venue->closing = true;
+        runner->shared->closing = true;
     }
 }
 
 static void play_game(Worker *worker, int64_t index) {
     Runner *runner = worker->runner;
-    const MatchSettings *settings = runner->venue->settings;
+    const MatchSettings *settings = runner->shared->settings;
     Fixture fixture = schedule_fixture(settings, index);
     Game *game = &worker->game;
     Buffer *log = settings->log ? &worker->log : NULL;
@@ -151,10 +152,10 @@ static void play_game(Worker *worker, int64_t index) {
     monitor_leave(runner->monitor);
 }
 
-static void work(void *context, int member) {
-    (void)member;
+static void work(void *context, int index) {
+    (void)index;
     Runner *runner = context;
-    const MatchSettings *settings = runner->venue->settings;
+    const MatchSettings *settings = runner->shared->settings;
     Worker *worker = heap_allocate(1, sizeof *worker);
     worker->runner = runner;
     worker->board = heap_require(board_create(settings->rule, (int)settings->size, (int)settings->size));
@@ -168,9 +169,10 @@ static void work(void *context, int member) {
     free(worker);
 }
 
-bool runner_play(Venue *venue, const OpeningList *openings, Tally *tally, Archive *archive, Error *error) {
-    const MatchSettings *settings = venue->settings;
-    Runner runner = {.venue = venue,
+bool runner_play(MatchShared *shared, const OpeningList *openings, Tally *tally, Archive *archive,
+                 Error *error) {
+    const MatchSettings *settings = shared->settings;
+    Runner runner = {.shared = shared,
                      .openings = openings,
                      .opening_order = schedule_shuffle(settings, openings),
                      .monitor = heap_require(monitor_create()),

@@ -44,8 +44,8 @@ static bool key_set_add(KeySet *set, uint64_t key) {
     return is_new;
 }
 
-static void run_job(void *jobs, int member) {
-    Job *job = (Job *)jobs + member;
+static void run_job(void *jobs, int worker) {
+    Job *job = (Job *)jobs + worker;
     job->made = 0;
     while (job->made < job->wanted && !system_interrupted() &&
            opening_generator_make(job->generator, job->first_seed + (uint64_t)job->made,
@@ -82,41 +82,41 @@ static bool gather(SetGenerator *set, const Job *job) {
     return true;
 }
 
-static bool reap(SetGenerator *set, Job *jobs, int job_count, uint64_t seed, Error *error) {
+static bool fill_set(SetGenerator *set, Job *jobs, int job_count, uint64_t seed, Error *error) {
     Progress progress = progress_start("openings", 0, set->count);
     uint64_t next_seed = random_mix(seed);
-    bool fertile = true;
-    while (fertile && set->list->count < set->count) {
+    bool has_more = true;
+    while (has_more && set->list->count < set->count) {
         int share = (set->count - set->list->count + job_count - 1) / job_count;
         run_jobs(jobs, job_count, share < BATCH_PER_JOB ? share : BATCH_PER_JOB, &next_seed);
-        for (int i = 0; fertile && i < job_count; i++) {
-            fertile = gather(set, &jobs[i]);
+        for (int i = 0; has_more && i < job_count; i++) {
+            has_more = gather(set, &jobs[i]);
         }
         if (progress_due(&progress)) {
             progress_show(&progress, set->list->count, "");
         }
     }
     progress_clear(&progress);
-    return fertile || system_interrupted() ||
+    return has_more || system_interrupted() ||
            error_set(error, "found only %d of %d level openings; allow more stones or a wider margin",
                      set->list->count, set->count);
 }
 
-bool openings_generate_set(const OpeningRecipe *recipe, uint64_t seed, int count, int jobs, OpeningList *list,
-                           Error *error) {
+bool openings_generate_set(const OpeningRecipe *recipe, uint64_t seed, int count, int job_count,
+                           OpeningList *list, Error *error) {
     SetGenerator set = {recipe, count, list, .seen.capacity = 2 * (size_t)count + 1};
     set.seen.keys = heap_allocate(set.seen.capacity, sizeof *set.seen.keys);
-    Job *crew = heap_allocate((size_t)jobs, sizeof *crew);
+    Job *jobs = heap_allocate((size_t)job_count, sizeof *jobs);
     bool ok = true;
-    for (int i = 0; ok && i < jobs; i++) {
-        crew[i].generator = opening_generator_create(recipe, error);
-        ok = crew[i].generator != NULL;
+    for (int i = 0; ok && i < job_count; i++) {
+        jobs[i].generator = opening_generator_create(recipe, error);
+        ok = jobs[i].generator != NULL;
     }
-    ok = ok && reap(&set, crew, jobs, seed, error);
-    for (int i = 0; i < jobs; i++) {
-        opening_generator_destroy(crew[i].generator);
+    ok = ok && fill_set(&set, jobs, job_count, seed, error);
+    for (int i = 0; i < job_count; i++) {
+        opening_generator_destroy(jobs[i].generator);
     }
-    free(crew);
+    free(jobs);
     free(set.seen.keys);
     return ok;
 }

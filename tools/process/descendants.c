@@ -42,7 +42,7 @@ ProcessTree process_tree_of_children(void) {
     return tree;
 }
 
-static void survey_thread(ProcessTree *tree, pid_t member, const char *thread, bool with_state) {
+static void scan_thread(ProcessTree *tree, pid_t member, const char *thread, bool with_state) {
     char path[320];
     snprintf(path, sizeof path, "/proc/%d/task/%s/children", (int)member, thread);
     add_listed(tree, path);
@@ -67,7 +67,7 @@ ProcessTree process_tree_read(pid_t ancestor, bool with_state) {
         tree.visible = true;
         for (const struct dirent *thread = readdir(threads); thread; thread = readdir(threads)) {
             if (thread->d_name[0] != '.') {
-                survey_thread(&tree, tree.members[i], thread->d_name, with_state);
+                scan_thread(&tree, tree.members[i], thread->d_name, with_state);
             }
         }
         closedir(threads);

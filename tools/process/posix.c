@@ -84,15 +84,15 @@ Process *process_start(ProcessGroup *group, char *const *words, const char *fold
     Path program = locate(words[0], folder);
     Process *process = heap_allocate(1, sizeof *process);
     int theirs[SUPERVISOR_DESCRIPTORS] = {[LIFELINE] = group->lifeline[1]};
-    pid_t keeper = open_channels(process, theirs) ? fork() : -1;
-    if (keeper == 0) {
+    pid_t supervisor = open_channels(process, theirs) ? fork() : -1;
+    if (supervisor == 0) {
         supervisor_run(theirs, program.text, words, folder);
     }
-    SpawnResult spawn = {.failure = keeper < 0 ? errno : ECHILD, .in_folder = true};
+    SpawnResult spawn = {.failure = supervisor < 0 ? errno : ECHILD, .in_folder = true};
     for (int i = 0; i < LIFELINE; i++) {
         close_end(&theirs[i]);
     }
-    if (keeper > 0 && receive(process->ends[LINK], &spawn, sizeof spawn) && !spawn.failure) {
+    if (supervisor > 0 && receive(process->ends[LINK], &spawn, sizeof spawn) && !spawn.failure) {
         process->id = spawn.id;
         return process;
     }

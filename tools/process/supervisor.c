@@ -49,7 +49,7 @@ static void become_supervisor(void) {
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake_up, .sa_flags = SA_RESTART}, NULL);
 #ifdef __linux__
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    prctl(PR_SET_NAME, "keeper");
+    prctl(PR_SET_NAME, "supervisor");
 #endif
 }
 

@@ -116,11 +116,11 @@ static int take_next(Batch *batch) {
     return index;
 }
 
-static void work(void *context, int member) {
+static void work(void *context, int worker) {
     Batch *batch = context;
     Board *board = heap_require(board_create(RULE_FREESTYLE, MIN_SIDE, MIN_SIDE));
     for (int index = take_next(batch); index >= 0; index = take_next(batch)) {
-        solve_one(batch, index, batch->provers[member], board);
+        solve_one(batch, index, batch->provers[worker], board);
     }
     board_destroy(board);
 }
@@ -141,7 +141,7 @@ static int count_threads(const Batch *batch) {
     return batch->puzzles->count < threads ? batch->puzzles->count : threads;
 }
 
-static bool run_crew(Batch *batch, Error *error) {
+static bool run_jobs(Batch *batch, Error *error) {
     int threads = count_threads(batch);
     int count = batch->puzzles->count;
     batch->share = solve_share(batch->settings, threads);
@@ -179,7 +179,7 @@ bool batch_solve(const SolveSettings *settings, const char *path, Error *error) 
     bool ok = source_start_reading(source, &reading, error) && puzzles_read(path, &reading, error);
     if (ok) {
         screen_print_notes(path, &reading.notes);
-        ok = (!settings->proof || prepare_folder(&batch, error)) && run_crew(&batch, error);
+        ok = (!settings->proof || prepare_folder(&batch, error)) && run_jobs(&batch, error);
     }
     reading_free(&reading);
     return ok;

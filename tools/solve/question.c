@@ -23,37 +23,37 @@ typedef struct {
     Board *board;
     int64_t deadline_us;
     uint64_t nodes;
-} Inquiry;
+} SolveState;
 
 static bool is_late(void *deadline_us) {
     return platform_now_us() >= *(int64_t *)deadline_us || system_interrupted();
 }
 
-static uint64_t nodes_left(const Inquiry *inquiry) {
-    uint64_t limit = inquiry->question->nodes ? (uint64_t)inquiry->question->nodes : UINT64_MAX;
-    return inquiry->nodes < limit ? limit - inquiry->nodes : 0;
+static uint64_t nodes_left(const SolveState *state) {
+    uint64_t limit = state->question->nodes ? (uint64_t)state->question->nodes : UINT64_MAX;
+    return state->nodes < limit ? limit - state->nodes : 0;
 }
 
-static bool is_spent(Inquiry *inquiry) {
-    return !nodes_left(inquiry) || is_late(&inquiry->deadline_us);
+static bool is_spent(SolveState *state) {
+    return !nodes_left(state) || is_late(&state->deadline_us);
 }
 
-static void ask(Inquiry *inquiry, ProofGoal goal, uint64_t max_nodes, Proof *proof) {
-    uint64_t left = nodes_left(inquiry);
-    ProofBudget budget = {left < max_nodes ? left : max_nodes, is_late, &inquiry->deadline_us};
-    prover_pursue(inquiry->prover, inquiry->board, goal, &budget, proof);
-    inquiry->nodes += proof->nodes;
+static void ask(SolveState *state, ProofGoal goal, uint64_t max_nodes, Proof *proof) {
+    uint64_t left = nodes_left(state);
+    ProofBudget budget = {left < max_nodes ? left : max_nodes, is_late, &state->deadline_us};
+    prover_pursue(state->prover, state->board, goal, &budget, proof);
+    state->nodes += proof->nodes;
 }
 
 // Returns whether no shorter win is left.
-static bool shorten(Inquiry *inquiry, ProofGoal goal, Proof *proof) {
+static bool shorten(SolveState *state, ProofGoal goal, Proof *proof) {
     Proof shorter;
     while (proof->plies > 2) {
-        if (is_spent(inquiry)) {
+        if (is_spent(state)) {
             return false;
         }
         goal.max_plies = proof->plies - 2;
-        ask(inquiry, goal, UINT64_MAX, &shorter);
+        ask(state, goal, UINT64_MAX, &shorter);
         if (shorter.outcome != PROOF_WON) {
             return shorter.outcome == PROOF_NONE;
         }
@@ -63,16 +63,16 @@ static bool shorten(Inquiry *inquiry, ProofGoal goal, Proof *proof) {
 }
 
 // With a `max_nodes` of 0, shortens a win that is known.
-static void try_move(Inquiry *inquiry, MoveOutcome *fate, uint64_t max_nodes) {
-    ProofGoal goal = {.kind = inquiry->question->kind, .moved = inquiry->question->all};
+static void try_move(SolveState *state, MoveOutcome *fate, uint64_t max_nodes) {
+    ProofGoal goal = {.kind = state->question->kind, .moved = state->question->all};
     Proof proof = {.outcome = fate->outcome, .plies = fate->plies - 1};
-    board_play(inquiry->board, fate->move);
+    board_play(state->board, fate->move);
     if (max_nodes) {
-        ask(inquiry, goal, max_nodes, &proof);
+        ask(state, goal, max_nodes, &proof);
     } else {
-        shorten(inquiry, goal, &proof);
+        shorten(state, goal, &proof);
     }
-    board_undo(inquiry->board);
+    board_undo(state->board);
     fate->outcome = proof.outcome;
     fate->plies = proof.outcome == PROOF_WON ? proof.plies + 1 : 0;
 }
@@ -92,31 +92,31 @@ static void list_fates(const Question *question, const Board *board, Answer *ans
 }
 
 // The moves take turns, with growing budgets, so that a hard one does not starve the rest.
-static void try_every_move(Inquiry *inquiry, Answer *answer) {
-    list_fates(inquiry->question, inquiry->board, answer);
+static void try_every_move(SolveState *state, Answer *answer) {
+    list_fates(state->question, state->board, answer);
     MoveOutcome *end = answer->outcomes + answer->outcome_count;
     bool open = true;
-    for (uint64_t nodes = FIRST_ROUND_NODES; open && !is_spent(inquiry); nodes *= 2) {
+    for (uint64_t nodes = FIRST_ROUND_NODES; open && !is_spent(state); nodes *= 2) {
         open = false;
-        for (MoveOutcome *fate = answer->outcomes; fate < end && !is_spent(inquiry); fate++) {
+        for (MoveOutcome *fate = answer->outcomes; fate < end && !is_spent(state); fate++) {
             if (fate->outcome == PROOF_UNKNOWN) {
-                try_move(inquiry, fate, nodes);
+                try_move(state, fate, nodes);
                 open |= fate->outcome == PROOF_UNKNOWN;
             }
         }
     }
     for (MoveOutcome *fate = answer->outcomes;
-         fate < end && inquiry->question->all && inquiry->question->shortest; fate++) {
+         fate < end && state->question->all && state->question->shortest; fate++) {
         if (fate->outcome == PROOF_WON) {
-            try_move(inquiry, fate, 0);
+            try_move(state, fate, 0);
         }
     }
 }
 
 void question_answer(const Question *question, Prover *prover, Board *board, Answer *answer) {
     int64_t start_us = platform_now_us();
-    Inquiry inquiry = {question, prover, board,
-                       question->time_ms ? start_us + 1000 * question->time_ms : INT64_MAX, 0};
+    SolveState state = {question, prover, board,
+                        question->time_ms ? start_us + 1000 * question->time_ms : INT64_MAX, 0};
     ProofGoal goal = {.kind = question->kind};
     prover_forget(prover);
     if (question->defences) {
@@ -124,16 +124,16 @@ void question_answer(const Question *question, Prover *prover, Board *board, Ans
     }
     answer->attacker = board->side;
     answer->outcome_count = 0;
-    ask(&inquiry, goal, UINT64_MAX, &answer->proof);
+    ask(&state, goal, UINT64_MAX, &answer->proof);
     bool won = answer->proof.outcome == PROOF_WON;
-    answer->is_shortest = won && question->shortest && shorten(&inquiry, goal, &answer->proof);
+    answer->is_shortest = won && question->shortest && shorten(&state, goal, &answer->proof);
     if (question->defences) {
         board_undo(board);
     }
     if (won && (question->all || question->defences)) {
-        try_every_move(&inquiry, answer);
+        try_every_move(&state, answer);
     }
-    answer->nodes = inquiry.nodes;
+    answer->nodes = state.nodes;
     answer->elapsed_us = platform_now_us() - start_us;
 }
 

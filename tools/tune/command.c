@@ -152,8 +152,8 @@ static int play_pair(Arena *arena, const Contestant players[2], Random *random) 
     return lead;
 }
 
-static void play_pairs(void *context, int member) {
-    (void)member;
+static void play_pairs(void *context, int worker) {
+    (void)worker;
     Run *run = context;
     const Settings *settings = &run->settings;
     Options options[2] = {run->options, run->options};

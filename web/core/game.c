@@ -274,7 +274,7 @@ static const Command COMMANDS[] = {
     {"open", game_open},
     {"save", game_save},
     {"view", game_view},
-    {"course", game_move_path},
+    {"move_path", game_move_path},
     {"go", go},
     {"play", play},
     {"take back", take_back},

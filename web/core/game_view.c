@@ -139,7 +139,7 @@ bool game_view(void *module, Call *call) {
     return true;
 }
 
-// Whether a move comes after a five or a foul, for a board at the start of the course.
+// Whether a move comes after a five or a foul, for a board at the start of the move path.
 static bool plays_on(const MovePath *move_path, Board *board, Result start) {
     bool is_over = start != RESULT_UNKNOWN;
     int played = 0;

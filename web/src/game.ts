@@ -1,5 +1,5 @@
 // The open record, which web/core/game.c keeps. A method throws a Refusal, and changes nothing, if it cannot be done.
-import type { Course, Point, Rule, Side, View } from "./messages";
+import type { MovePath, Point, Rule, Side, View } from "./messages";
 import type { Module } from "./module";
 
 /** A line, as the choice among the children at each step. */
@@ -51,8 +51,8 @@ export class Game {
     return this.module.call({ do: "save", format, numbered });
   }
 
-  course(whole: boolean): Course {
-    return this.module.call({ do: "course", whole });
+  movePath(whole: boolean): MovePath {
+    return this.module.call({ do: "move_path", whole });
   }
 
   go(depth: number, path = this.path, game = this.view.game): void {

@@ -11,7 +11,7 @@ const MAX_LENGTH = 20_000;
 const FILE_TALK = /^line 1: |_stones|; the game is kept.*| and is left out$/g;
 
 export function linkTo(game: Game): string {
-  const { position, moves } = game.course(false);
+  const { position, moves } = game.movePath(false);
   const stones = (side: Side) =>
     position.stones.filter((stone) => stone.side === side).map((stone) => stone.point);
   const fields = {

@@ -82,7 +82,7 @@ export interface View {
   depth: number;
 }
 
-export interface Course {
+export interface MovePath {
   position: Position;
   moves: Point[];
 }

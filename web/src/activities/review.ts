@@ -46,7 +46,7 @@ export class Reviewer implements Activity {
 
   async start(): Promise<void> {
     const { app } = this;
-    const { position, moves } = app.game.course(true);
+    const { position, moves } = app.game.movePath(true);
     if (moves.length === 0) {
       app.tell({ text: app.words.nothingToReview });
       return;
