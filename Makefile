@@ -28,7 +28,7 @@ WORKBENCH := $(STUDY) $(call layers,tools) $(call embedded,assets/* web/pages/*)
 BRAIN := $(BUILD)/pbrain-sente$(EXE)
 SENTE := $(BUILD)/sente$(EXE)
 
-.PHONY: brain all fast demo bench test test-programs openings lint lint-shell format help clean
+.PHONY: brain all fast demo bench test-bench test test-programs openings lint lint-layers lint-shell format help clean
 .PHONY: deps deps-lint deps-windows deps-arm
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -41,6 +41,10 @@ demo: $(BRAIN) ## play and draw one game over the protocol
 
 bench: $(BRAIN) ## the search's node count and speed, and the cost of its parts
 	@$(BRAIN) --bench
+
+test-bench: $(BRAIN) ## check that the bench's node count is the one in player/bench.txt
+	@nodes=$$($(BRAIN) --bench | sed -n 's/^nodes \([0-9]*\)$$/\1/p'); expected=$$(cat player/bench.txt); \
+	[ "$$nodes" -eq "$$expected" ] || { echo "the bench has $$nodes nodes, but player/bench.txt has $$expected" >&2; exit 1; }
 
 FAST_BUILD = $(MAKE) BUILD=$(BUILD)/fast CC=gcc
 FAST_FLAGS := -O3 -march=native -flto=auto
@@ -102,6 +106,9 @@ C_FILES = $(shell find . -name '*.[ch]' -not -path './build/*' -not -path '*/nod
 lint: ## clang-format and clang-tidy, on all C or on C_FILES="..."
 	clang-format --dry-run -Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -I{} clang-tidy --quiet {} -- $(LANGUAGE) $(TEST_FLAGS)
+
+lint-layers: ## check that includes point downwards
+	@scripts/check-layers $(C_FILES)
 
 lint-shell: ## shellcheck on every script
 	shellcheck $(shell grep -rlE '^#!.*sh$$' --exclude-dir=build --exclude-dir=node_modules --exclude-dir=.git .)

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a member cannot stand in parentheses
 #define AT(part, name) #name, offsetof(Options, part.name)
 #define GAME(name) #name, offsetof(Options, name)
 #define NUMBER(place, initial, minimum, maximum, help)                                                       \

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "eval/evaluator.h"
-#include "player/options.h"
+#include "search/parameters.h"
 
 typedef struct {
     int16_t success[2][POINT_COUNT];  // by side to move
