@@ -1,8 +1,18 @@
 #include "eval/network/inputs.h"
 
-void input_tables_init(InputTables *input_tables) {
-    window_table_init(&input_tables->windows);
-    ring_table_init(&input_tables->rings);
+#include "base/platform.h"
+
+static void build_tables(void *argument) {
+    InputTables *tables = argument;
+    window_table_init(&tables->windows);
+    ring_table_init(&tables->rings);
+}
+
+const InputTables *input_tables(void) {
+    static InputTables tables;
+    static Once once;
+    once_run(&once, build_tables, &tables);
+    return &tables;
 }
 
 static void add_points_in_reach(PointSet *set, Point point) {

@@ -13,7 +13,8 @@ typedef struct {
     RingTable rings;
 } InputTables;
 
-void input_tables_init(InputTables *input_tables);
+// Built on the first call, and shared.
+const InputTables *input_tables(void);
 
 // The Colours round a point.
 typedef struct {
@@ -33,18 +34,18 @@ typedef struct {
     uint16_t combinations[2];             // by colour
 } PointRows;
 
-static inline void inputs_to_rows(const InputTables *input_tables, const Board *board, Point point,
+static inline void inputs_to_rows(const InputTables *tables, const Board *board, Point point,
                                   const PointInputs *inputs, PointRows *rows) {
 #pragma GCC unroll 4
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        memcpy(rows->windows[direction], input_tables->windows.numbers[inputs->windows[direction]],
+        memcpy(rows->windows[direction], tables->windows.numbers[inputs->windows[direction]],
                sizeof rows->windows[direction]);
     }
-    memcpy(rows->rings, input_tables->rings.numbers[inputs->ring], sizeof rows->rings);
+    memcpy(rows->rings, tables->rings.numbers[inputs->ring], sizeof rows->rings);
     rows->combinations[BLACK] = feature_combination(board, board_shapes(board, point, BLACK));
     rows->combinations[WHITE] = feature_combination(board, board_shapes(board, point, WHITE));
 }
 
 // Lists the empty points whose features may have changed since `ply`. A point has features only once it sees
-// a stone, so the size of the board makes no difference; `awake` is nonzero for those.
+// a stone, so the size of the board makes no difference; `active` is nonzero for those.
 void inputs_list_changed(PointList *changed, const Board *board, int ply, const uint16_t active[POINT_COUNT]);

@@ -13,8 +13,7 @@ typedef struct {
     int file_count;
     GameFile *files;
     GameIndex training;
-    GameIndex
-        held_out; // whole games, chosen by their moves, so that a game is on the same shelf in every run
+    GameIndex held_out; // whole games, chosen by their moves, so that a game is on the same side in every run
     int64_t positions;
     uint64_t fingerprint;
 } Corpus;

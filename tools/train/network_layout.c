@@ -53,7 +53,7 @@ static void lay_out_windows(NetworkLearner *learner) {
     bool tied[WINDOW_COUNT] = {false};
     for (unsigned neighbours = 0; neighbours < 1U << 16; neighbours++) {
         uint64_t line = (neighbours & 0xFF) | (neighbours & 0xFF00) << 2;
-        int number = learner->input_tables.windows.numbers[neighbours][BLACK];
+        int number = learner->input_tables->windows.numbers[neighbours][BLACK];
         if (tied[number]) {
             continue;
         }
@@ -76,7 +76,7 @@ static void lay_out_rings(NetworkLearner *learner) {
     int stones = add_factors(model, 2, 0.02F);
     bool tied[RING_COUNT] = {false};
     for (unsigned colours = 0; colours < 1U << 2 * RING_POINTS; colours++) {
-        int number = learner->input_tables.rings.numbers[colours][BLACK];
+        int number = learner->input_tables->rings.numbers[colours][BLACK];
         if (tied[number]) {
             continue;
         }
@@ -143,7 +143,7 @@ static void lay_out_side(Model *model, size_t start, SideLayout *side, const Sid
 
 void network_lay_out(NetworkLearner *learner) {
     int sides = side_count(learner->base.model.rule);
-    input_tables_init(&learner->input_tables);
+    learner->input_tables = input_tables();
     nearness_table_init(&learner->nearness);
     lay_out_windows(learner);
     lay_out_rings(learner);

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Learner base;
-    InputTables input_tables;
+    const InputTables *input_tables;
     NearnessTable nearness;
     int windows[2];
     int rings;

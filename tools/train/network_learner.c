@@ -18,7 +18,7 @@ static const float SUM_SHRINK = (float)ROW_SCALE / HEAD_SCALE;
 static const float LINK_SHRINK = (float)(ROW_SCALE * ROW_SCALE >> LINK_SHIFT) / HEAD_SCALE;
 static const float LINK_CEILING = (float)INT16_MAX / HEAD_SCALE;
 
-enum { TASTES = CHANNELS + 2 * SIGNALS };
+enum { POLICY_WEIGHTS = CHANNELS + 2 * SIGNALS };
 
 // Arrays of CHANNELS hold Black's view, then White's, unless they say otherwise.
 typedef struct {
@@ -83,7 +83,7 @@ static void describe_point(Pass *pass, Point point) {
     PointState *state = &pass->points[point];
     PointRows found;
     PointInputs inputs = inputs_read(board, point);
-    inputs_to_rows(&learner->input_tables, board, point, &inputs, &found);
+    inputs_to_rows(learner->input_tables, board, point, &inputs, &found);
     for (Colour view = BLACK; view <= WHITE; view++) {
         int *rows = state->rows[view];
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
@@ -121,10 +121,10 @@ static inline void turn_views(const float *from, int view_width, Colour side, fl
     }
 }
 
-// The same for a taste, which weighs features, then received signals, then echoed ones.
-static void turn_taste(const float *from, Colour side, float *to) {
+// The same for a policy, which weighs features, then received signals, then echoed ones.
+static void turn_policy(const float *from, Colour side, float *to) {
     turn_views(from, VIEW_CHANNELS, side, 1, to);
-    for (int first = CHANNELS; first < TASTES; first += SIGNALS) {
+    for (int first = CHANNELS; first < POLICY_WEIGHTS; first += SIGNALS) {
         turn_views(from + first, VIEW_SIGNALS, side, 1, to + first);
     }
 }
@@ -198,19 +198,19 @@ static void study_policy(Pass *pass, const Sample *sample, const float *hidden, 
     const Study *study = pass->study;
     const Board *board = study->board;
     const SideLayout *side = &pass->learner->sides[board->side];
-    float output[TASTES];
-    float taste[TASTES];
+    float output[POLICY_WEIGHTS];
+    float policy[POLICY_WEIGHTS];
     forward(pass, hidden, HIDDEN, side->policy, side->policy_bias, CHANNELS, output);
     forward(pass, hidden, HIDDEN, side->signal_policy, side->signal_policy_bias, 2 * SIGNALS,
             output + CHANNELS);
-    turn_taste(output, board->side, taste);
+    turn_policy(output, board->side, policy);
 
     float logits[MAX_STONES];
     int nearness[MAX_STONES][2];
     for (int i = 0; i < sample->moves.count; i++) {
         Point point = sample->moves.points[i];
-        logits[i] = pass->awake[point] ? vector_dot(pass->points[point].features, taste, CHANNELS) : 0;
-        logits[i] += signals_rate(&pass->signals, point, taste + CHANNELS);
+        logits[i] = pass->awake[point] ? vector_dot(pass->points[point].features, policy, CHANNELS) : 0;
+        logits[i] += signals_logit(&pass->signals, point, policy + CHANNELS);
         for (int back = 0; back < 2; back++) {
             nearness[i][back] =
                 side->nearness + (2 * feature_urgency(board) + back) * PADDED_NEARNESS +
@@ -223,18 +223,18 @@ static void study_policy(Pass *pass, const Sample *sample, const float *hidden, 
         return;
     }
 
-    float taste_error[TASTES] = {0};
+    float policy_error[POLICY_WEIGHTS] = {0};
     for (int i = 0; i < sample->moves.count; i++) {
         Point point = sample->moves.points[i];
         study->gradient[nearness[i][0]] += logits[i];
         study->gradient[nearness[i][1]] += logits[i];
-        signals_backward_policy(&pass->signals, point, taste + CHANNELS, logits[i], taste_error + CHANNELS);
+        signals_backward_policy(&pass->signals, point, policy + CHANNELS, logits[i], policy_error + CHANNELS);
         if (pass->awake[point]) {
-            vector_add_scaled(taste_error, pass->points[point].features, logits[i], CHANNELS);
-            vector_add_scaled(pass->points[point].gradient, taste, logits[i], CHANNELS);
+            vector_add_scaled(policy_error, pass->points[point].features, logits[i], CHANNELS);
+            vector_add_scaled(pass->points[point].gradient, policy, logits[i], CHANNELS);
         }
     }
-    turn_taste(taste_error, board->side, output);
+    turn_policy(policy_error, board->side, output);
     backward(pass, hidden, HIDDEN, side->policy, side->policy_bias, CHANNELS, output, hidden_error);
     backward(pass, hidden, HIDDEN, side->signal_policy, side->signal_policy_bias, 2 * SIGNALS,
              output + CHANNELS, hidden_error);

@@ -34,8 +34,8 @@ static float value_change(const PatternLearner *learner, const Board *board, int
     return sum;
 }
 
-static void blame_change(const PatternLearner *learner, const Study *study, int ply, Colour side,
-                         float error) {
+static void backward_change(const PatternLearner *learner, const Study *study, int ply, Colour side,
+                            float error) {
     const Board *board = study->board;
     for (const Change *change = board_changes(board, ply); change < board_changes(board, ply + 1); change++) {
         for (Role role = MOVER; role <= WAITER; role++) {
@@ -101,8 +101,8 @@ static void study_game(const Learner *base, const Study *study) {
     // A move's changes stay in every later position's sum, so they answer for all the later errors.
     float later[2] = {0, 0};
     for (int ply = study->game->length - 1; study->gradient && ply >= 0; ply--) {
-        blame_change(learner, study, ply, BLACK, later[BLACK]);
-        blame_change(learner, study, ply, WHITE, later[WHITE]);
+        backward_change(learner, study, ply, BLACK, later[BLACK]);
+        backward_change(learner, study, ply, WHITE, later[WHITE]);
         later[ply % 2] += errors[ply];
     }
 }

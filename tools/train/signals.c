@@ -77,7 +77,7 @@ static inline float round_down(float value, bool rounded) {
     return rounded ? (float)(int)(value * ROW_SCALE) / ROW_SCALE : value;
 }
 
-// What a taste weighs.
+// What a policy weighs.
 static inline void list_terms(const SignalMap *map, Point point, float terms[restrict 2 * SIGNALS]) {
     const bool rounded = map->rounded;
     for (int i = 0; i < SIGNALS; i++) {
@@ -87,24 +87,24 @@ static inline void list_terms(const SignalMap *map, Point point, float terms[res
     }
 }
 
-float signals_rate(SignalMap *map, Point point, const float taste[2 * SIGNALS]) {
+float signals_logit(SignalMap *map, Point point, const float policy[2 * SIGNALS]) {
     float terms[2 * SIGNALS];
     receive(map, point);
     list_terms(map, point, terms);
-    return vector_dot(terms, taste, 2 * SIGNALS);
+    return vector_dot(terms, policy, 2 * SIGNALS);
 }
 
-void signals_backward_policy(SignalMap *map, Point point, const float taste[2 * SIGNALS], float error,
-                             float taste_error[2 * SIGNALS]) {
+void signals_backward_policy(SignalMap *map, Point point, const float policy[2 * SIGNALS], float error,
+                             float policy_error[2 * SIGNALS]) {
     float terms[2 * SIGNALS];
     float sent_error[SIGNALS];
     float received_error[SIGNALS];
     list_terms(map, point, terms);
-    vector_add_scaled(taste_error, terms, error, 2 * SIGNALS);
+    vector_add_scaled(policy_error, terms, error, 2 * SIGNALS);
     for (int i = 0; i < SIGNALS; i++) {
-        float slope = RECEIVED_SHRINK * (taste[i] + taste[SIGNALS + i] * map->sent[point][i]);
+        float slope = RECEIVED_SHRINK * (policy[i] + policy[SIGNALS + i] * map->sent[point][i]);
         received_error[i] = terms[i] < RECEIVED_CEILING ? error * slope : 0;
-        sent_error[i] = error * taste[SIGNALS + i] * terms[i];
+        sent_error[i] = error * policy[SIGNALS + i] * terms[i];
     }
     vector_add(map->gradient[point], sent_error, SIGNALS);
 #pragma GCC unroll 16

@@ -19,10 +19,10 @@ void signals_withdraw(SignalMap *map, Point point, float feature_gradient[CHANNE
 
 void signals_link(SignalMap *map, float links[LINKS]);
 
-// The signals' share of a move's logit. `taste` weighs those that it receives, then those that it echoes.
-float signals_rate(SignalMap *map, Point point, const float taste[2 * SIGNALS]);
+// The signals' share of a move's logit. `policy` weighs those that it receives, then those that it echoes.
+float signals_logit(SignalMap *map, Point point, const float policy[2 * SIGNALS]);
 
 // These pass back the errors in the links and in a logit. The signals must not have changed since.
 void signals_backward_links(SignalMap *map, const float link_error[LINKS]);
-void signals_backward_policy(SignalMap *map, Point point, const float taste[2 * SIGNALS], float error,
-                             float taste_error[2 * SIGNALS]);
+void signals_backward_policy(SignalMap *map, Point point, const float policy[2 * SIGNALS], float error,
+                             float policy_error[2 * SIGNALS]);

@@ -20,7 +20,7 @@ struct ThreadState {
     Losses losses;
 };
 
-struct Sheet {
+struct BatchGame {
     const GameFile *file;
     TrainingGame game;
 };
@@ -38,7 +38,7 @@ Trainer *trainer_create(Learner *learner, Corpus *corpus, Schedule schedule, int
     trainer->schedule = schedule;
     trainer->jobs = jobs;
     trainer->states = heap_allocate(jobs, sizeof *trainer->states);
-    trainer->sheets = heap_allocate((size_t)schedule.batch, sizeof *trainer->sheets);
+    trainer->batch_games = heap_allocate((size_t)schedule.batch, sizeof *trainer->batch_games);
     trainer->momentum = heap_allocate(learner->model.size, sizeof(float));
     trainer->variance = heap_allocate(learner->model.size, sizeof(float));
     for (int i = 0; i < jobs; i++) {
@@ -54,7 +54,7 @@ void trainer_destroy(Trainer *trainer) {
         free(trainer->states[i].gradient);
     }
     free(trainer->states);
-    free(trainer->sheets);
+    free(trainer->batch_games);
     free(trainer->momentum);
     free(trainer->variance);
     free(trainer);
@@ -69,12 +69,12 @@ static void study_share(void *context, int member) {
         memset(state->gradient, 0, trainer->learner->model.size * sizeof(float));
     }
     for (int i = member; i < batch->count; i += trainer->jobs) {
-        const struct Sheet *sheet = &trainer->sheets[i];
+        const struct BatchGame *entry = &trainer->batch_games[i];
         float targets[MAX_STONES];
-        sample_value_targets(&sheet->game, (float)trainer->schedule.hindsight, targets);
-        board_reset(state->board, sheet->file->rule, sheet->file->size, sheet->file->size);
+        sample_value_targets(&entry->game, (float)trainer->schedule.hindsight, targets);
+        board_reset(state->board, entry->file->rule, entry->file->size, entry->file->size);
         Study study = {.board = state->board,
-                       .game = &sheet->game,
+                       .game = &entry->game,
                        .targets = targets,
                        .gradient = batch->learning ? state->gradient : NULL,
                        .losses = &state->losses};
@@ -83,14 +83,14 @@ static void study_share(void *context, int member) {
 }
 
 // Studies the batch that starts at `first`. The gradient, if it is a training batch, ends up on the first
-// desk.
+// thread.
 static bool study_batch(Trainer *trainer, const GameIndex *game_index, bool learning, int64_t first,
                         Losses *losses, Error *error) {
     Batch batch = {trainer, 0, learning};
     for (; batch.count < trainer->schedule.batch && first + batch.count < game_index->count; batch.count++) {
-        struct Sheet *sheet = &trainer->sheets[batch.count];
-        sheet->file = corpus_read(trainer->corpus, game_index, first + batch.count, &sheet->game, error);
-        if (!sheet->file) {
+        struct BatchGame *entry = &trainer->batch_games[batch.count];
+        entry->file = corpus_read(trainer->corpus, game_index, first + batch.count, &entry->game, error);
+        if (!entry->file) {
             return false;
         }
     }

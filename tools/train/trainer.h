@@ -25,8 +25,8 @@ typedef struct {
     Corpus *corpus;
     Schedule schedule;
     int jobs;
-    struct ThreadState *states; // one for each job
-    struct Sheet *sheets;       // the games of a batch
+    struct ThreadState *states;    // one for each job
+    struct BatchGame *batch_games; // the games of a batch
 
     // With the model's parameters, these are all that a checkpoint needs.
     int epochs_done;
