@@ -1,112 +1,14 @@
 #include "base/file.h"
 
+#include "base/file_system.h"
 #include "base/platform.h"
+#include "base/random.h"
 #include "base/utf8.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#ifdef _WIN32
-
-#include <direct.h>
-#include <fcntl.h>
-#include <io.h>
-#include <windows.h>
-
-static const char SEPARATORS[] = "/\\";
-
-static bool native_call(int (*function)(const wchar_t *), const char *path) {
-    wchar_t *wide = platform_widen(path);
-    bool ok = function(wide) == 0;
-    free(wide);
-    return ok;
-}
-
-static bool native_make_folder(const char *path) {
-    return native_call(_wmkdir, path);
-}
-
-void file_remove(const char *path) {
-    native_call(_wremove, path);
-}
-
-static bool native_rename(const char *from, const char *to) {
-    wchar_t *wide_from = platform_widen(from);
-    wchar_t *wide_to = platform_widen(to);
-    bool ok = MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING);
-    free(wide_from);
-    free(wide_to);
-    errno = ok ? 0 : EACCES;
-    return ok;
-}
-
-static void native_make_binary(FILE *file) {
-    _setmode(_fileno(file), _O_BINARY);
-}
-
-static bool native_truncate(FILE *file, int64_t length) {
-    return _chsize_s(_fileno(file), length) == 0;
-}
-
-// The type bits of stat, or 0 if nothing is there.
-static unsigned native_type(const char *path) {
-    wchar_t *wide = platform_widen(path);
-    DWORD attributes = GetFileAttributesW(wide);
-    free(wide);
-    if (attributes == INVALID_FILE_ATTRIBUTES) {
-        return 0;
-    }
-    return attributes & FILE_ATTRIBUTE_DIRECTORY ? S_IFDIR : S_IFREG;
-}
-
-bool file_lock(FILE *file) {
-    // Locks bar readers here, so this one lies far beyond the content.
-    OVERLAPPED position = {.OffsetHigh = 1U << 30};
-    return LockFileEx((HANDLE)_get_osfhandle(_fileno(file)),
-                      LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &position);
-}
-
-#else
-
-#include <sys/file.h>
-#include <unistd.h>
-
-static const char SEPARATORS[] = "/";
-
-static bool native_make_folder(const char *path) {
-    return mkdir(path, 0777) == 0;
-}
-
-void file_remove(const char *path) {
-    remove(path);
-}
-
-static bool native_rename(const char *from, const char *to) {
-    return rename(from, to) == 0;
-}
-
-static void native_make_binary(FILE *file) {
-    (void)file;
-}
-
-static bool native_truncate(FILE *file, int64_t length) {
-    return ftruncate(fileno(file), length) == 0;
-}
-
-// The type bits of stat, or 0 if nothing is there.
-static unsigned native_type(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? status.st_mode & S_IFMT : 0;
-}
-
-bool file_lock(FILE *file) {
-    // Some cluster file systems have no locks at all, which is no reason to refuse them.
-    return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-}
-
-#endif
+enum { DRAFT_ATTEMPTS = 100 };
 
 static bool fail(const char *action, const char *path, Error *error) {
     return error_set(error, "cannot %s %s: %s", action, path, strerror(errno));
@@ -121,12 +23,16 @@ static Path path_of(const char *start, const char *middle, const char *end) {
 }
 
 Path path_join(const char *folder, const char *name) {
-    bool separated = !*folder || strchr(SEPARATORS, folder[strlen(folder) - 1]);
+    bool separated = !*folder || strchr(PATH_SEPARATORS, folder[strlen(folder) - 1]);
     return path_of(folder, separated ? "" : "/", name);
 }
 
-static Path draft_path(const char *path) {
-    return path_of(path, ".", "part");
+void file_remove(const char *path) {
+    native_remove(path);
+}
+
+bool file_lock(FILE *file) {
+    return native_lock(file);
 }
 
 FILE *file_open(const char *path, const char *mode, Error *error) {
@@ -138,7 +44,7 @@ FILE *file_open(const char *path, const char *mode, Error *error) {
 }
 
 bool file_exists(const char *path) {
-    return native_type(path) != 0;
+    return native_entry(path).kind != ENTRY_NONE;
 }
 
 static bool read_all(FILE *file, const char *name, size_t limit, Buffer *content, Error *error) {
@@ -194,44 +100,123 @@ Json *file_read_json(const char *path, Error *error) {
     return json;
 }
 
-FILE *file_draft(const char *path, Error *error) {
-    // Renaming onto a device or a pipe would replace it.
-    unsigned type = native_type(path);
-    if (type && type != S_IFREG) {
-        error_set(error, "cannot write %s: it is not an ordinary file", path);
-        return NULL;
-    }
-    Path draft = draft_path(path);
-    FILE *file = platform_open_file(draft.text, "wb");
-    if (!file) {
-        fail("write", path, error);
-    }
-    return file;
+static bool are_one(Entry a, Entry b) {
+    return a.number != 0 && a.number == b.number && a.volume == b.volume;
 }
 
-bool file_commit(FILE *draft, const char *path, Error *error) {
-    Path source = draft_path(path);
-    bool written = !ferror(draft);
-    if (fclose(draft) == 0 && written && native_rename(source.text, path)) {
+static const char *last_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && !strchr(PATH_SEPARATORS, name[-1])) {
+        name--;
+    }
+    return name;
+}
+
+static Entry folder_of(const char *path) {
+    Path folder;
+    snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(last_name(path) - path), path);
+    return native_entry(folder.text);
+}
+
+bool file_is_same(const char *a, const char *b) {
+    if (file_exists(a) || file_exists(b)) {
+        return are_one(native_entry(a), native_entry(b));
+    }
+    // Many file systems ignore letter case, and cannot be asked before the files exist.
+    return text_equals(last_name(a), last_name(b)) && are_one(folder_of(a), folder_of(b));
+}
+
+static bool is_given(const char *path) {
+    return path && *path;
+}
+
+static bool check_output(const char *path, PathList inputs, bool force, Error *error) {
+    Entry entry = native_entry(path);
+    for (int i = 0; i < inputs.count && entry.kind == ENTRY_FILE; i++) {
+        const char *input = inputs.paths[i];
+        if (is_given(input) && are_one(entry, native_entry(strcmp(input, "-") == 0 ? NULL : input))) {
+            return error_set(error, "%s is also an input, which is never replaced; name another file", path);
+        }
+    }
+    if (!force && entry.kind == ENTRY_FILE) {
+        return error_set(error, "%s exists; --force replaces it", path);
+    }
+    Draft draft;
+    bool writable = draft_open(&draft, path, error);
+    draft_discard(&draft);
+    return writable;
+}
+
+bool file_check_outputs(PathList outputs, PathList inputs, bool force, Error *error) {
+    for (int i = 0; i < outputs.count; i++) {
+        const char *path = outputs.paths[i];
+        for (int earlier = 0; earlier < i && is_given(path); earlier++) {
+            if (is_given(outputs.paths[earlier]) && file_is_same(outputs.paths[earlier], path)) {
+                return error_set(error, "%s and %s are the same file", outputs.paths[earlier], path);
+            }
+        }
+        if (is_given(path) && !check_output(path, inputs, force, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool draft_open(Draft *draft, const char *path, Error *error) {
+    *draft = (Draft){.path = path_of(path, "", "")};
+    // Renaming onto a device or a pipe would replace it.
+    EntryKind kind = native_entry(path).kind;
+    if (kind != ENTRY_NONE && kind != ENTRY_FILE) {
+        return error_set(error, "cannot write %s: it is not an ordinary file", path);
+    }
+    Random random = {(uint64_t)platform_now_us() ^ (uintptr_t)draft};
+    errno = *draft->path.text ? EEXIST : ENOENT;
+    for (int i = 0; i < DRAFT_ATTEMPTS && !draft->file && errno == EEXIST; i++) {
+        char tag[16];
+        snprintf(tag, sizeof tag, ".%06x", (unsigned)(random_next(&random) & 0xFFFFFF));
+        draft->temporary = path_of(path, tag, ".part");
+        draft->file = native_create(draft->temporary.text, path);
+    }
+    return draft->file || fail("write", path, error);
+}
+
+bool draft_commit(Draft *draft, bool replace, Error *error) {
+    bool whole = !ferror(draft->file);
+    whole &= fclose(draft->file) == 0;
+    draft->file = NULL;
+    if (whole && native_rename(draft->temporary.text, draft->path.text, replace)) {
         return true;
     }
-    fail("write", path, error);
-    file_remove(source.text);
+    if (whole && errno == EEXIST) {
+        return error_set(error, "%s has appeared meanwhile and stays; the new file is %s", draft->path.text,
+                         draft->temporary.text);
+    }
+    fail("write", draft->path.text, error);
+    file_remove(draft->temporary.text);
     return false;
 }
 
-void file_discard(FILE *draft, const char *path) {
-    Path source = draft_path(path);
-    fclose(draft);
-    file_remove(source.text);
+void draft_discard(Draft *draft) {
+    if (draft->file) {
+        fclose(draft->file);
+        draft->file = NULL;
+        file_remove(draft->temporary.text);
+    }
+}
+
+bool file_save(const char *path, const Buffer *content, bool force, Error *error) {
+    Draft draft;
+    if (!draft_open(&draft, path, error)) {
+        return false;
+    }
+    if (content->length > 0) {
+        fwrite(content->bytes, 1, content->length, draft.file);
+    }
+    return draft_commit(&draft, force, error);
 }
 
 bool file_write(const char *path, const Buffer *content, Error *error) {
-    FILE *draft = file_draft(path, error);
-    if (draft && content->length > 0) {
-        fwrite(content->bytes, 1, content->length, draft);
-    }
-    return draft && file_commit(draft, path, error);
+    return file_save(path, content, true, error);
 }
 
 bool file_append(FILE *file, const char *path, const Buffer *content, Error *error) {
@@ -246,12 +231,12 @@ bool file_truncate(FILE *file, const char *path, int64_t length, Error *error) {
 bool folder_create(const char *path, Error *error) {
     Path parent = path_of(path, "", "");
     for (size_t i = 1; parent.text[0] && parent.text[i]; i++) {
-        if (strchr(SEPARATORS, path[i])) {
+        if (strchr(PATH_SEPARATORS, path[i])) {
             parent.text[i] = '\0';
             native_make_folder(parent.text);
             parent.text[i] = path[i];
         }
     }
-    return native_type(path) == S_IFDIR || native_make_folder(path) || native_type(path) == S_IFDIR ||
-           fail("create the folder", path, error);
+    return native_entry(path).kind == ENTRY_FOLDER || native_make_folder(path) ||
+           native_entry(path).kind == ENTRY_FOLDER || fail("create the folder", path, error);
 }

@@ -37,13 +37,52 @@ bool file_read_text(const char *path, size_t limit, Buffer *content, Error *erro
 // NULL on failure.
 Json *file_read_json(const char *path, Error *error);
 
-// Writes all or nothing: the file appears under its name only when it is complete.
+// Whether two paths lead to one file, or would once it is written.
+bool file_is_same(const char *a, const char *b);
+
+// Every file is written as a draft with a name of its own, and renamed when it is whole.
+//
+// A result goes to a path that the user names. Check all of them before the work, and save them after it:
+//
+//     file_check_outputs(PATHS(out, plot), PATHS(games, weights), force, error) && work() &&
+//         file_save(out, &content, force, error)
+//
+// State that a command owns, such as a checkpoint or what lies in a match folder, is rewritten by file_write,
+// once the command has made sure that the place is new or its own.
+
+// NULL and empty paths are skipped. As an input, "-" is standard input.
+typedef struct {
+    const char *const *paths;
+    int count;
+} PathList;
+
+#define PATHS(...)                                                                                           \
+    ((PathList){(const char *const[]){__VA_ARGS__},                                                          \
+                sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *)})
+
+// Fails if an output cannot be written, is an input or another output, or exists and `force` is false.
+bool file_check_outputs(PathList outputs, PathList inputs, bool force, Error *error);
+
+// Without `force`, a file that has appeared since the check stays, and the error names the draft, which is
+// kept.
+bool file_save(const char *path, const Buffer *content, bool force, Error *error);
+
 bool file_write(const char *path, const Buffer *content, Error *error);
 
-// file_write in two steps, for content that is streamed. file_commit closes the draft, even on failure.
-FILE *file_draft(const char *path, Error *error);
-bool file_commit(FILE *draft, const char *path, Error *error);
-void file_discard(FILE *draft, const char *path);
+// The same in steps, for content that is streamed.
+typedef struct {
+    FILE *file; // NULL unless open
+    Path path;
+    Path temporary;
+} Draft;
+
+bool draft_open(Draft *draft, const char *path, Error *error);
+
+// Closes the draft, even on failure.
+bool draft_commit(Draft *draft, bool replace, Error *error);
+
+// Does nothing to a draft that is not open.
+void draft_discard(Draft *draft);
 
 // Writes to an open file and flushes it, so that a kill afterwards loses nothing.
 bool file_append(FILE *file, const char *path, const Buffer *content, Error *error);

@@ -1,6 +1,7 @@
 #include "protocol/table_file.h"
 
 #include "base/checksum.h"
+#include "base/file.h"
 #include "base/platform.h"
 #include "base/version.h"
 
@@ -67,10 +68,13 @@ bool table_file_save(const TranspositionTable *table, const char *path, uint64_t
     if (!may_replace(path)) {
         return error_set(error, "%.200s is not a saved table, and stays as it is", path);
     }
-    FILE *file = platform_open_file(path, "wb");
-    bool written = file && write_table(table, file, count);
-    bool closed = file && fclose(file) == 0;
-    return (written && closed) || error_set(error, "cannot write %.200s: %s", path, strerror(errno));
+    Draft draft;
+    bool ok = draft_open(&draft, path, error) &&
+              (write_table(table, draft.file, count) ||
+               error_set(error, "cannot write %.200s: %s", path, strerror(errno))) &&
+              draft_commit(&draft, true, error);
+    draft_discard(&draft);
+    return ok;
 }
 
 // A key does not tell its bucket, so in a larger table the entry goes into each that it may belong to.

@@ -208,8 +208,11 @@ START_TEST(the_command_stops_at_what_it_cannot_or_should_not_do) {
     workbench_write("mine.txt", "h8 j7");
     assert_refused("sente openings --out mine.txt", "mine.txt exists; --force replaces it");
     assert_refused("sente openings --out no/folder.txt", "cannot write no/folder.txt");
-    ck_assert_int_eq(workbench_run("sente openings --from mine.txt --offsets --out mine.txt --force").status,
-                     0);
+    assert_refused("sente openings --from mine.txt --out ./mine.txt --force", "is also an input");
+    ck_assert_int_eq(
+        workbench_run("sente openings --from mine.txt --offsets --out offsets.txt && mv offsets.txt mine.txt")
+            .status,
+        0);
     ck_assert_str_eq(workbench_read("mine.txt"), "0,0, 2,-1\n");
 }
 END_TEST

@@ -99,7 +99,8 @@ START_TEST(review_writes_a_record_that_reads_back_and_a_page_that_keeps_names_te
     ck_assert_str_eq(json_at(run_json("sente review out.sgf --json --sgf again.sgf" QUICK), "losing_move"),
                      "6");
     ck_assert_str_eq(workbench_read("again.sgf"), annotated);
-    assert_refused("sente review game.sgf --sgf game.sgf", "game.sgf exists");
+    assert_refused("sente review game.sgf --sgf game.sgf", "game.sgf is also an input");
+    assert_refused("sente review game.sgf --html x --sgf ./x", "are the same file");
     assert_refused("sente review game.sgf --html missing/out.html", "missing/out.html");
     run = workbench_run("sente review --size 5" QUICK "a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5e5");
     assert_contains(run.out, "The game is drawn.");
@@ -170,7 +171,7 @@ START_TEST(a_saved_game_resumes_as_it_was_and_no_other_file_is_lost) {
 
     const char *notes = "(;GM[4]SZ[15]PW[Sente level 2];B[hh]C[my notes];W[hi])";
     workbench_write("notes.sgf", notes);
-    assert_contains(json_at(play("a1\nsave notes.sgf\n", "notes.sgf"), "error"), "exists");
+    assert_contains(json_at(play("a1\nsave notes.sgf\n", "notes.sgf"), "error"), "is also an input");
     assert_refused("sente play --save notes.sgf", "exists");
     ck_assert_str_eq(workbench_read("notes.sgf"), notes);
     assert_contains(workbench_run("sente play h8 h9").out, "--as black h8 h9\n");

@@ -64,8 +64,8 @@ static void show_update(void *display, LineList list) {
     show(display, list, false);
 }
 
-static bool write_svg(const char *path, Diagram *diagram, const Board *board, const MultiPv *lines,
-                      Error *error) {
+static bool write_svg(const AnalyseSettings *settings, Diagram *diagram, const Board *board,
+                      const MultiPv *lines, Error *error) {
     Buffer caption = {0};
     Buffer svg = {0};
     buffer_print(&caption, "%s to move. Numbers are win rates; red is the policy.", side_name(board->side));
@@ -73,7 +73,7 @@ static bool write_svg(const char *path, Diagram *diagram, const Board *board, co
     analysis_label(diagram, lines);
     diagram_write_svg(diagram, &svg);
     diagram->caption = NULL;
-    bool ok = file_write(path, &svg, error);
+    bool ok = file_save(settings->svg, &svg, settings->study.force, error);
     buffer_free(&caption);
     buffer_free(&svg);
     return ok;
@@ -101,7 +101,7 @@ static bool analyse(StudyState *study, const AnalyseSettings *settings, Error *e
     analyst_find_lines(analyst, board, (int)settings->lines, show_update, &lines);
     analyst->context = NULL;
     show(&display, multi_pv_list(&lines), true);
-    return !settings->svg || write_svg(settings->svg, &diagram, board, &lines, error);
+    return !settings->svg || write_svg(settings, &diagram, board, &lines, error);
 }
 
 static Status run(int argc, char **argv, Error *error) {
@@ -111,7 +111,8 @@ static Status run(int argc, char **argv, Error *error) {
               (!settings.infinite || settings.study.time == NOT_SET ||
                error_set(error, "give either --time or --infinite")) &&
               source_require_unfinished(&study.source, error) &&
-              check_output(settings.svg, settings.study.force, error) && analyse(&study, &settings, error);
+              study_check_outputs(&study, &settings.study, PATHS(settings.svg), error) &&
+              analyse(&study, &settings, error);
     study_close(&study);
     return ok ? STATUS_OK : STATUS_ERROR;
 }

@@ -157,8 +157,10 @@ static void prepare_files(Conversion *conversion) {
 static bool check_files(const Conversion *conversion, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < conversion->file_count; i++) {
-        ok = conversion->settings.force || conversion->to_output ||
-             record_file_is_new(&conversion->files[i], error);
+        ok = conversion->to_output ||
+             record_file_check(&conversion->files[i],
+                               (PathList){conversion->inputs.items, conversion->inputs.count},
+                               conversion->settings.force, error);
     }
     return ok;
 }
@@ -169,7 +171,7 @@ static bool save_files(const Conversion *conversion, Error *error) {
     }
     bool ok = true;
     for (int i = 0; ok && i < conversion->file_count; i++) {
-        ok = record_file_save(&conversion->files[i], error);
+        ok = record_file_save(&conversion->files[i], conversion->settings.force, error);
     }
     return ok;
 }

@@ -143,15 +143,16 @@ static bool restore_game(void *context, const Game *game, Error *error) {
 // The collection may end in the middle of a game, so it is always made anew from the journal.
 static bool restore(Archive *archive, Error *error) {
     const char *collection_path = archive->collection_path.text;
-    archive->collection = file_draft(collection_path, error);
-    if (!archive->collection) {
+    Draft draft;
+    if (!draft_open(&draft, collection_path, error)) {
         return false;
     }
+    archive->collection = draft.file;
     int64_t length = journal_read(archive->folder, archive->tally->settings, restore_game, archive, error);
     if (length < 0) {
-        file_discard(archive->collection, collection_path);
+        draft_discard(&draft);
     }
-    bool ok = length >= 0 && file_commit(archive->collection, collection_path, error);
+    bool ok = length >= 0 && draft_commit(&draft, true, error);
     archive->collection = ok ? file_open(collection_path, "ab", error) : NULL;
     return archive->collection && file_truncate(archive->journal, archive->journal_path.text, length, error);
 }

@@ -45,10 +45,11 @@ static bool add_data(Page *page, const char *folder, Error *error) {
 }
 
 bool page_write(const char *path, const char *folder, const Tally *tally, Error *error) {
-    Page page = {.tally = tally, .file = file_draft(path, error)};
-    if (!page.file) {
+    Draft draft;
+    if (!draft_open(&draft, path, error)) {
         return false;
     }
+    Page page = {.tally = tally, .file = draft.file};
     html_page_begin(&page.text, "Match report", "", asset_report_html);
     bool ok = add_data(&page, folder, error);
     buffer_clear(&page.text);
@@ -56,7 +57,7 @@ bool page_write(const char *path, const char *folder, const Tally *tally, Error 
     fputs(page.text.bytes, page.file);
     buffer_free(&page.text);
     if (!ok) {
-        file_discard(page.file, path);
+        draft_discard(&draft);
     }
-    return ok && file_commit(page.file, path, error);
+    return ok && draft_commit(&draft, true, error);
 }

@@ -48,18 +48,7 @@ static bool check(const OpeningsSettings *settings, Error *error) {
         return error_set(error, "min-stones is %d, but max-stones only %d", (int)settings->recipe.min_stones,
                          (int)settings->recipe.max_stones);
     }
-    if (!settings->out) {
-        return true;
-    }
-    if (!settings->force && file_exists(settings->out)) {
-        return error_set(error, "%s exists; --force replaces it", settings->out);
-    }
-    // Better to learn now than after the work that the file cannot be written.
-    FILE *draft = file_draft(settings->out, error);
-    if (draft) {
-        file_discard(draft, settings->out);
-    }
-    return draft != NULL;
+    return file_check_outputs(PATHS(settings->out), PATHS(settings->from), settings->force, error);
 }
 
 static bool obtain(const OpeningsSettings *settings, OpeningList *list, Error *error) {
@@ -82,7 +71,7 @@ static bool deliver(const OpeningsSettings *settings, const OpeningList *list, E
                         (int)settings->recipe.size, &text);
     bool ok = true;
     if (settings->out) {
-        ok = file_write(settings->out, &text, error);
+        ok = file_save(settings->out, &text, settings->force, error);
     } else {
         fputs(buffer_text(&text), stdout);
     }

@@ -46,7 +46,7 @@ static bool choose_file(Dialogue *dialogue, const char *source, const char *want
     if (source && strcmp(source, "-") == 0) {
         return error_set(error, "standard input is for your moves; name the game's file");
     }
-    if (source && (!wanted || strcmp(wanted, source) == 0) && is_all_of_file(&dialogue->game, source)) {
+    if (source && (!wanted || file_is_same(wanted, source)) && is_all_of_file(&dialogue->game, source)) {
         snprintf(dialogue->path.text, sizeof dialogue->path.text, "%s", source);
         return true;
     }
@@ -73,7 +73,8 @@ static bool play(StudyState *study, const PlaySettings *settings, Error *error) 
     Dialogue dialogue = {.options = study->analyst->options,
                          .adviser = study->analyst,
                          .json = settings->study.json,
-                         .force = settings->study.force};
+                         .force = settings->study.force,
+                         .source = study->source.path};
     Options *options = &dialogue.options;
     options->search.seed = settings->seed ? settings->seed : options->search.seed;
     dialogue.adviser->options.search.level = MAX_LEVEL;

@@ -162,7 +162,7 @@ bool dialogue_save_to(Dialogue *dialogue, const char *path, Error *error) {
             error,
             "a game is saved as SGF, so its name must end in .sgf; `sente convert` writes other formats");
     }
-    if (!check_output(path, dialogue->force, error)) {
+    if (!file_check_outputs(PATHS(path), PATHS(dialogue->source), dialogue->force, error)) {
         return false;
     }
     snprintf(dialogue->path.text, sizeof dialogue->path.text, "%s", path);

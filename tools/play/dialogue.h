@@ -12,7 +12,8 @@ typedef struct {
     Analyst *adviser; // at full strength, for hints
     bool json;
     bool force;
-    Path path; // where the game is saved after every change; empty until one is named
+    const char *source; // the record that the game was opened from, or NULL
+    Path path;          // where the game is saved after every change; empty until one is named
 } Dialogue;
 
 // Plays until the person quits or the input ends. False if the game could not be saved at the end.

@@ -1,7 +1,5 @@
 #include "tools/position/record_file.h"
 
-#include "base/file.h"
-
 #include <string.h>
 
 bool record_file_read(const char *path, Reading *reading, Error *error) {
@@ -35,27 +33,19 @@ void record_file_prepare(RecordFile *file, const char *path, Format format, cons
     }
 }
 
-static bool is_new(const Buffer *path, Error *error) {
-    return !path->bytes || !file_exists(path->bytes) ||
-           error_set(error, "%s exists; --force replaces it", path->bytes);
+bool record_file_check(const RecordFile *file, PathList inputs, bool force, Error *error) {
+    return file_check_outputs(PATHS(file->path.bytes, file->sidecar_path.bytes), inputs, force, error);
 }
 
-bool record_file_is_new(const RecordFile *file, Error *error) {
-    return is_new(&file->path, error) && is_new(&file->sidecar_path, error);
-}
-
-bool record_file_save(const RecordFile *file, Error *error) {
+bool record_file_save(const RecordFile *file, bool force, Error *error) {
     const char *path = file->path.bytes;
-    FILE *draft = file_draft(path, error);
-    if (!draft) {
-        return false;
-    }
-    if (!file_append(draft, path, &file->content, error) ||
-        (file->sidecar_path.bytes && !file_write(file->sidecar_path.bytes, &file->sidecar, error))) {
-        file_discard(draft, path);
-        return false;
-    }
-    return file_commit(draft, path, error);
+    Draft draft;
+    bool ok =
+        draft_open(&draft, path, error) && file_append(draft.file, path, &file->content, error) &&
+        (!file->sidecar_path.bytes || file_save(file->sidecar_path.bytes, &file->sidecar, force, error)) &&
+        draft_commit(&draft, force, error);
+    draft_discard(&draft);
+    return ok;
 }
 
 void record_file_free(RecordFile *file) {

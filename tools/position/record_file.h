@@ -1,6 +1,7 @@
 // Records on disk.
 #pragma once
 
+#include "base/file.h"
 #include "record/formats/format.h"
 
 // Reads a record of any format; "-" is standard input. The error names the file.
@@ -18,10 +19,10 @@ typedef struct {
 void record_file_prepare(RecordFile *file, const char *path, Format format, const GameTree *games, int count,
                          Notes *losses);
 
-// Fails if saving would replace a file.
-bool record_file_is_new(const RecordFile *file, Error *error);
+// file_check_outputs for the file and its sidecar.
+bool record_file_check(const RecordFile *file, PathList inputs, bool force, Error *error);
 
 // No file appears until it and its sidecar are complete.
-bool record_file_save(const RecordFile *file, Error *error);
+bool record_file_save(const RecordFile *file, bool force, Error *error);
 
 void record_file_free(RecordFile *file);

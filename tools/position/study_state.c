@@ -74,19 +74,13 @@ bool read_move(const char *text, const GameTree *tree, Point *move, Error *error
            ((*move != NO_POINT && second == NO_POINT) || error_set(error, "expected one point such as h8"));
 }
 
-bool check_output(const char *path, bool force, Error *error) {
-    if (!path) {
-        return true;
-    }
-    if (!force && file_exists(path)) {
-        return error_set(error, "%s exists; --force replaces it", path);
-    }
-    FILE *draft = file_draft(path, error);
-    const bool writable = draft;
-    if (writable) {
-        file_discard(draft, path);
-    }
-    return writable;
+bool study_check_outputs(const StudyState *study, const StudySettings *settings, PathList outputs,
+                         Error *error) {
+    const Options *options = &study->analyst->options;
+    return file_check_outputs(
+        outputs,
+        PATHS(study->source.path, settings->options_file, options->paths.weights, options->paths.library),
+        settings->force, error);
 }
 
 void print_buffer(Buffer *text) {

@@ -1,6 +1,7 @@
 // What the study commands share: a position, an engine set up from the flags, and their output.
 #pragma once
 
+#include "base/file.h"
 #include "record/diagram/diagram.h"
 #include "study/analyst.h"
 #include "tools/position/source.h"
@@ -54,8 +55,9 @@ const char *result_words(Result result);
 // Reads a text that is exactly one point of the board, or "pass".
 bool read_move(const char *text, const GameTree *tree, Point *move, Error *error);
 
-// Fails before any work is done if the file, which may be NULL, could not or should not be written.
-bool check_output(const char *path, bool force, Error *error);
+// file_check_outputs, with the record and the engine's files as the inputs.
+bool study_check_outputs(const StudyState *study, const StudySettings *settings, PathList outputs,
+                         Error *error);
 
 // Prints and flushes the text, and frees it.
 void print_buffer(Buffer *text);

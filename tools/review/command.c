@@ -8,8 +8,6 @@
 #include "tools/position/screen.h"
 #include "tools/position/study_state.h"
 
-#include <string.h>
-
 typedef struct {
     StudySettings study;
     const char *sgf;
@@ -56,7 +54,7 @@ static void print_review(const ReviewReport *report, const GameTree *tree, const
     print_buffer(&text);
 }
 
-// The other games of a collection are written too, so that the file can replace its source.
+// The other games of a collection are written too, so that the file can take its source's place.
 static bool write_files(const ReviewReport *report, const Source *source, const MovePath *move_path,
                         const ReviewSettings *settings, Error *error) {
     Buffer page = {0};
@@ -66,8 +64,8 @@ static bool write_files(const ReviewReport *report, const Source *source, const 
     for (int i = 0; i < source->reading.collection.count; i++) {
         sgf_write_tree(&source->reading.collection.games[i], &sgf);
     }
-    bool ok = (!settings->html || file_write(settings->html, &page, error)) &&
-              (!settings->sgf || file_write(settings->sgf, &sgf, error));
+    bool ok = (!settings->html || file_save(settings->html, &page, settings->study.force, error)) &&
+              (!settings->sgf || file_save(settings->sgf, &sgf, settings->study.force, error));
     buffer_free(&page);
     buffer_free(&sgf);
     return ok;
@@ -116,10 +114,7 @@ static Status run(int argc, char **argv, Error *error) {
     StudyState study;
     MovePath move_path;
     bool ok = study_open(&study, FLAGS, &settings.study, "max_node=200000", argc, argv, error) &&
-              (!settings.sgf || !settings.html || strcmp(settings.sgf, settings.html) != 0 ||
-               error_set(error, "--sgf and --html name the same file")) &&
-              check_output(settings.sgf, settings.study.force, error) &&
-              check_output(settings.html, settings.study.force, error) &&
+              study_check_outputs(&study, &settings.study, PATHS(settings.sgf, settings.html), error) &&
               find_path(&move_path, &study.source, error);
     Status status = ok ? review_game(&study, &move_path, &settings, error) : STATUS_ERROR;
     study_close(&study);

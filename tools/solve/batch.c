@@ -88,9 +88,14 @@ static void solve_one(Batch *batch, int index, Prover *prover, Board *board) {
                                                                 &slot->row);
         proof_lost = settings->proof && answer.proof.outcome == PROOF_WON &&
                      !question_save_proof(&settings->question, prover, board, &answer, batch->share,
-                                          proof_path(batch, index).text, &error);
+                                          proof_path(batch, index).text, settings->force, &error);
     } else {
         error_set(&error, "left out, as the game %s", node ? "is over" : "is too short");
+    }
+    // What --force lets stand under this number would pass for this position's proof.
+    bool proven = playable && answer.proof.outcome == PROOF_WON && !proof_lost;
+    if (settings->proof && settings->force && !proven && !system_interrupted()) {
+        file_remove(proof_path(batch, index).text);
     }
     if (!playable || proof_lost) {
         escape_line(id, &slot->complaint);
@@ -125,13 +130,13 @@ static void work(void *context, int worker) {
     board_destroy(board);
 }
 
-static bool prepare_folder(const Batch *batch, Error *error) {
-    for (int i = 0; i < batch->puzzles->count && !batch->settings->force; i++) {
-        if (file_exists(proof_path(batch, i).text)) {
-            return error_set(error, "%s exists; --force replaces it", proof_path(batch, i).text);
-        }
+static bool prepare_folder(const Batch *batch, const char *input, Error *error) {
+    bool ok = folder_create(batch->settings->proof, error);
+    for (int i = 0; ok && i < batch->puzzles->count; i++) {
+        Path path = proof_path(batch, i);
+        ok = file_check_outputs(PATHS(path.text), PATHS(input), batch->settings->force, error);
     }
-    return folder_create(batch->settings->proof, error);
+    return ok;
 }
 
 static int count_threads(const Batch *batch) {
@@ -179,7 +184,7 @@ bool batch_solve(const SolveSettings *settings, const char *path, Error *error) 
     bool ok = source_start_reading(source, &reading, error) && puzzles_read(path, &reading, error);
     if (ok) {
         screen_print_notes(path, &reading.notes);
-        ok = (!settings->proof || prepare_folder(&batch, error)) && run_jobs(&batch, error);
+        ok = (!settings->proof || prepare_folder(&batch, path, error)) && run_jobs(&batch, error);
     }
     reading_free(&reading);
     return ok;

@@ -43,18 +43,6 @@ static bool complete_question(SolveSettings *settings, Error *error) {
     return !question->all || !question->defences || error_set(error, "give either --all or --defences");
 }
 
-// Better to learn now than after the work that the file cannot be written.
-static bool may_write_proof(const SolveSettings *settings, Error *error) {
-    if (!settings->force && file_exists(settings->proof)) {
-        return error_set(error, "%s exists; --force replaces it", settings->proof);
-    }
-    FILE *draft = file_draft(settings->proof, error);
-    if (draft) {
-        file_discard(draft, settings->proof);
-    }
-    return draft != NULL;
-}
-
 static bool solve_board(const SolveSettings *settings, Board *board, Error *error) {
     size_t share = solve_share(settings, 1);
     Prover *prover = heap_require(prover_create_sized(share));
@@ -70,7 +58,8 @@ static bool solve_board(const SolveSettings *settings, Board *board, Error *erro
     }
     fflush(stdout);
     bool ok = !settings->proof || answer.proof.outcome != PROOF_WON ||
-              question_save_proof(&settings->question, prover, board, &answer, share, settings->proof, error);
+              question_save_proof(&settings->question, prover, board, &answer, share, settings->proof,
+                                  settings->force, error);
     prover_destroy(prover);
     return ok;
 }
@@ -84,7 +73,7 @@ static bool solve(const SolveSettings *settings, const TextList *operands, Error
     Source source;
     bool ok = source_open(&source, &settings->source, operands, error) &&
               source_require_unfinished(&source, error) &&
-              (!settings->proof || may_write_proof(settings, error));
+              file_check_outputs(PATHS(settings->proof), PATHS(source.path), settings->force, error);
     system_catch_interrupts();
     ok = ok && solve_board(settings, source.board, error);
     source_close(&source);

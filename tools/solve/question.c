@@ -138,7 +138,7 @@ void question_answer(const Question *question, Prover *prover, Board *board, Ans
 }
 
 bool question_save_proof(const Question *question, Prover *prover, Board *board, const Answer *answer,
-                         size_t bytes, const char *path, Error *error) {
+                         size_t bytes, const char *path, bool force, Error *error) {
     int64_t deadline_us = question->time_ms
                               ? platform_now_us() + 1000 * (PROOF_PATIENCE * question->time_ms + 1000)
                               : INT64_MAX;
@@ -158,7 +158,7 @@ bool question_save_proof(const Question *question, Prover *prover, Board *board,
               error_set(error, "%s is not written: %s; raise --time or --memory", path, cause.text);
     if (ok) {
         sgf_write_tree(&tree, &text);
-        ok = file_write(path, &text, error);
+        ok = file_save(path, &text, force, error);
     }
     buffer_free(&text);
     tree_free(&tree);

@@ -35,4 +35,4 @@ void question_answer(const Question *question, Prover *prover, Board *board, Ans
 
 // Saves the proof of a win that the prover has just found, in a tree of at most this many bytes.
 bool question_save_proof(const Question *question, Prover *prover, Board *board, const Answer *answer,
-                         size_t bytes, const char *path, Error *error);
+                         size_t bytes, const char *path, bool force, Error *error);
