@@ -19,12 +19,6 @@ static const char MAGIC[8] = {'S', 'E', 'N', 'T', 'E', 'W', 'T', 'S'};
 
 const char *const EVALUATION_NAMES[] = {"classic", "pattern", "network", NULL};
 
-// The Makefile makes these from weights/.
-extern const char asset_pattern_freestyle_bin[], asset_pattern_standard_bin[], asset_pattern_renju_bin[],
-    asset_pattern_caro_bin[];
-extern const char asset_network_freestyle_bin[], asset_network_standard_bin[], asset_network_renju_bin[],
-    asset_network_caro_bin[];
-
 static uint32_t payload_size(Evaluation evaluation, Rule rule) {
     return evaluation == EVALUATION_PATTERN ? side_count(rule) * sizeof(LinearWeights)
                                             : sizeof(NetworkWeights) + side_count(rule) * sizeof(NetworkSide);
@@ -98,16 +92,6 @@ Weights *weights_load(const char *path, Evaluation evaluation, Error *error) {
         return NULL;
     }
     return weights;
-}
-
-const Weights *weights_embedded(Evaluation evaluation, Rule rule) {
-    static const char *const files[][2] = {
-        [RULE_FREESTYLE] = {asset_pattern_freestyle_bin, asset_network_freestyle_bin},
-        [RULE_STANDARD] = {asset_pattern_standard_bin, asset_network_standard_bin},
-        [RULE_RENJU] = {asset_pattern_renju_bin, asset_network_renju_bin},
-        [RULE_CARO] = {asset_pattern_caro_bin, asset_network_caro_bin},
-    };
-    return (const Weights *)files[weights_rule(rule)][evaluation == EVALUATION_NETWORK];
 }
 
 const void *weights_for(Evaluation evaluation, Rule rule, const Weights *custom) {
