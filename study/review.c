@@ -72,7 +72,9 @@ static void search_others(Reviewer *reviewer, int index) {
     go_to(reviewer, index);
     ReviewedMove *move = &reviewer->review->moves[index];
     move->side = reviewer->board->side;
-    move->other = analyst_find_best(reviewer->analyst, reviewer->board, reviewer->game[index]);
+    move->other = index < reviewer->review->opening
+                      ? (SearchResult){.move = NO_POINT}
+                      : analyst_find_best(reviewer->analyst, reviewer->board, reviewer->game[index]);
 }
 
 static void back_up(Reviewer *reviewer, int index) {
@@ -142,7 +144,7 @@ static void find_end(Reviewer *reviewer, int length) {
 // none, and is blamed on its steepest step.
 static int find_losing_move(const Review *review) {
     int steepest = -1;
-    for (int index = review->count - 1; index >= 0; index--) {
+    for (int index = review->count - 1; index >= review->opening; index--) {
         const ReviewedMove *move = &review->moves[index];
         double chance = score_win_rate(reviewed_best(move)->score);
         if (move->side == review->winner && reviewed_grade(move) != GRADE_GOOD && steepest >= 0) {
@@ -173,17 +175,19 @@ void review_find_turning_points(Review *review) {
     }
     int sign = review->winner == BLACK ? 1 : -1;
     review->losing_move = find_losing_move(review);
-    for (int played = review->count; played > 0 && score_is_win(sign * review_black_score(review, played));
+    for (int played = review->count;
+         played >= max_int(1, review->opening) && score_is_win(sign * review_black_score(review, played));
          played--) {
         review->proven_from = played - 1;
     }
 }
 
-bool review_run(Review *review, Analyst *analyst, Board *board, const Point *game, int length,
+bool review_run(Review *review, Analyst *analyst, Board *board, const Point *game, int length, int opening,
                 void (*on_progress)(void *context, int done)) {
     Reviewer reviewer = {review, analyst, board, board->ply, game};
     *review = (Review){.moves = heap_allocate((size_t)length + 1, sizeof *review->moves)};
     find_end(&reviewer, length);
+    review->opening = min_int(opening, review->count);
     for (int index = review->count - 1; index >= 0 && !analyst_is_stopped(analyst); index--) {
         search_others(&reviewer, index);
         back_up(&reviewer, index);

@@ -17,6 +17,7 @@ typedef struct {
 // Moves are counted from 0 here, and from 1 wherever they are shown.
 typedef struct {
     int count;
+    int opening; // the first moves, which were given to the players and are not judged
     ReviewedMove *moves;
     SearchResult last; // the best line after the last move
     Colour last_side;
@@ -25,10 +26,10 @@ typedef struct {
     int proven_from; // the first move after which the winner has a forced win and keeps it, or -1
 } Review;
 
-// Reviews a game that starts from `board`, up to the first five or foul. The analyst's limits are for
-// one position. `on_progress` may be NULL, and gets the analyst's context. False if the analyst was stopped.
-// Leaves the board as it was.
-bool review_run(Review *review, Analyst *analyst, Board *board, const Point *game, int length,
+// Reviews a game that starts from `board`, up to the first five or foul. Its first `opening` moves were
+// given. The analyst's limits are for one position. `on_progress` may be NULL, and gets the analyst's
+// context. False if the analyst was stopped. Leaves the board as it was.
+bool review_run(Review *review, Analyst *analyst, Board *board, const Point *game, int length, int opening,
                 void (*on_progress)(void *context, int done));
 void review_free(Review *review);
 

@@ -5,7 +5,6 @@
 #include "study/wording.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { GRAPH_ROWS = 11, GRAPH_COLUMNS = 72, GRAPH_MARGIN = 6 };
 
@@ -34,7 +33,8 @@ static void add_line(Buffer *out, const char *label, const SearchResult *line) {
 
 void review_add_comment(Buffer *out, const Review *review, int index) {
     const ReviewedMove *move = &review->moves[index];
-    buffer_print(out, "%s: %s", side_name(move->side), score_name(move->played.score).text);
+    buffer_print(out, "%s: %s", side_name(move->side),
+                 index < review->opening ? "given" : score_name(move->played.score).text);
     if (review_faults(review, index)) {
         buffer_add(out, "; ");
         add_faults(out, review, index);
@@ -60,7 +60,8 @@ void review_add_summary(Buffer *out, const Review *review) {
     const char *loser = side_name(opponent(review->winner));
     buffer_print(out, review->last.move == NO_POINT ? "%s won." : "%s has a forced win at the end.", winner);
     if (review->losing_move < 0) {
-        buffer_print(out, " %s had next to no chance from the start.", loser);
+        buffer_print(out, " %s had next to no chance %s.", loser,
+                     review->opening > 0 ? "after the given opening" : "from the start");
     } else {
         buffer_print(out, " %s's losing move was ", loser);
         add_move(out, review, review->losing_move);
@@ -112,6 +113,9 @@ static void add_graph(Buffer *out, const Review *review) {
 void review_add_text(Buffer *out, const ReviewReport *report) {
     const Review *review = report->review;
     add_graph(out, review);
+    if (review->opening > 0) {
+        buffer_print(out, "\nThe opening was given up to move %d, and is not judged.\n", review->opening);
+    }
     for (int index = 0; index < review->count; index++) {
         const ReviewedMove *move = &review->moves[index];
         if (review_faults(review, index)) {
@@ -161,6 +165,7 @@ void review_write(JsonWriter *writer, const ReviewReport *report) {
     json_begin_study(writer, "sente-review", report->start);
     json_write_string(writer, "black_player", report->players[BLACK]);
     json_write_string(writer, "white_player", report->players[WHITE]);
+    json_write_integer(writer, "opening", review->opening);
     json_write_side(writer, "winner", review->winner);
     write_move_number(writer, "losing_move", review->losing_move);
     write_move_number(writer, "proven_from", review->proven_from);
@@ -180,41 +185,4 @@ void review_add_page(Buffer *out, const ReviewReport *report) {
     html_page_begin(out, "Game review", asset_review_css, asset_review_html);
     review_write(&(JsonWriter){.out = out}, report);
     html_page_end(out, asset_review_js);
-}
-
-// A record that is reviewed again does not get the same words twice.
-static void comment_on(Node *node, Buffer *text) {
-    if (!strstr(node_text(node, "C"), text->bytes)) {
-        node_add_comment(node, text->bytes);
-    }
-    buffer_clear(text);
-}
-
-static void add_variation(Node *node, Colour side, const SearchResult *line, Buffer *text) {
-    for (int i = 0; i < line->line_length; i++, side = opponent(side)) {
-        Node *known = node_find_child(node, line->line[i]);
-        node = known && known->colour == side ? known : node_add(node, line->line[i], side);
-        if (i == 0) {
-            buffer_print(text, "%s: %s", side_name(side), score_name(line->score).text);
-            comment_on(node, text);
-        }
-    }
-}
-
-void review_annotate(const Review *review, const MovePath *move_path) {
-    Buffer text = {0};
-    review_add_summary(&text, review);
-    comment_on(move_path->start, &text);
-    for (int index = 0; index < review->count; index++) {
-        const ReviewedMove *move = &review->moves[index];
-        Node *node = move_path->nodes[index];
-        review_add_comment(&text, review, index);
-        comment_on(node, &text);
-        if (review_faults(review, index)) {
-            node_set_text(node, "BM",
-                          reviewed_grade(move) == GRADE_BLUNDER || index == review->losing_move ? "2" : "1");
-            add_variation(node->parent, move->side, reviewed_best(move), &text);
-        }
-    }
-    buffer_free(&text);
 }

@@ -1,8 +1,7 @@
-// A review as text, as JSON, as a web page and as notes in the game's record.
+// A review as text, as JSON and as a web page.
 #pragma once
 
 #include "base/json.h"
-#include "record/move_path.h"
 #include "study/review.h"
 
 typedef struct {
@@ -24,6 +23,3 @@ void review_write(JsonWriter *writer, const ReviewReport *report);
 
 // HTML that needs no other file.
 void review_add_page(Buffer *out, const ReviewReport *report);
-
-// Comments on each move, marks the faulted ones as bad, and adds the better line beside each as a variation.
-void review_annotate(const Review *review, const MovePath *move_path);

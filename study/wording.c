@@ -24,11 +24,14 @@ void words_add_points(Buffer *out, const int16_t *points, int count, int limit) 
     buffer_add(out, count > limit ? " ..." : "");
 }
 
-void words_add_line(Buffer *out, const SearchResult *line) {
+int words_line_length(const SearchResult *line) {
     // The tail of an estimate is barely searched, but every move of a proof matters.
     enum { ESTIMATE_MOVES = 12 };
-    words_add_points(out, line->line, line->line_length,
-                     score_is_decisive(line->score) ? MAX_PLY : ESTIMATE_MOVES);
+    return min_int(line->line_length, score_is_decisive(line->score) ? MAX_PLY : ESTIMATE_MOVES);
+}
+
+void words_add_line(Buffer *out, const SearchResult *line) {
+    words_add_points(out, line->line, line->line_length, words_line_length(line));
 }
 
 static void write_stones(JsonWriter *writer, const char *key, const Board *board, Colour colour) {

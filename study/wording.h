@@ -18,6 +18,9 @@ ScoreName score_name(int score);
 void words_add_points(Buffer *out, const int16_t *points, int count, int limit);
 void words_add_line(Buffer *out, const SearchResult *line);
 
+// How many moves words_add_line lists.
+int words_line_length(const SearchResult *line);
+
 // Opens an object, with "format", "version" and the "position".
 void json_begin_study(JsonWriter *writer, const char *format, const Board *board);
 

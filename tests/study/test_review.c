@@ -20,7 +20,7 @@ static Review review_game(Rule rule, const char *moves, int symmetry) {
     Analyst *analyst = analyst_create(&options, &error);
     Board *board = board_create(rule, 15, 15);
     Review review;
-    ck_assert(review_run(&review, analyst, board, game, length, NULL));
+    ck_assert(review_run(&review, analyst, board, game, length, 0, NULL));
     ck_assert_int_eq(board->ply, 0);
     board_destroy(board);
     analyst_destroy(analyst);

@@ -118,6 +118,50 @@ START_TEST(review_starts_from_set_up_stones_and_takes_passes) {
 }
 END_TEST
 
+// Move 6 ignores an open three.
+START_TEST(review_blames_nobody_for_a_given_opening) {
+    workbench_enter();
+    workbench_write("game.psq", "Piskvorky 15x15, 11:11, 0\n5,1,0\n5,15,0\n6,1,0\n6,15,0\n7,1,0\n15,8,0\n"
+                                "8,1,9\n9,1,0\n4,1,9\nA\nB\n-1\n1,Freestyle\n");
+    workbench_write("game.sgf",
+                    "(;SZ[15]RU[0];B[eo]C[opening move];W[ea]C[opening move];B[fo]C[opening];W[fa]C[opening]"
+                    ";B[go]C[opening];W[oh]C[opening];B[ho];W[io];B[do])");
+    const char *const given[] = {"game.psq --sgf psq.sgf", "game.sgf --sgf sgf.sgf", "psq.sgf", "sgf.sgf",
+                                 "--opening 6 e1 e15 f1 f15 g1 o8 h1 i1 d1"};
+    for (size_t i = 0; i < sizeof given / sizeof *given; i++) {
+        const Json *json = workbench_parse(workbench_run("sente review --json" QUICK "%s", given[i]).out);
+        ck_assert_str_eq(json_at(json, "opening"), "6");
+        ck_assert_str_eq(json_at(json, "proven_from"), "6");
+        ck_assert_str_eq(json_at(json, "moves.5.comment"), "White: given");
+        assert_contains(json_at(json, "summary"), "no chance after the given opening");
+    }
+    ck_assert_str_eq(json_at(run_json("sente review --json --opening 0 game.psq" QUICK), "losing_move"), "6");
+}
+END_TEST
+
+START_TEST(a_second_review_replaces_the_first_and_keeps_what_people_wrote) {
+    workbench_enter();
+    workbench_write(
+        "game.sgf",
+        "(;SZ[15]RU[0]C[Mine.\nWhite won. Black's losing move was 1. e1.]"
+        "(;B[eo]BM[2]C[Black: 3%; blunder, the losing move.\nBetter was a1 (win in 9): a1 b1 c1\nBlack: a fine move]"
+        "(;W[ea]BM[1]C[White: loss in 8; mistake.\nBetter was m3 (50%): m3 m4];B[fo]BM[1]C[I disagree];W[fa])"
+        "(;W[mm]C[White: 50%];B[ml];W[mk]))"
+        "(;B[ao]C[Black: win in 9];W[bo];B[co]))");
+    ck_assert_int_eq(workbench_run("sente review game.sgf --opening 4 --sgf out.sgf" QUICK).status, 0);
+    const char *annotated = workbench_read("out.sgf");
+    const char *const gone[] = {"losing move", "Better was", "BM[2]", "B[ao]", "White: 50%", "loss in 8"};
+    const char *const kept[] = {"Mine.\nThe game ends", "Black: a fine move", "I disagree", "W[mk]"};
+    for (size_t i = 0; i < sizeof gone / sizeof *gone; i++) {
+        ck_assert_msg(count_occurrences(annotated, gone[i]) == 0, "%s is in %s", gone[i], annotated);
+    }
+    for (size_t i = 0; i < sizeof kept / sizeof *kept; i++) {
+        assert_contains(annotated, kept[i]);
+    }
+    ck_assert_int_eq(count_occurrences(annotated, "BM["), 1);
+}
+END_TEST
+
 // The answer to the last of the typed lines.
 static const Json *play(const char *typed, const char *arguments) {
     workbench_write("typed", typed);
@@ -184,6 +228,8 @@ Suite *test_suite(void) {
                             explain_adds_up_and_names_what_it_sees,
                             review_writes_a_record_that_reads_back_and_a_page_that_keeps_names_text,
                             review_starts_from_set_up_stones_and_takes_passes,
+                            review_blames_nobody_for_a_given_opening,
+                            a_second_review_replaces_the_first_and_keeps_what_people_wrote,
                             play_keeps_the_rules,
                             undo_takes_back_a_move_with_its_answer_or_a_resignation,
                             a_saved_game_resumes_as_it_was_and_no_other_file_is_lost,

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "record/escape.h"
 #include "record/formats/sgf.h"
+#include "study/review_record.h"
 #include "study/review_report.h"
 #include "tools/cli/progress.h"
 #include "tools/commands.h"
@@ -12,6 +13,7 @@ typedef struct {
     StudySettings study;
     const char *sgf;
     const char *html;
+    int64_t opening; // -1 for what the record shows
 } ReviewSettings;
 
 static const Flag FLAGS[] = {
@@ -19,6 +21,8 @@ static const Flag FLAGS[] = {
      .help = "write the game with comments and better lines"},
     {"html", "FILE", &FLAG_TEXT, offsetof(ReviewSettings, html),
      .help = "write a page that steps through the review"},
+    {"opening", "N", &FLAG_INTEGER, offsetof(ReviewSettings, opening), .min = 0, .max = MAX_STONES,
+     .help = "the first N moves were given, and are not judged (default: as the record shows)"},
     FORCE_FLAG,
     STUDY_FLAGS("time for each position", "nodes for each position (default 200000)"),
     {0},
@@ -93,8 +97,9 @@ static Status review_game(StudyState *study, const MovePath *move_path, const Re
     Progress progress = progress_start("moves", 0, move_path->length);
     study->analyst->context = &progress;
     study_catch_interrupts(study);
+    int opening = settings->opening < 0 ? review_opening_length(move_path) : (int)settings->opening;
     bool finished = review_run(&review, study->analyst, source->board, move_path->moves, move_path->length,
-                               show_progress);
+                               opening, show_progress);
     study->analyst->context = NULL;
     progress_clear(&progress);
 
@@ -110,7 +115,7 @@ static Status review_game(StudyState *study, const MovePath *move_path, const Re
 }
 
 static Status run(int argc, char **argv, Error *error) {
-    ReviewSettings settings = {0};
+    ReviewSettings settings = {.opening = -1};
     StudyState study;
     MovePath move_path;
     bool ok = study_open(&study, FLAGS, &settings.study, "max_node=200000", argc, argv, error) &&

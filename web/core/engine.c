@@ -155,7 +155,8 @@ static bool review(void *module, Call *call) {
         }
     }
     Review verdicts;
-    if (review_run(&verdicts, engine->analyst, engine->board, moves, length, show_progress)) {
+    if (review_run(&verdicts, engine->analyst, engine->board, moves, length, call_number(call, "opening"),
+                   show_progress)) {
         review_write(&call->reply, &(ReviewReport){.review = &verdicts, .start = engine->board});
     }
     review_free(&verdicts);
