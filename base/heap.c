@@ -22,6 +22,5 @@ void *heap_resize(void *memory, size_t count, size_t size) {
 }
 
 char *heap_copy_text(const char *text) {
-    size_t size = strlen(text) + 1;
-    return memcpy(heap_allocate(size, 1), text, size);
+    return heap_require(strdup(text));
 }

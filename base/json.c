@@ -292,6 +292,12 @@ void json_begin_object(JsonWriter *writer, const char *key) {
     begin_container(writer, key, '{');
 }
 
+void json_begin_format(JsonWriter *writer, const char *key, const char *format, int version) {
+    json_begin_object(writer, key);
+    json_write_string(writer, "format", format);
+    json_write_integer(writer, "version", version);
+}
+
 void json_end_object(JsonWriter *writer) {
     end_container(writer, '}');
 }

@@ -41,6 +41,9 @@ void json_end_object(JsonWriter *writer);
 void json_begin_array(JsonWriter *writer, const char *key);
 void json_end_array(JsonWriter *writer);
 
+// Opens an object whose first members are its "format" and "version".
+void json_begin_format(JsonWriter *writer, const char *key, const char *format, int version);
+
 // NULL is written as null.
 void json_write_string(JsonWriter *writer, const char *key, const char *value);
 void json_write_integer(JsonWriter *writer, const char *key, int64_t value);

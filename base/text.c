@@ -1,11 +1,11 @@
 #include "base/text.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const char BLANKS[] = " \t\r\n\v\f";
 
@@ -18,11 +18,11 @@ bool error_set(Error *error, const char *format, ...) {
 }
 
 bool text_equals(const char *a, const char *b) {
-    while (*a && tolower((unsigned char)*a) == tolower((unsigned char)*b)) {
-        a++;
-        b++;
-    }
-    return !*a && !*b;
+    return strcasecmp(a, b) == 0;
+}
+
+bool text_begins_with(const char *text, const char *start) {
+    return strncasecmp(text, start, strlen(start)) == 0;
 }
 
 bool text_to_integer(const char *text, int64_t *value) {

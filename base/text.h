@@ -12,8 +12,9 @@ typedef struct {
 // Always returns false, so that a check can end with `return error_set(...)`.
 __attribute__((format(printf, 2, 3))) bool error_set(Error *error, const char *format, ...);
 
-// Compares without regard to ASCII letter case.
+// These compare without regard to ASCII letter case.
 bool text_equals(const char *a, const char *b);
+bool text_begins_with(const char *text, const char *start);
 
 // A whole decimal number that fits 64 bits, with nothing but blanks around it.
 bool text_to_integer(const char *text, int64_t *value);

@@ -67,6 +67,12 @@ void board_copy(Board *board, const Board *source);
 void board_play(Board *board, Point point);
 void board_undo(Board *board);
 
+static inline void board_undo_to(Board *board, int ply) {
+    while (board->ply > ply) {
+        board_undo(board);
+    }
+}
+
 // For set-up: plays a stone of either colour, or a WALL, passing first if it is not that colour's turn.
 void board_place(Board *board, Point point, Colour stone);
 

@@ -96,3 +96,10 @@ void list_keep_legal(PointList *list, const Board *board) {
     }
     list->count = kept;
 }
+
+void list_allowed(PointList *moves, const Board *board, const PointSet *excluded) {
+    PointSet allowed = *excluded;
+    set_invert(&allowed);
+    list_from_set(moves, board, &allowed);
+    list_keep_legal(moves, board);
+}

@@ -43,3 +43,6 @@ Point board_find_threat(const Board *board, Colour colour, Threat threat);
 
 // Drops the points that are forbidden to the side to move.
 void list_keep_legal(PointList *list, const Board *board);
+
+// Lists the legal moves that are not `excluded`.
+void list_allowed(PointList *moves, const Board *board, const PointSet *excluded);

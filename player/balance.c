@@ -124,12 +124,6 @@ static int place_stones(Tournament *tournament, int chosen, Candidate *candidate
     return tournament->goal.stones;
 }
 
-static void take_back(Board *board, int count) {
-    while (count-- > 0) {
-        board_undo(board);
-    }
-}
-
 static bool is_new(const Tournament *tournament, uint64_t hash) {
     for (int i = 0; i < tournament->count; i++) {
         if (tournament->candidates[i].hash == hash) {
@@ -149,7 +143,7 @@ static bool add_candidate(Tournament *tournament) {
         int chosen = guided && draw == 0 ? random_below(&tournament->random, stones) : -1;
         int placed = place_stones(tournament, chosen, &candidate);
         candidate.hash = board->hash;
-        take_back(board, placed);
+        board_undo_to(board, board->ply - placed);
         if (placed == stones && is_new(tournament, candidate.hash)) {
             tournament->candidates[tournament->count++] = candidate;
             return true;
@@ -174,7 +168,7 @@ static void climb(Tournament *tournament, Candidate *candidate, int rung) {
     }
     SearchResult result = weigh(tournament, nodes, NULL);
     bool full = tournament->board->empty_count == 0;
-    take_back(tournament->board, stones);
+    board_undo_to(tournament->board, tournament->board->ply - stones);
     if (candidate->rungs > 0 && result.depth <= candidate->depth && budget_is_spent(&tournament->budget)) {
         return;
     }

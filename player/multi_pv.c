@@ -2,7 +2,6 @@
 // before. The table carries the work over, and all lines improve together for as long as the search may run.
 #include "player/multi_pv.h"
 
-#include "engine/foul.h"
 #include "engine/replies.h"
 #include "eval/evaluator.h"
 #include "player/budget.h"
@@ -35,13 +34,6 @@ static bool should_stop(void *context) {
     MultiPvSearch *multi = context;
     multi->stopped = multi->stopped || hooks_should_stop(&multi->budget.hooks);
     return multi->stopped;
-}
-
-static void list_allowed(PointList *moves, const Board *board, const PointSet *excluded) {
-    PointSet allowed = *excluded;
-    set_invert(&allowed);
-    list_from_set(moves, board, &allowed);
-    list_keep_legal(moves, board);
 }
 
 // The allowed moves that do not lose to a threat at once.

@@ -60,9 +60,7 @@ static void follow_to_five(Analyst *analyst, Board *board, SearchResult *result)
         }
         board_play(board, result->line[i]);
     }
-    while (board->ply > root_ply) {
-        board_undo(board);
-    }
+    board_undo_to(board, root_ply);
 }
 
 static void find_lines(Analyst *analyst, Board *board, int wanted, SearchHooks hooks, MultiPv *lines) {

@@ -21,9 +21,7 @@ FoulCase foul_examine(Board *board, Point point) {
     Rows rows = {0};
     board_place(board, point, BLACK);
     rows_find(&rows, board, BLACK);
-    while (board->ply > ply) {
-        board_undo(board);
-    }
+    board_undo_to(board, ply);
     for (const Row *row = rows.rows; row < rows.rows + rows.count && found.row_count < MAX_FOUL_ROWS; row++) {
         if (row_has_stone(row, point) && is_evidence(board, &found, row)) {
             found.rows[found.row_count++] = *row;

@@ -70,11 +70,9 @@ bool human_game_require_unfinished(const HumanGame *game, Error *error) {
 }
 
 static bool has_legal_move(const Board *board) {
-    Point point = 0;
-    while (point < POINT_COUNT && !board_is_legal(board, point)) {
-        point++;
-    }
-    return point < POINT_COUNT;
+    PointList moves;
+    list_allowed(&moves, board, &(PointSet){0});
+    return moves.count > 0;
 }
 
 static bool check_move(Board *board, Point move, Error *error) {
@@ -145,8 +143,6 @@ bool human_game_resign(HumanGame *game, Error *error) {
 }
 
 void human_game_write(JsonWriter *writer, const HumanGame *game) {
-    static const char *const results[] = {
-        [RESULT_BLACK_WINS] = "black", [RESULT_WHITE_WINS] = "white", [RESULT_DRAW] = "draw"};
     json_write_side(writer, "you", game->person);
     json_write_integer(writer, "level", game->level);
     json_begin_array(writer, "moves");
@@ -161,5 +157,5 @@ void human_game_write(JsonWriter *writer, const HumanGame *game) {
         }
     }
     json_end_array(writer);
-    json_write_string(writer, "result", results[game->result]);
+    json_write_string(writer, "result", game->result == RESULT_UNKNOWN ? NULL : result_word(game->result));
 }

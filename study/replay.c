@@ -5,6 +5,7 @@
 #include "record/diagram/picture.h"
 #include "record/escape.h"
 #include "record/stones.h"
+#include "study/wording.h"
 
 enum { REPLAY_JSON_VERSION = 1 };
 
@@ -163,26 +164,20 @@ static void write_points(const char *key, const Diagram *diagram, Colour stone, 
     for (Point point = 0; point < POINT_COUNT; point++) {
         const Spot *spot = &diagram->spots[point];
         if (spot->stone == stone && (stone != EMPTY || spot->mark == MARK_FORBIDDEN)) {
-            json_write_string(writer, NULL, point_name(point).text);
+            json_write_point(writer, NULL, point);
         }
     }
     json_end_array(writer);
-}
-
-static void write_move(const char *key, const Node *node, JsonWriter *writer) {
-    json_write_string(writer, key, node->move == NO_POINT ? NULL : point_name(node->move).text);
 }
 
 void replay_write_json(const Replay *replay, JsonWriter *writer) {
     const Node *node = replay->node;
     Diagram diagram;
     draw(replay, &diagram);
-    json_begin_object(writer, NULL);
-    json_write_string(writer, "format", "sente-replay");
-    json_write_integer(writer, "version", REPLAY_JSON_VERSION);
+    json_begin_format(writer, NULL, "sente-replay", REPLAY_JSON_VERSION);
     json_write_integer(writer, "game", game_number(replay));
     json_write_integer(writer, "number", node_move_number(node));
-    write_move("move", node, writer);
+    json_write_point(writer, "move", node->move);
     if (node->time_ms != NO_TIME) {
         json_write_integer(writer, "time_ms", node->time_ms);
     }
@@ -193,7 +188,7 @@ void replay_write_json(const Replay *replay, JsonWriter *writer) {
     write_points("forbidden", &diagram, EMPTY, writer);
     json_begin_array(writer, "next");
     for (const Node *child = node->first_child; child; child = child->next_sibling) {
-        write_move(NULL, child, writer);
+        json_write_point(writer, NULL, child->move);
     }
     json_end_array(writer);
     json_end_object(writer);

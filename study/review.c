@@ -60,9 +60,7 @@ const char *grade_name(Grade grade) {
 
 static void go_to(Reviewer *reviewer, int played) {
     Board *board = reviewer->board;
-    while (board->ply > reviewer->first_ply + played) {
-        board_undo(board);
-    }
+    board_undo_to(board, reviewer->first_ply + played);
     while (board->ply < reviewer->first_ply + played) {
         board_play(board, reviewer->game[board->ply - reviewer->first_ply]);
     }

@@ -57,11 +57,8 @@ void opposing_threat_find(Analyst *analyst, Board *board, OpposingThreat *opposi
         return;
     }
 
-    PointSet all = {0};
     PointList moves;
-    set_invert(&all);
-    list_from_set(&moves, board, &all);
-    list_keep_legal(&moves, board);
+    list_allowed(&moves, board, &(PointSet){0});
     for (int i = 0; i < moves.count && !analyst_is_stopped(analyst); i++) {
         Point move = moves.points[i];
         bool makes_five = board_wins(board, move, board->side);

@@ -45,9 +45,7 @@ static void write_stones(JsonWriter *writer, const char *key, const Board *board
 }
 
 void json_begin_study(JsonWriter *writer, const char *format, const Board *board) {
-    json_begin_object(writer, NULL);
-    json_write_string(writer, "format", format);
-    json_write_integer(writer, "version", STUDY_FORMAT_VERSION);
+    json_begin_format(writer, NULL, format, STUDY_FORMAT_VERSION);
     json_begin_object(writer, "position");
     json_write_string(writer, "rule", rule_name(board->rule));
     json_write_integer(writer, "width", board->width);

@@ -106,9 +106,7 @@ static void trace_line(Prover *prover, ProofGoal goal, Win win, PointList *line)
         win = search_once(prover, PROOF_VCF, room, false);
         win = win.plies ? win : search(prover, goal, room);
     }
-    while (board->ply > prover->root_ply) {
-        board_undo(board);
-    }
+    board_undo_to(board, prover->root_ply);
 }
 
 void prover_pursue(Prover *prover, Board *board, ProofGoal goal, const ProofBudget *budget, Proof *proof) {

@@ -23,9 +23,7 @@ static void add_ends_of_threes(PointSet *zone, Board *board, Point point, Colour
             }
         }
     }
-    while (board->ply > ply) {
-        board_undo(board);
-    }
+    board_undo_to(board, ply);
 }
 
 void zone_add_foul(PointSet *zone, Board *board, Point point, Colour stone) {

@@ -22,15 +22,6 @@ typedef struct {
     int prior_line;
 } Reader;
 
-static bool starts_with(const char *text, const char *start) {
-    for (; *start; text++, start++) {
-        if (tolower((unsigned char)*text) != (unsigned char)*start) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool density_parse(const char *text, double *density) {
     char *end = NULL;
     *density = strtod(text, &end);
@@ -109,7 +100,7 @@ static bool read_cells(const Reader *reader, const char *text, int8_t cells[MAX_
             cell = (int8_t)(*text - '0');
         } else if (strchr("Ff*", *text)) {
             cell = CELL_FLAGGED;
-        } else if (starts_with(text, ELLIPSIS)) {
+        } else if (text_begins_with(text, ELLIPSIS)) {
             repeats = 3;
             text += strlen(ELLIPSIS) - 1;
         } else if (!strchr(".?#", *text)) {
@@ -163,10 +154,10 @@ static bool read_line(Reader *reader, char *line) {
         memset(space, ' ', strlen(NO_BREAK_SPACE));
     }
     char *word = line + strspn(line, BLANKS);
-    if (starts_with(word, "mines")) {
+    if (text_begins_with(word, "mines")) {
         return read_prior(reader, PRIOR_COUNT, word + strlen("mines"));
     }
-    if (starts_with(word, "density")) {
+    if (text_begins_with(word, "density")) {
         return read_prior(reader, PRIOR_DENSITY, word + strlen("density"));
     }
     return read_row(reader, line);

@@ -46,13 +46,13 @@ static Format recognise(const char *text, Format by_name) {
     if (*text == '(' && text[1 + strspn(text + 1, BLANKS)] == ';') {
         return FORMAT_SGF;
     }
-    if (begins_with(text, "piskvork")) {
+    if (text_begins_with(text, "piskvork")) {
         return FORMAT_PSQ;
     }
-    if (*text == '{' || begins_with(text, "[[") || begins_with(text, "[{")) {
+    if (*text == '{' || text_begins_with(text, "[[") || text_begins_with(text, "[{")) {
         return FORMAT_JSON;
     }
-    if (begins_with(text, "<svg")) {
+    if (text_begins_with(text, "<svg")) {
         return FORMAT_SVG;
     }
     bool is_plain = by_name == FORMAT_UNKNOWN || by_name == FORMAT_MOVES;

@@ -166,9 +166,7 @@ static void write_game(const GameTree *tree, JsonWriter *writer) {
 
 void game_json_write(const GameTree *games, int count, Buffer *out) {
     JsonWriter writer = {.out = out, .indented_depth = GAME_DEPTH};
-    json_begin_object(&writer, NULL);
-    json_write_string(&writer, "format", GAME_JSON_FORMAT);
-    json_write_integer(&writer, "version", GAME_JSON_VERSION);
+    json_begin_format(&writer, NULL, GAME_JSON_FORMAT, GAME_JSON_VERSION);
     json_begin_array(&writer, "games");
     for (int i = 0; i < count; i++) {
         write_game(&games[i], &writer);

@@ -41,7 +41,7 @@ static size_t filler_length(const char *text) {
     }
     size_t digits = strspn(text, DIGITS);
     for (size_t i = 0; i < sizeof results / sizeof *results && digits == 1; i++) {
-        if (begins_with(text, results[i])) {
+        if (text_begins_with(text, results[i])) {
             return strlen(results[i]);
         }
     }
@@ -62,7 +62,7 @@ static bool take_move(const char **text, Point *move, Error *error) {
     const char *start = after_filler(*text);
     *text = start;
     *move = NO_POINT;
-    if (begins_with(start, "pass")) {
+    if (text_begins_with(start, "pass")) {
         *move = PASS;
         *text += strlen("pass");
         return true;
@@ -112,8 +112,8 @@ static void parse_comment(Parser *parser, char *comment) {
     const char *rule = NULL;
     while (*comment) {
         const char *word = text_take_word(&comment);
-        size = begins_with(word, "size=") ? word + strlen("size=") : size;
-        rule = begins_with(word, "rule=") ? word + strlen("rule=") : rule;
+        size = text_begins_with(word, "size=") ? word + strlen("size=") : size;
+        rule = text_begins_with(word, "rule=") ? word + strlen("rule=") : rule;
     }
     if (size || rule) {
         *parser = (Parser){.reading = parser->reading, .size = size, .rule = rule};

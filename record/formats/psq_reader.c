@@ -27,7 +27,7 @@ typedef struct {
 
 // A player may be called Piskvork too, but has no comma.
 static bool is_header(const char *line) {
-    return begins_with(line, "piskvork") && strchr(line, ',');
+    return text_begins_with(line, "piskvork") && strchr(line, ',');
 }
 
 // "Piskvorky 20x20, 11:11, 0": the size, the players' levels, and who began.

@@ -25,17 +25,9 @@ GameTree *reading_game(const Reading *reading) {
     return &reading->collection.games[reading->current];
 }
 
-bool begins_with(const char *text, const char *word) {
-    while (*word && tolower((unsigned char)*text) == *word) {
-        text++;
-        word++;
-    }
-    return !*word;
-}
-
 static bool has_word(const char *text, const char *word) {
     for (const char *at = text; *at; at++) {
-        if (begins_with(at, word) && !isalpha((unsigned char)at[strlen(word)]) &&
+        if (text_begins_with(at, word) && !isalpha((unsigned char)at[strlen(word)]) &&
             (at == text || !isalpha((unsigned char)at[-1]))) {
             return true;
         }

@@ -65,8 +65,5 @@ bool rule_words_agree(const char *text, const GameTree *tree);
 // Reads "15", "15x20" or "15:20", with no check of the range.
 bool size_parse(const char *text, int64_t *width, int64_t *height);
 
-// In either letter case; `word` is in lower case.
-bool begins_with(const char *text, const char *word);
-
 // Cuts the first line from `*text`, in place, and moves `*text` to the next one.
 char *take_line(char **text);

@@ -203,7 +203,7 @@ static GameTree set_up(const Board *board, ProofKind kind) {
             node_add_value(tree.root, board->stones[point] == BLACK ? "AB" : "AW", point, NULL);
         }
     }
-    node_set_text(tree.root, "PL", board->side == BLACK ? "B" : "W");
+    node_state_side(tree.root, board->side);
     node_set_text(tree.root, "GC", kind == PROOF_VCF ? "Sente proof 1: VCF" : "Sente proof 1: VCT");
     tree_set_result(&tree, result_win_for(board->side));
     return tree;

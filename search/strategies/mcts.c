@@ -60,9 +60,7 @@ static double play_out(Walk *walk) {
         }
         worker_play(walk->worker, moves.points[random_below(&walk->task->random, moves.count)]);
     }
-    while (board->ply > start) {
-        board_undo(board);
-    }
+    board_undo_to(board, start);
     return value;
 }
 

@@ -1,5 +1,7 @@
 // `sente bench`
 #include "base/heap.h"
+#include "engine/notation.h"
+#include "eval/weights.h"
 #include "player/options_json.h"
 #include "tools/bench/trial.h"
 #include "tools/commands.h"
@@ -110,18 +112,12 @@ static void fill_empty_board(Board *board) {
     }
 }
 
-static const char *evaluation_name(const Options *options) {
-    return option_find("evaluation")->choices[options->search.evaluation];
-}
-
 static void write_json(const Board *board, const Trial *trials, int count, Buffer *out) {
     const Options *options = &trials->options;
     JsonWriter writer = {.out = out, .indented_depth = 4};
-    json_begin_object(&writer, NULL);
-    json_write_string(&writer, "format", "sente-bench");
-    json_write_integer(&writer, "version", FORMAT_VERSION);
+    json_begin_format(&writer, NULL, "sente-bench", FORMAT_VERSION);
     json_write_string(&writer, "rule", rule_name(board->rule));
-    json_write_string(&writer, "evaluation", evaluation_name(options));
+    json_write_string(&writer, "evaluation", EVALUATION_NAMES[options->search.evaluation]);
     json_write_string(&writer, "weights", *options->paths.weights ? options->paths.weights : NULL);
     json_write_string(&writer, "library", *options->paths.library ? options->paths.library : NULL);
     trials_write_json(trials, count, &writer, "searches");
@@ -134,12 +130,11 @@ static void write_text(const Board *board, const Trial *trials, int count, bool 
     Diagram diagram;
     diagram_from_board(&diagram, board);
     diagram_write_text(&diagram, screen_has_colour(stdout), out);
-    buffer_print(out, "\n%s, %s to move; %s with %s\n\n", rule_name(board->rule),
-                 board->side == BLACK ? "Black" : "White",
+    buffer_print(out, "\n%s, %s to move; %s with %s\n\n", rule_name(board->rule), side_name(board->side),
                  depths || count == 1 ? STRATEGY_NAMES[options->search.strategy] : "each strategy",
                  *options->paths.library   ? options->paths.library
                  : *options->paths.weights ? options->paths.weights
-                                           : evaluation_name(options));
+                                           : EVALUATION_NAMES[options->search.evaluation]);
     (depths ? trials_write_depths : trials_write_totals)(trials, count, out);
 }
 

@@ -184,9 +184,7 @@ static int games_written(const Conversion *conversion) {
 static void print_json(const Conversion *conversion, bool written) {
     Buffer text = {0};
     JsonWriter writer = {.out = &text, .indented_depth = 2};
-    json_begin_object(&writer, NULL);
-    json_write_string(&writer, "format", "sente-convert");
-    json_write_integer(&writer, "version", REPORT_VERSION);
+    json_begin_format(&writer, NULL, "sente-convert", REPORT_VERSION);
     json_write_integer(&writer, "games_read", conversion->collection.count);
     json_write_integer(&writer, "games_written", written ? games_written(conversion) : 0);
     json_begin_array(&writer, "files");

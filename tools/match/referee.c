@@ -83,9 +83,7 @@ static void judge_draw(const MatchSettings *settings, Game *game) {
 }
 
 static void set_up(Board *board, const Opening *opening, Record *record) {
-    while (board->ply > 0) {
-        board_undo(board);
-    }
+    board_undo_to(board, 0);
     for (int i = 0; i < opening->length; i++) {
         board_play(board, opening->moves[i]);
         record->moves[i] = (RecordedMove){.point = opening->moves[i]};

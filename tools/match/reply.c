@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-// What follows the word at the start of `text`, or NULL if it starts otherwise. `word` is in lower case.
+// What follows the word at the start of `text`, or NULL if it starts otherwise.
 static const char *after_word(const char *text, const char *word) {
-    while (*word && tolower((unsigned char)*text) == *word) {
-        text++;
-        word++;
+    if (!text_begins_with(text, word)) {
+        return NULL;
     }
-    return *word || isalnum((unsigned char)*text) ? NULL : text + strspn(text, " :=");
+    text += strlen(word);
+    return isalnum((unsigned char)*text) ? NULL : text + strspn(text, " :=");
 }
 
 static bool parse_stones(const char *text, int most, Stones *stones) {

@@ -80,9 +80,7 @@ void results_write(const Tally *tally, Buffer *out) {
     ratings_fit(tally->pairings, tally->pairing_count, settings->engine_count, ratings);
 
     JsonWriter writer = {.out = out, .indented_depth = 3};
-    json_begin_object(&writer, NULL);
-    json_write_string(&writer, "format", "sente-results");
-    json_write_integer(&writer, "version", MATCH_FORMAT_VERSION);
+    json_begin_format(&writer, NULL, "sente-results", MATCH_FORMAT_VERSION);
     json_write_integer(&writer, "games", tally->games);
     json_write_integer(&writer, "planned_games", schedule_shard_game_count(settings));
     json_write_boolean(&writer, "complete", tally_is_complete(tally));

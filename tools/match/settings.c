@@ -159,9 +159,7 @@ void match_settings_destroy(MatchSettings *settings) {
 }
 
 void match_settings_write(const MatchSettings *settings, JsonWriter *writer, const char *key) {
-    json_begin_object(writer, key);
-    json_write_string(writer, "format", MATCH_FORMAT);
-    json_write_integer(writer, "version", MATCH_FORMAT_VERSION);
+    json_begin_format(writer, key, MATCH_FORMAT, MATCH_FORMAT_VERSION);
     json_begin_array(writer, "engines");
     for (int i = 0; i < settings->engine_count; i++) {
         json_begin_object(writer, NULL);

@@ -57,9 +57,7 @@ static int random_between(Random *random, int low, int high) {
 
 // Scatters stones around a random centre. Centres near the edge are wanted too: they weaken Black's lead.
 static bool scatter(Board *board, int stones, Random *random) {
-    while (board->ply > 0) {
-        board_undo(board);
-    }
+    board_undo_to(board, 0);
     int centre_x = random_between(random, NEAREST_REACH, board->width - 1 - NEAREST_REACH);
     int centre_y = random_between(random, NEAREST_REACH, board->height - 1 - NEAREST_REACH);
     int reach = random_between(random, NEAREST_REACH, FURTHEST_REACH);

@@ -124,9 +124,7 @@ static bool check_move(const Board *board, Point point, Error *error) {
 }
 
 static bool parse_opening(const char *text, Board *board, Opening *opening, Error *error) {
-    while (board->ply > 0) {
-        board_undo(board);
-    }
+    board_undo_to(board, 0);
     opening->length = 0;
     if (text_equals(text, EMPTY_BOARD)) {
         return true;

@@ -255,8 +255,7 @@ static void say_how_to_resume(const Dialogue *dialogue) {
         buffer_print(
             &text,
             "The game is not saved. To take it up: sente play --rule %s --size %dx%d --level %d --as %s",
-            rule_name(tree->rule), tree->width, tree->height, game->level,
-            game->person == BLACK ? "black" : "white");
+            rule_name(tree->rule), tree->width, tree->height, game->level, colour_word(game->person));
         for (const Node *node = tree->root->first_child; node; node = node->first_child) {
             buffer_print(&text, " %s", point_name(node->move).text);
         }

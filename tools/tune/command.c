@@ -85,9 +85,7 @@ static bool choose_parameters(Run *run, Error *error) {
 static bool save_state(const Run *run, Error *error) {
     Buffer text = {0};
     JsonWriter writer = {.out = &text, .indented_depth = 2};
-    json_begin_object(&writer, NULL);
-    json_write_string(&writer, "format", FORMAT);
-    json_write_integer(&writer, "version", FORMAT_VERSION);
+    json_begin_format(&writer, NULL, FORMAT, FORMAT_VERSION);
     settings_save(FLAGS, &run->settings, &writer, "settings");
     json_write_integer(&writer, "pairs_done", run->spsa.pairs_done);
     json_begin_object(&writer, "values");

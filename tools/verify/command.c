@@ -39,9 +39,7 @@ static void write_text(Buffer *out, Verdict *verdict, const GameTree *tree) {
 
 static void write_json(Buffer *out, Verdict *verdict, const GameTree *tree, const char *path, int game) {
     JsonWriter writer = {.out = out};
-    json_begin_object(&writer, NULL);
-    json_write_string(&writer, "format", "sente-verify");
-    json_write_integer(&writer, "version", STUDY_FORMAT_VERSION);
+    json_begin_format(&writer, NULL, "sente-verify", STUDY_FORMAT_VERSION);
     json_write_string(&writer, "file", path);
     json_write_integer(&writer, "game", game);
     json_write_string(&writer, "result", VERDICT_NAMES[verdict->kind]);
