@@ -24,3 +24,7 @@ void *heap_resize(void *memory, size_t count, size_t size) {
 char *heap_copy_text(const char *text) {
     return heap_require(strdup(text));
 }
+
+void *heap_make_room(void *array, size_t count, size_t size) {
+    return count & (count - 1) ? array : heap_resize(array, count ? 2 * count : 1, size);
+}

@@ -47,16 +47,11 @@ static bool take(Reader *reader, char wanted) {
 
 // The value of "\uXXXX", or 0.
 static uint32_t escaped_unit(const char *text) {
-    if (strncmp(text, "\\u", 2) != 0) {
+    if (strncmp(text, "\\u", 2) != 0 || strspn(text + 2, "0123456789abcdefABCDEF") < 4) {
         return 0;
     }
     char digits[5] = {0};
-    for (int i = 0; i < 4; i++) {
-        if (!isxdigit((unsigned char)text[2 + i])) {
-            return 0;
-        }
-        digits[i] = text[2 + i];
-    }
+    memcpy(digits, text + 2, 4);
     return (uint32_t)strtoul(digits, NULL, 16);
 }
 

@@ -50,9 +50,9 @@ void blocklist_clear_paths(Blocklist *list) {
 }
 
 BlockedMoves blocklist_find(const Blocklist *list, const Board *board, PointSet *blocked) {
-    PointSet everything = {0};
+    PointSet none = {0};
     *blocked = list->everywhere;
-    if (!list->path_count && memcmp(blocked, &everything, sizeof everything) == 0) {
+    if (!list->path_count && memcmp(blocked, &none, sizeof none) == 0) {
         return NONE_BLOCKED;
     }
     uint64_t stones = 0;
@@ -61,9 +61,7 @@ BlockedMoves blocklist_find(const Blocklist *list, const Board *board, PointSet 
         stones ^= ply->point == PASS ? 0 : board_move_key(ply->point, ply->stone);
     }
     PointList moves;
-    set_invert(&everything);
-    list_from_set(&moves, board, &everything);
-    list_keep_legal(&moves, board);
+    list_allowed(&moves, board, &none);
     int count = 0;
     for (int i = 0; i < moves.count; i++) {
         if (find_path(list, path_key(stones, moves.points[i])) < list->path_count) {

@@ -4,11 +4,11 @@
 
 typedef struct {
     Call call;
-    const Command *open; // the command whose block or file name is still to come, or NULL
-    bool spoiled;        // it has had its ERROR, and the rest of it is swallowed
+    const ProtocolCommand *open; // the command whose block or file name is still to come, or NULL
+    bool spoiled;                // it has had its ERROR, and the rest of it is swallowed
 } Dialogue;
 
-static bool is_named(const Command *command, const char *word) {
+static bool is_named(const ProtocolCommand *command, const char *word) {
     const char *name = command->name;
     while (*name && *name == toupper((unsigned char)*word)) {
         name++;
@@ -17,29 +17,29 @@ static bool is_named(const Command *command, const char *word) {
     return !*name && (!*word || command->traits & IS_PREFIX);
 }
 
-static const Command *find_in(const Command *commands, const char *word) {
+static const ProtocolCommand *find_in(const ProtocolCommand *commands, const char *word) {
     while (commands->name && !is_named(commands, word)) {
         commands++;
     }
     return commands->name ? commands : NULL;
 }
 
-static const Command *find_command(const char *word) {
-    const Command *command = find_in(GOMOCUP_COMMANDS, word);
+static const ProtocolCommand *find_command(const char *word) {
+    const ProtocolCommand *command = find_in(GOMOCUP_COMMANDS, word);
     return command ? command : find_in(YIXIN_COMMANDS, word);
 }
 
-static bool run(Dialogue *dialogue, const Command *command) {
+static bool run(Dialogue *dialogue, const ProtocolCommand *command) {
     return !command->run || command->run(&dialogue->call);
 }
 
 static bool close_open_command(Dialogue *dialogue) {
-    const Command *command = dialogue->open;
+    const ProtocolCommand *command = dialogue->open;
     dialogue->open = NULL;
     return dialogue->spoiled || run(dialogue, command);
 }
 
-static bool begin(Dialogue *dialogue, const Command *command) {
+static bool begin(Dialogue *dialogue, const ProtocolCommand *command) {
     Call *call = &dialogue->call;
     Brain *brain = call->brain;
     if (dialogue->open && !(command->traits & FITS_IN_BLOCK)) {
@@ -72,7 +72,7 @@ static bool check_length(const Line *line, Error *error) {
 
 // A line that belongs to the open command.
 static bool read_more(Dialogue *dialogue, Line *line) {
-    const Command *command = dialogue->open;
+    const ProtocolCommand *command = dialogue->open;
     Call *call = &dialogue->call;
     call->text = line->text;
     bool ok = dialogue->spoiled || !command->run ||
@@ -88,7 +88,7 @@ static bool handle_line(Dialogue *dialogue, Line *line, char *words) {
         return read_more(dialogue, line);
     }
     const char *name = text_take_word(&words);
-    const Command *command = find_command(name);
+    const ProtocolCommand *command = find_command(name);
     call->text = words;
     if (text_equals(name, "INFO") && !check_length(line, &call->error)) {
         brain_complain(call->brain, "INFO", &call->error);

@@ -32,11 +32,11 @@ typedef struct {
     unsigned traits;
     bool (*run)(Call *call);  // once the command is whole
     bool (*read)(Call *call); // for each line of its block; after a failure, the command does not run
-} Command;
+} ProtocolCommand;
 
 // Each ends with a command that has no name.
-extern const Command GOMOCUP_COMMANDS[];
-extern const Command YIXIN_COMMANDS[];
+extern const ProtocolCommand GOMOCUP_COMMANDS[];
+extern const ProtocolCommand YIXIN_COMMANDS[];
 
 // Reads a line of BOARD, or of YXBOARD.
 bool gomocup_read_stone(Call *call);

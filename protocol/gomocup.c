@@ -110,7 +110,7 @@ static bool on_about(Call *call) {
 }
 
 // END and DONE belong to the input and the dialogue.
-const Command GOMOCUP_COMMANDS[] = {
+const ProtocolCommand GOMOCUP_COMMANDS[] = {
     {"START", 0, .run = on_start},
     {"RECTSTART", 0, .run = on_rectstart},
     {"RESTART", NEEDS_GAME, .run = on_restart},

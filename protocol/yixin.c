@@ -227,7 +227,7 @@ static bool on_hash_load(Call *call) {
            report_positions(call, "loaded", count);
 }
 
-const Command YIXIN_COMMANDS[] = {
+const ProtocolCommand YIXIN_COMMANDS[] = {
     {"YXSHOWINFO", KEEPS_GAME, .run = on_show_info},
     {"YXBOARD", NEEDS_GAME | HAS_BLOCK, .run = on_board, .read = gomocup_read_stone},
     {"YXSHOWFORBID", NEEDS_GAME | KEEPS_GAME, .run = on_show_forbid},

@@ -13,11 +13,6 @@ enum { DAY_LENGTH = sizeof "2000-01-01" - 1 };
 static const char *const RESULT_TEXTS[] = {
     [RESULT_UNKNOWN] = "", [RESULT_BLACK_WINS] = "B+", [RESULT_WHITE_WINS] = "W+", [RESULT_DRAW] = "0"};
 
-// Arrays double whenever their count reaches a power of two, so they need no capacity.
-static void *make_room(void *array, int count, size_t size) {
-    return count & (count - 1) ? array : heap_resize(array, count ? 2 * (size_t)count : 1, size);
-}
-
 static void property_free(Property *property) {
     for (int i = 0; i < property->count; i++) {
         free(property->values[i].text);
@@ -68,7 +63,7 @@ void node_add_value(Node *node, const char *name, Point point, const char *text)
         snprintf((*link)->name, sizeof(*link)->name, "%s", name);
     }
     Property *property = *link;
-    property->values = make_room(property->values, property->count, sizeof *property->values);
+    property->values = heap_make_room(property->values, property->count, sizeof *property->values);
     property->values[property->count++] = (Value){point, text ? heap_copy_text(text) : NULL};
 }
 
@@ -334,7 +329,7 @@ void tree_set_rule(GameTree *tree, Rule rule) {
 }
 
 GameTree *collection_add(Collection *collection, GameTree tree) {
-    collection->games = make_room(collection->games, collection->count, sizeof *collection->games);
+    collection->games = heap_make_room(collection->games, collection->count, sizeof *collection->games);
     collection->games[collection->count] = tree;
     return &collection->games[collection->count++];
 }

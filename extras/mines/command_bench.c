@@ -110,7 +110,7 @@ static Status run(int argc, char **argv, Error *error) {
     } else {
         write_text(&totals, cpu_ms, &out);
     }
-    command_print(&out);
+    print_buffer(&out);
     return STATUS_OK;
 }
 

@@ -5,8 +5,6 @@
 #include "extras/mines/view.h"
 #include "tools/cli/system.h"
 
-#include <string.h>
-
 enum { FRESH_SEEDS = 1000000, MAX_LINE = 256 };
 
 static const Flag FLAGS[] = {
@@ -39,7 +37,7 @@ static void show(const Table *table, const View *view) {
     Buffer out = {0};
     buffer_add_char(&out, '\n');
     view_write_grid(view, options_want_colour(table->options), &out);
-    command_print(&out);
+    print_buffer(&out);
 }
 
 static void show_plain_board(const Table *table) {
@@ -109,12 +107,6 @@ static bool obey_flag(Table *table, const char *argument, Error *error) {
     return true;
 }
 
-static bool obey_hint(Table *table, const char *argument, Error *error) {
-    (void)argument;
-    Move move;
-    return show_hint(table, NULL, &move, error);
-}
-
 static bool obey_why(Table *table, const char *argument, Error *error) {
     int cell = NO_CELL;
     if (!parse_hidden_cell(table, argument, &cell, error)) {
@@ -126,8 +118,7 @@ static bool obey_why(Table *table, const char *argument, Error *error) {
     return show_hint(table, &why, &move, error);
 }
 
-static bool obey_auto(Table *table, const char *argument, Error *error) {
-    (void)argument;
+static bool obey_auto(Table *table, Error *error) {
     Move move;
     if (!player_choose(table->player, &table->game.board, &move, error)) {
         return false;
@@ -136,43 +127,20 @@ static bool obey_auto(Table *table, const char *argument, Error *error) {
     return true;
 }
 
-static bool obey_quit(Table *table, const char *argument, Error *error) {
-    (void)argument;
-    (void)error;
-    table->quit = true;
-    return true;
-}
-
 static bool obey(Table *table, const char *line, Error *error) {
-    static const struct {
-        const char *word;
-        bool (*run)(Table *table, const char *argument, Error *error);
-    } ORDERS[] = {{"open", obey_open}, {"flag", obey_flag}, {"hint", obey_hint},
-                  {"why", obey_why},   {"auto", obey_auto}, {"quit", obey_quit}};
-
     char words[MAX_LINE];
     snprintf(words, sizeof words, "%s", line);
     char *rest = words;
     const char *first = text_take_word(&rest);
-    for (size_t i = 0; i < sizeof ORDERS / sizeof *ORDERS; i++) {
-        if (text_equals(first, ORDERS[i].word)) {
-            return ORDERS[i].run(table, rest, error);
-        }
+    table->quit = text_equals(first, "quit");
+    if (table->quit || !*first) {
+        return true;
     }
-    return !*first || obey_open(table, line, error);
-}
-
-// False at the end of the input. What does not fit is dropped, so that it cannot pass for another order.
-static bool read_line(char line[MAX_LINE]) {
-    int length = 0;
-    int character = getchar();
-    for (; character != EOF && character != '\n'; character = getchar()) {
-        if (length < MAX_LINE - 1) {
-            line[length++] = (char)character;
-        }
-    }
-    line[length] = '\0';
-    return character != EOF || length > 0;
+    return text_equals(first, "hint")   ? show_hint(table, NULL, &(Move){0}, error)
+           : text_equals(first, "auto") ? obey_auto(table, error)
+           : text_equals(first, "flag") ? obey_flag(table, rest, error)
+           : text_equals(first, "why")  ? obey_why(table, rest, error)
+                                        : obey_open(table, text_equals(first, "open") ? rest : line, error);
 }
 
 static void converse(Table *table) {
@@ -187,7 +155,7 @@ static void converse(Table *table) {
         fflush(stdout);
         char line[MAX_LINE];
         Error error;
-        if (!read_line(line)) {
+        if (!system_read_line(line, sizeof line)) {
             putchar('\n');
             table->quit = true;
         } else if (!obey(table, text_trim(line), &error)) {

@@ -50,7 +50,7 @@ static void show(const Options *options, const View *view) {
     } else {
         view_write_grid(view, options_want_colour(options), &out);
     }
-    command_print(&out);
+    print_buffer(&out);
 }
 
 static Status run(int argc, char **argv, Error *error) {

@@ -32,8 +32,6 @@ typedef struct {
 } Options;
 
 extern const FlagType FLAG_DENSITY;
-extern const FlagType FLAG_METHOD;
-extern const FlagType FLAG_COLOUR;
 
 // clang-format off
 #define OPTION(flag, field, kind, ...) {.name = flag, .offset = offsetof(Options, field), .type = &(kind), __VA_ARGS__}
@@ -50,10 +48,11 @@ extern const FlagType FLAG_COLOUR;
     OPTION("threads", threads, FLAG_INTEGER, .placeholder = "N", .min = 1, .max = MAX_JOBS, \
            .help = "threads to use (default all cores)")
 #define COLOUR_OPTION \
-    OPTION("color", colour, FLAG_COLOUR, .placeholder = "WHEN", .fallback = "auto", .help = "auto, always or never")
+    OPTION("color", colour, FLAG_CHOICE("auto", "always", "never"), .placeholder = "WHEN", \
+           .fallback = "auto", .help = "auto, always or never")
 #define INFERENCE_OPTIONS \
-    OPTION("method", method, FLAG_METHOD, .placeholder = "NAME", .fallback = "auto", \
-           .help = "exact, gibbs, or auto: exact within the budget"), \
+    OPTION("method", method, FLAG_CHOICE("auto", "exact", "gibbs"), .placeholder = "NAME", \
+           .fallback = "auto", .help = "exact, gibbs, or auto: exact within the budget"), \
     OPTION("budget", budget, FLAG_INTEGER, .placeholder = "STATES", .fallback = "1000000", .min = 1, .max = 1e7, \
            .help = "table entries that exact inference may keep"), \
     OPTION("sweeps", sweeps, FLAG_INTEGER, .placeholder = "N", .fallback = "200", .min = 1, .max = 1e6, \
@@ -62,6 +61,3 @@ extern const FlagType FLAG_COLOUR;
 
 Inference options_inference(const Options *options);
 bool options_want_colour(const Options *options);
-
-// Writes the text to standard output and frees it.
-void command_print(Buffer *text);

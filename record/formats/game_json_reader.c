@@ -130,7 +130,7 @@ static Node *line_end(const Line *line) {
 
 static bool add_node(Reading *reading, Line *line, Point move, Error *error) {
     Node *node = node_add(line_end(line), move, EMPTY);
-    line->nodes = heap_resize(line->nodes, (size_t)line->count + 1, sizeof(Node *));
+    line->nodes = heap_make_room(line->nodes, line->count, sizeof(Node *));
     line->nodes[line->count++] = node;
     return reading_count(reading, line->depth + line->count, error);
 }

@@ -19,15 +19,11 @@ typedef struct {
     Reading *reading;
     bool taken[POINT_COUNT];
     Undo *undos;
-    size_t count;
-    size_t capacity;
+    int count;
 } Walk;
 
 static void change(Walk *walk, const Node *node, Point point, bool taken) {
-    if (walk->count == walk->capacity) {
-        walk->capacity = 2 * walk->capacity + MAX_STONES;
-        walk->undos = heap_resize(walk->undos, walk->capacity, sizeof *walk->undos);
-    }
+    walk->undos = heap_make_room(walk->undos, walk->count, sizeof *walk->undos);
     walk->undos[walk->count++] = (Undo){node, point, walk->taken[point]};
     walk->taken[point] = taken;
 }

@@ -1,7 +1,7 @@
 // `sente analyse`
 #include "base/file.h"
+#include "engine/notation.h"
 #include "study/analysis.h"
-#include "study/wording.h"
 #include "tools/cli/system.h"
 #include "tools/commands.h"
 #include "tools/position/screen.h"
@@ -52,7 +52,7 @@ static void show(Display *display, LineList list, bool final) {
         buffer_add_char(&text, '\n');
     } else if (final || settings->live) {
         analysis_add_text(&text, display->board, list, &display->policy, 0);
-    } else if (!settings->study.json && screen_is_terminal(stdout)) {
+    } else if (!settings->study.json && system_obeys_escapes(stdout)) {
         list.count = min_int(list.count, MAX_LIVE_LINES);
         analysis_add_text(&text, display->board, list, &display->policy, system_terminal_width(stdout) - 1);
         display->live_rows = HEADING_ROWS + list.count;

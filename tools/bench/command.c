@@ -152,8 +152,7 @@ static bool measure(const BenchSettings *settings, const Options *options, Board
     } else if (ok) {
         write_text(board, trials, count, settings->depths, &out);
     }
-    fputs(buffer_text(&out), stdout);
-    buffer_free(&out);
+    print_buffer(&out);
     free(trials);
     return ok;
 }

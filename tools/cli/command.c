@@ -85,3 +85,9 @@ Status program_run(const Program *program, int argc, char **argv) {
     }
     return STATUS_OK;
 }
+
+void print_buffer(Buffer *text) {
+    fputs(buffer_text(text), stdout);
+    fflush(stdout);
+    buffer_free(text);
+}

@@ -40,3 +40,6 @@ typedef struct {
 
 // All of main(): runs the command that the arguments name, or answers --help or --version.
 Status program_run(const Program *program, int argc, char **argv);
+
+// Prints and flushes the text, and frees it.
+void print_buffer(Buffer *text);

@@ -106,12 +106,26 @@ static void format_rule(const void *field, Buffer *text) {
     buffer_add(text, rule_name(*(const Rule *)field));
 }
 
-const FlagType FLAG_SWITCH = {parse_switch, format_switch, JSON_BOOLEAN};
-const FlagType FLAG_INTEGER = {parse_integer, format_integer, JSON_NUMBER};
-const FlagType FLAG_REAL = {parse_real, format_real, JSON_NUMBER};
-const FlagType FLAG_TEXT = {parse_text, format_text, JSON_STRING};
-const FlagType FLAG_LIST = {parse_list, format_list, JSON_ARRAY};
-const FlagType FLAG_RULE = {parse_rule, format_rule, JSON_STRING};
+bool flag_parse_choice(const Flag *flag, const char *text, void *field, Error *error) {
+    const char *const *names = flag->type->choices;
+    Error listed = {""};
+    for (int i = 0; names[i]; i++) {
+        if (text_equals(text, names[i])) {
+            *(int *)field = i;
+            return true;
+        }
+        error_set(error, "%s%s%s", listed.text, !i ? "" : names[i + 1] ? ", " : " or ", names[i]);
+        listed = *error;
+    }
+    return false;
+}
+
+const FlagType FLAG_SWITCH = {parse_switch, format_switch, .json = JSON_BOOLEAN};
+const FlagType FLAG_INTEGER = {parse_integer, format_integer, .json = JSON_NUMBER};
+const FlagType FLAG_REAL = {parse_real, format_real, .json = JSON_NUMBER};
+const FlagType FLAG_TEXT = {parse_text, format_text, .json = JSON_STRING};
+const FlagType FLAG_LIST = {parse_list, format_list, .json = JSON_ARRAY};
+const FlagType FLAG_RULE = {parse_rule, format_rule, .json = JSON_STRING};
 
 void flags_set_defaults(const Flag *flags, void *settings) {
     for (const Flag *flag = flags; flag->name; flag++) {

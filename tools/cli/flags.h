@@ -14,6 +14,7 @@ typedef struct {
     // Adds nothing for a field that is not set.
     void (*format)(const void *field, Buffer *text);
     JsonType json;
+    const char *const *choices; // of a FLAG_CHOICE; ends with NULL
 } FlagType;
 
 enum { MAX_LIST_ITEMS = 1024 };
@@ -29,6 +30,11 @@ extern const FlagType FLAG_REAL;    // double from min to max
 extern const FlagType FLAG_TEXT;    // const char *, pointing into argv or the JSON tree
 extern const FlagType FLAG_LIST;    // TextList; each use adds an item
 extern const FlagType FLAG_RULE;    // Rule
+
+// An enum, by the names of its values in order. It cannot be saved.
+#define FLAG_CHOICE(...)                                                                                     \
+    ((const FlagType){flag_parse_choice, .choices = (const char *const[]){__VA_ARGS__, NULL}})
+bool flag_parse_choice(const Flag *flag, const char *text, void *field, Error *error);
 
 // A table ends with a zeroed entry.
 struct Flag {

@@ -22,4 +22,4 @@ static void format_shard(const void *field, Buffer *text) {
     buffer_print(text, "%d/%d", shard->part, shard->parts);
 }
 
-const FlagType FLAG_SHARD = {parse_shard, format_shard, JSON_STRING};
+const FlagType FLAG_SHARD = {parse_shard, format_shard, .json = JSON_STRING};

@@ -18,16 +18,18 @@ bool system_interrupted(void) {
 #include <io.h>
 #include <windows.h>
 
+// Older consoles show colours and cursor movements only on request.
+bool system_obeys_escapes(FILE *stream) {
+    HANDLE console = (HANDLE)_get_osfhandle(_fileno(stream));
+    DWORD mode = 0;
+    return system_terminal_width(stream) > 0 && GetConsoleMode(console, &mode) &&
+           SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
 static void prepare_console(void) {
     SetConsoleOutputCP(CP_UTF8);
-    // Older consoles show colours and cursor movements only on request.
-    HANDLE streams[] = {GetStdHandle(STD_OUTPUT_HANDLE), GetStdHandle(STD_ERROR_HANDLE)};
-    for (int i = 0; i < 2; i++) {
-        DWORD mode = 0;
-        if (GetConsoleMode(streams[i], &mode)) {
-            SetConsoleMode(streams[i], mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-        }
-    }
+    system_obeys_escapes(stdout);
+    system_obeys_escapes(stderr);
 }
 
 static BOOL WINAPI note_interrupt(DWORD event) {
@@ -55,9 +57,16 @@ void system_sleep_ms(int milliseconds) {
 #else
 
 #include <signal.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
+
+bool system_obeys_escapes(FILE *stream) {
+    const char *terminal = getenv("TERM");
+    return system_terminal_width(stream) > 0 && (!terminal || strcmp(terminal, "dumb") != 0);
+}
 
 static void prepare_console(void) {
     // A terminal needs nothing.
@@ -102,4 +111,15 @@ char **system_start(int *argc, char **argv) {
         ++*argc;
     }
     return argv;
+}
+
+bool system_read_line(char *line, size_t capacity) {
+    size_t length = 0;
+    int character = getchar();
+    for (; character != EOF && character != '\n'; character = getchar()) {
+        line[length] = (char)character;
+        length += length + 1 < capacity;
+    }
+    line[length] = '\0';
+    return character != EOF || length > 0;
 }

@@ -14,4 +14,10 @@ bool system_interrupted(void);
 // Columns, or 0 if the stream is no terminal.
 int system_terminal_width(FILE *stream);
 
+// Whether the stream is a terminal that obeys escape sequences.
+bool system_obeys_escapes(FILE *stream);
+
+// False at the end of standard input. What does not fit is dropped, so that it cannot pass for another line.
+bool system_read_line(char *line, size_t capacity);
+
 void system_sleep_ms(int milliseconds);

@@ -2,7 +2,6 @@
 #include "engine/notation.h"
 #include "study/comparison.h"
 #include "study/explanation.h"
-#include "study/wording.h"
 #include "tools/commands.h"
 #include "tools/position/screen.h"
 #include "tools/position/study_state.h"

@@ -28,8 +28,6 @@ static const char *value_at(const Command *command, const Flag *flag, int index)
         {"strategy", STRATEGY_NAMES},
         {"evaluation", EVALUATION_NAMES + (text_equals(command->name, "train") ? EVALUATION_PATTERN : 0)},
         {"side", (const char *[]){"black", "white", NULL}},
-        {"as", (const char *[]){"black", "white", NULL}},
-        {"kind", (const char *[]){"vcf", "vct", NULL}},
         {"to", (const char *[]){"psq", "sgf", "txt", "json", "npy", "svg", NULL}}};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
         if (text_equals(flag->name, lists[i].flag)) {
@@ -39,7 +37,9 @@ static const char *value_at(const Command *command, const Flag *flag, int index)
     if (text_equals(flag->name, "rule")) {
         return index < RULE_COUNT ? rule_name(ALL_RULES[index]) : NULL;
     }
-    return text_equals(flag->name, "preset") ? match_preset_name(index) : NULL;
+    return text_equals(flag->name, "preset")   ? match_preset_name(index)
+           : flag->type && flag->type->choices ? flag->type->choices[index]
+                                               : NULL;
 }
 
 static void add_values(Buffer *out, const char *before, const Command *command, const Flag *flag,

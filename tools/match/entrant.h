@@ -4,8 +4,8 @@
 #include "tools/match/connection.h"
 
 typedef struct {
-    Stones stones;     // one, except in Swap2
-    RecordedMove move; // all but the point
+    ReplyStones stones; // one, except in Swap2
+    RecordedMove move;  // all but the point
 } Answer;
 
 typedef struct Entrant Entrant;

@@ -15,7 +15,7 @@ static const char *after_word(const char *text, const char *word) {
     return isalnum((unsigned char)*text) ? NULL : text + strspn(text, " :=");
 }
 
-static bool parse_stones(const char *text, int most, Stones *stones) {
+static bool parse_stones(const char *text, int most, ReplyStones *stones) {
     for (stones->count = 0; *text && stones->count < most; stones->count++) {
         char *end = NULL;
         stones->at[stones->count].x = strtol(text, &end, 10);

@@ -25,12 +25,12 @@ typedef struct {
         long x;
         long y;
     } at[MAX_REPLY_STONES];
-} Stones;
+} ReplyStones;
 
 typedef struct {
     ReplyKind kind;
     const char *text; // the line, trimmed; of a message, without its keyword
-    Stones stones;
+    ReplyStones stones;
     Assessment evaluation; // if the line has a number after "eval", "ev" or "score"
 } Reply;
 

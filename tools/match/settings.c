@@ -31,7 +31,7 @@ static void format_sprt(const void *field, Buffer *text) {
     }
 }
 
-static const FlagType FLAG_SPRT = {parse_sprt, format_sprt, JSON_STRING};
+static const FlagType FLAG_SPRT = {parse_sprt, format_sprt, .json = JSON_STRING};
 
 #define AT(field) offsetof(MatchSettings, field)
 const Flag MATCH_FLAGS[] = {

@@ -24,10 +24,7 @@ static int start_of(const OpeningList *list, int index) {
 
 void opening_list_add(OpeningList *list, const Opening *opening) {
     int start = start_of(list, list->count);
-    if (list->count == list->capacity) {
-        list->capacity = 2 * list->capacity + 1;
-        list->ends = heap_resize(list->ends, (size_t)list->capacity, sizeof *list->ends);
-    }
+    list->ends = heap_make_room(list->ends, list->count, sizeof *list->ends);
     if (start + opening->length >= list->move_capacity) {
         list->move_capacity = 2 * (start + opening->length) + 1;
         list->moves = heap_resize(list->moves, (size_t)list->move_capacity, sizeof *list->moves);

@@ -16,7 +16,6 @@ typedef struct {
 // A zeroed list is empty.
 typedef struct {
     int count;
-    int capacity;
     int *ends; // of each opening in `moves`
     int move_capacity;
     Point *moves;

@@ -12,14 +12,14 @@ typedef struct {
     StudySettings study;
     int64_t level;
     int64_t seed;
-    const char *colour;
+    Colour colour; // EMPTY if not given
     const char *save;
 } PlaySettings;
 
 static const Flag FLAGS[] = {
     {"level", "N", &FLAG_INTEGER, offsetof(PlaySettings, level),
      .help = "Sente's strength, from 1 to 10 (default: the saved game's, or 3)", 1, MAX_LEVEL},
-    {"as", "COLOUR", &FLAG_TEXT, offsetof(PlaySettings, colour),
+    {"as", "COLOUR", &FLAG_CHOICE("black", "white"), offsetof(PlaySettings, colour),
      .help = "your colour (default: the saved game's, or the side to move)"},
     {"save", "FILE", &FLAG_TEXT, offsetof(PlaySettings, save),
      .help = "save the game as SGF after every move"},
@@ -53,20 +53,12 @@ static bool choose_file(Dialogue *dialogue, const char *source, const char *want
     return !wanted || dialogue_save_to(dialogue, wanted, error);
 }
 
-static bool choose_seats(HumanGame *game, const PlaySettings *settings, const Options *options,
-                         Error *error) {
-    Colour person = game->person;
-    if (settings->colour) {
-        person = text_equals(settings->colour, "black") ? BLACK : WHITE;
-        if (person == WHITE && !text_equals(settings->colour, "white")) {
-            return error_set(error, "as must be black or white, not '%.20s'", settings->colour);
-        }
-    }
+static void choose_seats(HumanGame *game, const PlaySettings *settings, const Options *options) {
+    Colour person = settings->colour == EMPTY ? game->person : settings->colour;
     int64_t level = settings->level                     ? settings->level
                     : options->search.level < MAX_LEVEL ? options->search.level
                                                         : game->level;
     human_game_seat(game, person, level ? (int)level : USUAL_LEVEL);
-    return true;
 }
 
 static bool play(StudyState *study, const PlaySettings *settings, Error *error) {
@@ -83,15 +75,16 @@ static bool play(StudyState *study, const PlaySettings *settings, Error *error) 
     // With a table of its own, a weak level cannot learn from the hints.
     dialogue.opponent = player_create(options, error);
     human_game_start(&dialogue.game, study->source.tree, study->source.node);
-    bool ok = dialogue.opponent && choose_file(&dialogue, study->source.path, settings->save, error) &&
-              choose_seats(&dialogue.game, settings, options, error) && dialogue_run(&dialogue, error);
+    bool ok = dialogue.opponent && choose_file(&dialogue, study->source.path, settings->save, error);
+    choose_seats(&dialogue.game, settings, options);
+    ok = ok && dialogue_run(&dialogue, error);
     human_game_free(&dialogue.game);
     player_destroy(dialogue.opponent);
     return ok;
 }
 
 static Status run(int argc, char **argv, Error *error) {
-    PlaySettings settings = {0};
+    PlaySettings settings = {.colour = EMPTY};
     StudyState study;
     bool ok = study_open(&study, FLAGS, &settings.study, "timeout_turn=1000", argc, argv, error) &&
               play(&study, &settings, error);

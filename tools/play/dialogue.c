@@ -8,6 +8,8 @@
 #include "study/comparison.h"
 #include "study/explanation.h"
 #include "study/wording.h"
+#include "tools/cli/command.h"
+#include "tools/cli/system.h"
 #include "tools/position/screen.h"
 #include "tools/position/study_state.h"
 
@@ -232,18 +234,6 @@ static void print_text(const Dialogue *dialogue, Answer *answer, const char *fau
     print_buffer(&text);
 }
 
-// Keeps only the start of a line that is too long for any command.
-static bool read_line(Path *line) {
-    size_t length = 0;
-    int character = getchar();
-    for (; character != EOF && character != '\n'; character = getchar()) {
-        line->text[length] = (char)character;
-        length += length + 1 < sizeof line->text;
-    }
-    line->text[length] = '\0';
-    return character != EOF || length > 0;
-}
-
 // A game that was never saved can still be taken up from its moves.
 static void say_how_to_resume(const Dialogue *dialogue) {
     const HumanGame *game = &dialogue->game;
@@ -276,7 +266,7 @@ bool dialogue_run(Dialogue *dialogue, Error *error) {
         buffer_free(&answer.text);
         answer = (Answer){0};
         Path line;
-        if (!read_line(&line)) {
+        if (!system_read_line(line.text, sizeof line.text)) {
             break;
         }
         ok = obey(dialogue, line.text, &answer, error);

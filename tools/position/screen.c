@@ -3,37 +3,10 @@
 #include "tools/cli/system.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-#ifdef _WIN32
-
-#include <io.h>
-#include <windows.h>
-
-static bool obeys_escapes(FILE *stream) {
-    HANDLE console = (HANDLE)_get_osfhandle(_fileno(stream));
-    DWORD mode = 0;
-    return GetConsoleMode(console, &mode) &&
-           SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-}
-
-#else
-
-static bool obeys_escapes(FILE *stream) {
-    (void)stream;
-    const char *terminal = getenv("TERM");
-    return !terminal || strcmp(terminal, "dumb") != 0;
-}
-
-#endif
-
-bool screen_is_terminal(FILE *stream) {
-    return system_terminal_width(stream) > 0 && obeys_escapes(stream);
-}
 
 bool screen_has_colour(FILE *stream) {
     const char *refusal = getenv("NO_COLOR");
-    return (!refusal || !*refusal) && screen_is_terminal(stream);
+    return (!refusal || !*refusal) && system_obeys_escapes(stream);
 }
 
 void screen_print_diagram(const Diagram *diagram) {

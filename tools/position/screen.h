@@ -6,10 +6,7 @@
 
 #include <stdio.h>
 
-// Whether the stream is a terminal that obeys escape sequences.
-bool screen_is_terminal(FILE *stream);
-
-// The same, unless NO_COLOR is set.
+// Whether the stream obeys escape sequences, and NO_COLOR is not set.
 bool screen_has_colour(FILE *stream);
 
 // To standard output, in colour if it has that.

@@ -82,9 +82,3 @@ bool study_check_outputs(const StudyState *study, const StudySettings *settings,
         PATHS(study->source.path, settings->options_file, options->paths.weights, options->paths.library),
         settings->force, error);
 }
-
-void print_buffer(Buffer *text) {
-    fputs(buffer_text(text), stdout);
-    fflush(stdout);
-    buffer_free(text);
-}

@@ -58,6 +58,3 @@ bool read_move(const char *text, const GameTree *tree, Point *move, Error *error
 // file_check_outputs, with the record and the engine's files as the inputs.
 bool study_check_outputs(const StudyState *study, const StudySettings *settings, PathList outputs,
                          Error *error);
-
-// Prints and flushes the text, and frees it.
-void print_buffer(Buffer *text);

@@ -1,5 +1,6 @@
 // `sente replay`
 #include "study/replay.h"
+#include "tools/cli/system.h"
 #include "tools/commands.h"
 #include "tools/position/screen.h"
 #include "tools/position/source.h"
@@ -103,9 +104,8 @@ static void show(const Replay *replay, bool json) {
     } else {
         replay_write_text(replay, screen_has_colour(stdout), &text);
     }
-    puts(buffer_text(&text));
-    fflush(stdout);
-    buffer_free(&text);
+    buffer_add_char(&text, '\n');
+    print_buffer(&text);
 }
 
 static void show_the_rest(Replay *replay, bool json) {
@@ -125,7 +125,7 @@ static void follow_keys(Replay *replay, bool json) {
     for (Order order = read_keys(); !is_last(order); order = read_keys()) {
         Error refusal = {""};
         bool moved = obey(replay, order, &refusal);
-        if (!json && screen_is_terminal(stdout)) {
+        if (!json && system_obeys_escapes(stdout)) {
             fputs("\033[H\033[J", stdout);
         }
         show(replay, json);

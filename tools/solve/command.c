@@ -11,7 +11,7 @@
 #define AT(field) offsetof(SolveSettings, field)
 static const Flag FLAGS[] = {
     SOURCE_FLAGS(SolveSettings, source),
-    {"kind", "KIND", &FLAG_TEXT, AT(kind), "vct",
+    {"kind", "KIND", &FLAG_CHOICE("vcf", "vct"), AT(question.kind), "vct",
      .help = "vcf: by fours alone; vct: by any moves that threaten a VCF"},
     {"shortest", NULL, &FLAG_SWITCH, AT(question.shortest), "false", .help = "look for the shortest win"},
     {"all", NULL, &FLAG_SWITCH, AT(question.all), "false", .help = "list every winning first move"},
@@ -34,12 +34,7 @@ static const Flag FLAGS[] = {
 };
 #undef AT
 
-static bool complete_question(SolveSettings *settings, Error *error) {
-    Question *question = &settings->question;
-    question->kind = text_equals(settings->kind, "vcf") ? PROOF_VCF : PROOF_VCT;
-    if (question->kind == PROOF_VCT && !text_equals(settings->kind, "vct")) {
-        return error_set(error, "kind must be vcf or vct, not '%.20s'", settings->kind);
-    }
+static bool check_question(const Question *question, Error *error) {
     return !question->all || !question->defences || error_set(error, "give either --all or --defences");
 }
 
@@ -51,8 +46,7 @@ static bool solve_board(const SolveSettings *settings, Board *board, Error *erro
     if (settings->json) {
         Buffer text = {0};
         answer_write_json(&answer, &settings->question, board, NULL, &text);
-        fputs(buffer_text(&text), stdout);
-        buffer_free(&text);
+        print_buffer(&text);
     } else {
         answer_print(&answer, &settings->question, board);
     }
@@ -84,7 +78,7 @@ static Status run(int argc, char **argv, Error *error) {
     SolveSettings settings = {0};
     TextList operands = {0};
     if (!flags_parse(FLAGS, &settings, argc, argv, &operands, error) ||
-        !complete_question(&settings, error) || !solve(&settings, &operands, error)) {
+        !check_question(&settings.question, error) || !solve(&settings, &operands, error)) {
         return STATUS_ERROR;
     }
     return system_interrupted() ? STATUS_INTERRUPTED : STATUS_OK;

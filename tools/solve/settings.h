@@ -7,7 +7,6 @@
 typedef struct {
     SourceSettings source;
     Question question;
-    const char *kind;
     int64_t megabytes;
     const char *proof; // a file, or for a batch a folder
     bool force;

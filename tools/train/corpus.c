@@ -8,11 +8,7 @@
 enum { OFFSET_BITS = 48, HELD_OUT_ONE_IN = 32 };
 
 static void game_index_add(GameIndex *game_index, uint64_t place) {
-    // Doubles whenever the count reaches a power of two.
-    if ((game_index->count & (game_index->count - 1)) == 0) {
-        game_index->places =
-            heap_resize(game_index->places, 2 * (size_t)game_index->count + 1, sizeof *game_index->places);
-    }
+    game_index->places = heap_make_room(game_index->places, game_index->count, sizeof *game_index->places);
     game_index->places[game_index->count++] = place;
 }
 

@@ -15,10 +15,7 @@ int model_add(Model *model, Tensor tensor) {
 }
 
 void model_tie(Model *model, int row, int shared, int width) {
-    // Doubles whenever the count reaches a power of two.
-    if ((model->tie_count & (model->tie_count - 1)) == 0) {
-        model->ties = heap_resize(model->ties, 2 * (size_t)model->tie_count + 1, sizeof(Tie));
-    }
+    model->ties = heap_make_room(model->ties, model->tie_count, sizeof(Tie));
     model->ties[model->tie_count++] = (Tie){row, shared, width};
 }
 
