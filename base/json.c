@@ -16,6 +16,9 @@ typedef struct {
     const char *at;
     int line;
     Error *error;
+    const JsonStream *stream; // or NULL
+    const Json *root;
+    const char *start; // of the text, moved on by the length of what is dropped
 } Reader;
 
 static bool fail(const Reader *reader, const char *cause) {
@@ -147,6 +150,11 @@ static bool read_key(Reader *reader, Json *member) {
 
 static bool read_value(Reader *reader, Json *json, int depth);
 
+static bool is_streamed(const Reader *reader, const Json *list, int depth) {
+    return reader->stream && list->type == JSON_ARRAY &&
+           (depth == 1 || (depth == 2 && list->key && text_equals(list->key, reader->stream->key)));
+}
+
 static bool read_children(Reader *reader, Json *parent, int depth) {
     bool object = parent->type == JSON_OBJECT;
     char closer = object ? '}' : ']';
@@ -161,11 +169,25 @@ static bool read_children(Reader *reader, Json *parent, int depth) {
         if (peek(reader) == closer) {
             return fail(reader, "a comma stands before the closing bracket");
         }
+        const char *start = reader->at;
+        if (reader->stream && (size_t)(start - reader->start) > reader->stream->limit) {
+            return error_set(reader->error, "line %d: an item is longer than the limit of %d MiB",
+                             reader->line, (int)(reader->stream->limit >> 20));
+        }
         Json *child = *link = heap_allocate(1, sizeof *child);
-        link = &child->next;
         if ((object && !read_key(reader, child)) || !read_value(reader, child, depth)) {
             return false;
         }
+        if (child->type != JSON_OBJECT || !is_streamed(reader, parent, depth)) {
+            link = &child->next;
+            continue;
+        }
+        if (!reader->stream->take(reader->stream->context, reader->root, child, reader->error)) {
+            return false;
+        }
+        json_free(child);
+        *link = NULL;
+        reader->start += reader->at - start;
     } while (take(reader, ','));
     return take(reader, closer) || fail_expecting(reader, object ? "',' or '}'" : "',' or ']'");
 }
@@ -189,8 +211,12 @@ Json *json_parse(const char *text, Error *error) {
         error_set(error, "line 1: the text is longer than %d MiB", JSON_MAX_BYTES >> 20);
         return NULL;
     }
-    Reader reader = {.at = text, .line = 1, .error = error};
+    return json_parse_stream(text, NULL, error);
+}
+
+Json *json_parse_stream(const char *text, const JsonStream *stream, Error *error) {
     Json *json = heap_allocate(1, sizeof *json);
+    Reader reader = {.at = text, .line = 1, .error = error, .stream = stream, .root = json, .start = text};
     if (read_value(&reader, json, 0) && (!peek(&reader) || fail_expecting(&reader, "nothing more"))) {
         return json;
     }

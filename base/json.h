@@ -19,6 +19,19 @@ typedef struct Json {
 
 // NULL on failure, with an error that starts "line N: ". A string may not hold \u0000.
 Json *json_parse(const char *text, Error *error);
+
+// For a long list in a text of any length: each object of the root array, or of the array that is the root's
+// member `key`, is handed over with the root so far, and then dropped. No more than `limit` bytes of the text
+// are held as a tree at once.
+typedef struct {
+    const char *key;
+    size_t limit;
+    bool (*take)(void *context, const Json *root, const Json *item, Error *error);
+    void *context;
+} JsonStream;
+
+Json *json_parse_stream(const char *text, const JsonStream *stream, Error *error);
+
 void json_free(Json *json);
 
 // These take NULL or a value of another type, and then find nothing.

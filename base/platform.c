@@ -137,6 +137,13 @@ static size_t narrow(const wchar_t *wide, char *text, size_t capacity) {
     return (size_t)WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, (int)capacity, NULL, NULL);
 }
 
+char *platform_narrow(const wchar_t *wide) {
+    size_t size = narrow(wide, NULL, 0);
+    char *text = heap_allocate(size + 1, 1);
+    narrow(wide, text, size);
+    return text;
+}
+
 char **platform_arguments(char **argv) {
     int count = 0;
     int new_mode = 0;
@@ -147,9 +154,7 @@ char **platform_arguments(char **argv) {
     }
     char **arguments = heap_allocate((size_t)count + 1, sizeof *arguments);
     for (int i = 0; i < count; i++) {
-        size_t size = narrow(wide[i], NULL, 0);
-        arguments[i] = heap_allocate(size, 1);
-        narrow(wide[i], arguments[i], size);
+        arguments[i] = platform_narrow(wide[i]);
     }
     return arguments;
 }

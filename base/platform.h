@@ -62,4 +62,7 @@ FILE *platform_open_file(const char *path, const char *mode);
 #ifdef _WIN32
 // UTF-8 as the system's calls want it. The caller frees the result.
 wchar_t *platform_widen(const char *text);
+
+// The reverse.
+char *platform_narrow(const wchar_t *wide);
 #endif

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/utf8.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -14,6 +16,13 @@ bool error_set(Error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
+    for (char *at = error->text; *at;) {
+        int length = utf8_length(at);
+        if (length == 0 || (*at != '\n' && utf8_is_control(at))) {
+            memset(at, length ? ' ' : '?', length ? (size_t)length : 1);
+        }
+        at += length ? length : 1;
+    }
     return false;
 }
 

@@ -9,7 +9,8 @@ typedef struct {
     char text[512];
 } Error;
 
-// Always returns false, so that a check can end with `return error_set(...)`.
+// Always returns false, so that a check can end with `return error_set(...)`. Errors quote their
+// input, which must not steer a terminal: controls but the line feed become spaces, and stray bytes `?`.
 __attribute__((format(printf, 2, 3))) bool error_set(Error *error, const char *format, ...);
 
 // These compare without regard to ASCII letter case.

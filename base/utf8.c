@@ -28,6 +28,12 @@ int utf8_length(const char *text) {
     return code_point >= smallest[length] && code_point <= 0x10FFFF && !is_surrogate(code_point) ? length : 0;
 }
 
+bool utf8_is_control(const char *text) {
+    const unsigned char *bytes = (const unsigned char *)text;
+    return bytes[0] < ' ' || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0) ||
+           (bytes[0] == 0xEF && bytes[1] == 0xBF && bytes[2] >= 0xBE);
+}
+
 void utf8_add(Buffer *buffer, uint32_t code_point) {
     static const uint32_t lead[] = {0, 0xC0, 0xE0, 0xF0};
     if (is_surrogate(code_point)) {
@@ -76,14 +82,20 @@ static void convert_utf16(Buffer *content, bool big_endian) {
     *content = converted;
 }
 
+// Without a mark, UTF-16 shows by its first character, which is ASCII in every format read here.
+static bool is_utf16(const Buffer *content, bool big_endian) {
+    uint32_t first = content->length >= 2 ? utf16_unit(content, 0, big_endian) : 0;
+    return first == 0xFEFF || (first > 0 && first < 0x80);
+}
+
+bool utf8_is_marked(const Buffer *content) {
+    return is_utf16(content, false) || is_utf16(content, true) ||
+           (content->length >= 3 && memcmp(content->bytes, "\xEF\xBB\xBF", 3) == 0);
+}
+
 bool utf8_decode_file(Buffer *content, Error *error) {
-    for (int big_endian = 0; big_endian <= 1; big_endian++) {
-        // Without a mark, UTF-16 shows by its first character, which is ASCII in every format read here.
-        uint32_t first = content->length >= 2 ? utf16_unit(content, 0, big_endian) : 0;
-        if (first == 0xFEFF || (first > 0 && first < 0x80)) {
-            convert_utf16(content, big_endian);
-            break;
-        }
+    if (is_utf16(content, false) || is_utf16(content, true)) {
+        convert_utf16(content, is_utf16(content, true));
     }
     char *text = buffer_text(content);
     size_t kept = 0;

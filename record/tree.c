@@ -323,11 +323,6 @@ void tree_cut_to(GameTree *tree, Node *end) {
     }
 }
 
-void tree_set_rule(GameTree *tree, Rule rule) {
-    tree->rule = rule;
-    tree->rule_known = true;
-}
-
 GameTree *collection_add(Collection *collection, GameTree tree) {
     collection->games = heap_make_room(collection->games, collection->count, sizeof *collection->games);
     collection->games[collection->count] = tree;

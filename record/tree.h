@@ -35,7 +35,7 @@ typedef struct Node {
 
 typedef struct {
     Rule rule;
-    bool rule_known; // false if the file names none, and `rule` is only the default
+    bool rule_known; // if not, `rule` is only assumed: see rule_words.h
     int width;
     int height;
     Node *root; // never has a move
@@ -73,8 +73,6 @@ int tree_variation_count(const GameTree *tree);
 
 // Leaves only the line from the root to `end`, and the result only if that was the end of the main line.
 void tree_cut_to(GameTree *tree, Node *end);
-
-void tree_set_rule(GameTree *tree, Rule rule);
 
 static inline bool tree_contains(const GameTree *tree, int x, int y) {
     return x >= 0 && x < tree->width && y >= 0 && y < tree->height;

@@ -9,7 +9,7 @@ NODE_PACKAGES := web/node_modules/.package-lock.json
 
 # Debian's Emscripten keeps its own Node.js packages where a Node.js from elsewhere does not look.
 web: $(SITE)/page.js $(SITE)/board.css $(SITE)/licences.txt $(patsubst web/static/%,$(SITE)/%,$(wildcard web/static/*)) ## the browser board, build/web
-	NODE_PATH=/usr/share/nodejs $(MAKE) BUILD=$(BUILD)/wasm SITE=$(SITE) CC=emcc CPPFLAGS=-DSENTE_STATIC \
+	NODE_PATH=/usr/share/nodejs $(MAKE) BUILD=$(BUILD)/wasm SITE=$(SITE) CC=emcc CPPFLAGS=-DSENTE_STATIC EXPAT_LIBS= \
 	  CFLAGS="$(WASM_CFLAGS) -msimd128" wasm-modules
 
 serve: web ## serve the browser board on localhost, at PORT
@@ -50,7 +50,8 @@ $(SITE)/%: web/static/%
 # Memory grows in small, slow steps, so it starts large.
 # Each module keeps only what its entry points reach, so the game's holds no search and no weights.
 WASM_IMPORTS := $(BUILD)/imports.js
-WASM_SHARED := $(WASM_IMPORTS) $(STUDY) $(call objects,$(addprefix web/core/,call.c platform.c iconv.c)) \
+WASM_SHARED := $(WASM_IMPORTS) $(filter-out %/converter.o,$(STUDY)) \
+               $(call objects,$(addprefix web/core/,call.c platform.c converter.c)) \
                $(filter-out %/platform.o,$(CORE))
 WASM_LINK = $(CC) -O2 -msimd128 --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=8MB \
             -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH --js-library $(WASM_IMPORTS) -o $@ $(filter %.o,$^)

@@ -1,10 +1,8 @@
 #include "record/formats/format.h"
 
-#include "base/json.h"
-#include "base/utf8.h"
 #include "record/diagram/picture.h"
-#include "record/escape.h"
-#include "record/formats/charset.h"
+#include "record/formats/contest.h"
+#include "record/formats/encoding.h"
 #include "record/formats/game_json.h"
 #include "record/formats/legality.h"
 #include "record/formats/move_list.h"
@@ -13,96 +11,225 @@
 #include "record/formats/omissions.h"
 #include "record/formats/plain_line.h"
 #include "record/formats/psq.h"
+#include "record/formats/rec.h"
+#include "record/formats/rif.h"
 #include "record/formats/sgf.h"
+#include "record/formats/table.h"
+#include "record/formats/yixin.h"
 
+#include <limits.h>
 #include <string.h>
 
-static const char BLANKS[] = " \t\n";
+// A file is of the first format that recognises its content, else of the one that its extension names, else
+// of the first that it resembles, and else a move list.
+typedef struct {
+    const char *extensions[2];
+    const char *holder; // the format, as the subject of "cannot hold"
 
-Format format_named(const char *extension) {
-    static const struct {
-        const char *extension;
-        Format format;
-    } known[] = {{"psq", FORMAT_PSQ},   {"sgf", FORMAT_SGF}, {"txt", FORMAT_MOVES}, {"moves", FORMAT_MOVES},
-                 {"json", FORMAT_JSON}, {"npy", FORMAT_NPY}, {"svg", FORMAT_SVG}};
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
-        if (text_equals(extension, known[i].extension)) {
-            return known[i].format;
+    bool (*recognises)(const char *text);
+    bool (*resembles)(const char *text);
+    FindDeclaration *find_declaration;
+    bool (*read)(char *text, Reading *reading, Error *error);
+
+    // For a binary format instead. `named` says whether the extension is its own.
+    bool (*claims)(const Buffer *content, bool named);
+    bool (*read_bytes)(const Buffer *content, Reading *reading, Error *error);
+
+    void (*write)(const GameTree *games, int count, Buffer *out, Omissions *omissions);
+    bool holds_collections;
+} FormatRow;
+
+// Reads back what a plain format wrote, so that the losses are facts, not a second opinion.
+static void compare_with_written(Format format, const GameTree *tree, Buffer *written, Omissions *omissions) {
+    Reading copy = {0};
+    Error ignored;
+    if ((format == FORMAT_PSQ ? psq_read : move_list_read)(buffer_text(written), &copy, &ignored)) {
+        PlainLine line;
+        plain_line_from_tree(&line, tree, format == FORMAT_MOVES);
+        omissions_add(omissions, tree, &copy.collection.games[0], line.set_up);
+    }
+    reading_free(&copy);
+    buffer_free(written);
+}
+
+static void write_psq(const GameTree *games, int count, Buffer *out, Omissions *omissions) {
+    (void)count;
+    Buffer alone = {0};
+    psq_write_tree(games, &alone);
+    buffer_add(out, alone.bytes);
+    compare_with_written(FORMAT_PSQ, games, &alone, omissions);
+}
+
+static void write_moves(const GameTree *games, int count, Buffer *out, Omissions *omissions) {
+    for (int i = 0; i < count; i++) {
+        Buffer alone = {0};
+        move_list_write(&games[i], i > 0 ? &games[i - 1] : NULL, out);
+        move_list_write(&games[i], NULL, &alone);
+        compare_with_written(FORMAT_MOVES, &games[i], &alone, omissions);
+    }
+}
+
+static void write_sgf(const GameTree *games, int count, Buffer *out, Omissions *omissions) {
+    (void)omissions;
+    for (int i = 0; i < count; i++) {
+        sgf_write_tree(&games[i], out);
+    }
+}
+
+static void write_json(const GameTree *games, int count, Buffer *out, Omissions *omissions) {
+    (void)omissions;
+    game_json_write(games, count, out);
+}
+
+static void write_npy(const GameTree *games, int count, Buffer *out, Omissions *omissions) {
+    (void)count;
+    (void)omissions;
+    npy_write(games, out);
+}
+
+static void write_svg(const GameTree *games, int count, Buffer *out, Omissions *omissions) {
+    (void)count;
+    picture_write(games, out, omissions);
+}
+
+static bool claims_npy(const Buffer *content, bool named) {
+    return named || npy_has_magic(content);
+}
+
+static bool claims_pos(const Buffer *content, bool named) {
+    return named && pos_is_binary(content);
+}
+
+static bool is_svg(const char *text) {
+    return text_begins_with(text, "<svg");
+}
+
+static const FormatRow FORMATS[] = {
+    [FORMAT_PSQ] =
+        {{"psq"}, "a .psq file", psq_recognises, psq_resembles, .read = psq_read, .write = write_psq},
+    [FORMAT_SGF] = {{"sgf"},
+                    "SGF",
+                    sgf_recognises,
+                    sgf_resembles,
+                    sgf_find_declaration,
+                    sgf_read,
+                    .write = write_sgf,
+                    .holds_collections = true},
+    [FORMAT_MOVES] = {{"txt", "moves"},
+                      "a move list",
+                      .read = move_list_read,
+                      .write = write_moves,
+                      .holds_collections = true},
+    [FORMAT_JSON] = {{"json"},
+                     "JSON",
+                     game_json_recognises,
+                     NULL,
+                     game_json_find_declaration,
+                     game_json_read,
+                     .write = write_json,
+                     .holds_collections = true},
+    [FORMAT_NPY] = {{"npy"}, "a .npy file", .claims = claims_npy, .read_bytes = npy_read, .write = write_npy},
+    [FORMAT_SVG] = {{"svg"}, "a picture", is_svg, .write = write_svg},
+    {{"rif"}, .recognises = rif_recognises, .find_declaration = rif_find_declaration, .read = rif_read},
+    {{"sav"}, .resembles = sav_resembles, .read = sav_read},
+    {{"pos"}, .claims = claims_pos, .read_bytes = pos_read},
+    {{"rec"}, .resembles = rec_resembles, .read = rec_read},
+    {{"tsv", "csv"}, .resembles = table_resembles, .read = table_read},
+    {.recognises = contest_recognises, .resembles = contest_resembles, .read = contest_read},
+};
+
+static const FormatRow *const FORMATS_END = FORMATS + sizeof FORMATS / sizeof *FORMATS;
+
+// The row of FORMAT_UNKNOWN, which is empty, if there is none.
+static const FormatRow *row_named(const char *extension) {
+    for (const FormatRow *row = FORMATS; row < FORMATS_END; row++) {
+        for (int i = 0; i < 2 && row->extensions[i]; i++) {
+            if (text_equals(extension, row->extensions[i])) {
+                return row;
+            }
         }
     }
-    return FORMAT_UNKNOWN;
+    return FORMATS;
+}
+
+static const char *extension_of(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot ? dot + 1 : "";
+}
+
+Format format_named(const char *extension) {
+    const FormatRow *row = row_named(extension);
+    return row->write ? (Format)(row - FORMATS) : FORMAT_UNKNOWN;
 }
 
 Format format_of(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot ? format_named(dot + 1) : FORMAT_UNKNOWN;
+    return format_named(extension_of(name));
+}
+
+bool format_is_table(const char *name) {
+    return row_named(extension_of(name))->read == table_read;
 }
 
 bool format_holds_collections(Format format) {
-    return format == FORMAT_SGF || format == FORMAT_MOVES || format == FORMAT_JSON;
+    return FORMATS[format].holds_collections;
 }
 
-static Format recognise(const char *text, Format by_name) {
-    if (*text == '(' && text[1 + strspn(text + 1, BLANKS)] == ';') {
-        return FORMAT_SGF;
+void format_list_readable(Buffer *out) {
+    const char *separator = "";
+    for (const FormatRow *row = FORMATS; row < FORMATS_END; row++) {
+        if (row->extensions[0] && (row->read || row->read_bytes)) {
+            buffer_print(out, "%s.%s", separator, row->extensions[0]);
+            separator = ", ";
+        }
     }
-    if (text_begins_with(text, "piskvork")) {
-        return FORMAT_PSQ;
-    }
-    if (*text == '{' || text_begins_with(text, "[[") || text_begins_with(text, "[{")) {
-        return FORMAT_JSON;
-    }
-    if (text_begins_with(text, "<svg")) {
-        return FORMAT_SVG;
-    }
-    bool is_plain = by_name == FORMAT_UNKNOWN || by_name == FORMAT_MOVES;
-    return !is_plain ? by_name : strstr(text, "(;") ? FORMAT_SGF : FORMAT_MOVES;
 }
 
-static bool read_json(const char *text, Reading *reading, Error *error) {
-    Buffer decoded = {0};
-    if (!charset_decode(NULL, text, &decoded)) {
-        reading_note_damaged_text(reading);
+// The signs of every format are ASCII, so this serves for bytes that are not yet decoded, too.
+static const FormatRow *recognise(const char *text, const FormatRow *named) {
+    text += strspn(text, " \t\r\n");
+    for (const FormatRow *row = FORMATS; row < FORMATS_END; row++) {
+        if (row->recognises && row->recognises(text)) {
+            return row;
+        }
     }
-    bool ok = game_json_read(buffer_text(&decoded), reading, error);
-    buffer_free(&decoded);
-    return ok;
+    // A spreadsheet of bare moves is a move list.
+    const char *rest = text;
+    bool is_bare = named->read == table_read && move_list_token(&rest).kind == TOKEN_MOVE;
+    if (named != &FORMATS[FORMAT_MOVES] && (named->read || named->recognises) && !is_bare) {
+        return named;
+    }
+    for (const FormatRow *row = FORMATS; row < FORMATS_END; row++) {
+        if (row->resembles && row->resembles(text)) {
+            return row;
+        }
+    }
+    return &FORMATS[FORMAT_MOVES];
 }
 
-static bool read_text(Buffer *content, const char *name, Reading *reading, Error *error) {
-    if (!utf8_decode_file(content, error)) {
+static bool read_content(Buffer *content, const FormatRow *named, Reading *reading, Error *error) {
+    for (const FormatRow *row = FORMATS; row < FORMATS_END; row++) {
+        if (row->claims && row->claims(content, row == named)) {
+            return row->read_bytes(content, reading, error);
+        }
+    }
+    if (!encoding_decode(content, recognise(buffer_text(content), named)->find_declaration, reading, error)) {
         return false;
     }
     char *text = buffer_text(content);
-    const char *start = text + strspn(text, BLANKS);
-    if (!*start) {
+    if (!text[strspn(text, " \t\n")]) {
         return error_set(error, "it is empty");
     }
-    switch (recognise(start, format_of(name))) {
-    case FORMAT_PSQ:
-        return psq_read(text, name, reading, error);
-    case FORMAT_SGF:
-        return sgf_read(text, reading, error);
-    case FORMAT_JSON:
-        return read_json(text, reading, error);
-    case FORMAT_SVG:
-        return error_set(error, "a picture cannot be read as a game");
-    default:
-        return move_list_read(text, reading, error);
-    }
+    const FormatRow *row = recognise(text, named);
+    return row->read ? row->read(text, reading, error)
+                     : error_set(error, "%s cannot be read as a game", row->holder);
 }
 
 bool format_read(Buffer *content, const char *name, Reading *reading, Error *error) {
-    bool is_array = npy_has_magic(content) || format_of(name) == FORMAT_NPY;
-    bool ok = is_array ? npy_read(content, reading, error) : read_text(content, name, reading, error);
+    reading->name = name;
+    bool ok = read_content(content, row_named(extension_of(name)), reading, error);
+    reading->name = NULL;
     if (ok) {
         legality_check(reading);
-    } else {
-        // Readers quote the file, which must not steer the terminal.
-        Buffer clean = {0};
-        escape_line(error->text, &clean);
-        error_set(error, "%s", buffer_text(&clean));
-        buffer_free(&clean);
     }
     return ok;
 }
@@ -118,66 +245,31 @@ bool format_read_with_sidecar(Buffer *array, Buffer *sidecar, Reading *reading, 
     return format_read(array, ".npy", reading, error);
 }
 
-// Reads back what a plain format wrote, so that the losses are facts, not a second opinion.
-static void compare_with_written(Format format, const GameTree *tree, const char *written,
-                                 Omissions *omissions) {
-    Buffer text = {0};
-    buffer_add(&text, written);
-    Reading copy = {.width = tree->width, .height = tree->height};
-    Error ignored;
-    if (read_text(&text, "", &copy, &ignored) && copy.collection.games) {
-        // A move list states the rule once, for all the games that follow.
-        copy.collection.games[0].rule_known |= format == FORMAT_MOVES;
-        PlainLine line;
-        plain_line_from_tree(&line, tree, format == FORMAT_MOVES);
-        omissions_add(omissions, tree, &copy.collection.games[0], line.set_up);
-    }
-    reading_free(&copy);
-    buffer_free(&text);
-}
-
-static void write_game(Format format, const GameTree *tree, const GameTree *previous, Buffer *out,
-                       Omissions *omissions) {
-    size_t start = out->length;
-    switch (format) {
-    case FORMAT_PSQ:
-        psq_write_tree(tree, out);
-        compare_with_written(format, tree, out->bytes + start, omissions);
-        break;
-    case FORMAT_MOVES:
-        move_list_write(tree, previous, out);
-        compare_with_written(format, tree, out->bytes + start, omissions);
-        break;
-    case FORMAT_NPY:
-        npy_write(tree, out);
-        break;
-    case FORMAT_SVG:
-        picture_write(tree, out, omissions);
-        break;
-    default:
-        sgf_write_tree(tree, out);
-    }
-}
-
 void format_write(Format format, const GameTree *games, int count, Buffer *out, Notes *losses) {
-    static const char *const holders[] = {
-        [FORMAT_PSQ] = "a .psq file", [FORMAT_SGF] = "SGF",         [FORMAT_MOVES] = "a move list",
-        [FORMAT_JSON] = "JSON",       [FORMAT_NPY] = "a .npy file", [FORMAT_SVG] = "a picture"};
-    if (count > 1 && !format_holds_collections(format)) {
-        notes_add(losses, "%s holds one game, the first of %d", holders[format], count);
-        count = 1;
+    const FormatRow *row = &FORMATS[format];
+    if (count > 1 && !row->holds_collections) {
+        notes_add(losses, "%s holds one game, the first of %d", row->holder, count);
     }
     Omissions lost = {0};
-    if (format == FORMAT_JSON) {
-        game_json_write(games, count, out);
+    row->write(games, count, out, &lost);
+    omissions_note(&lost, row->holder, losses);
+}
+
+bool format_check_written(Format format, const Buffer *content, int count, Error *error) {
+    const FormatRow *row = &FORMATS[format];
+    if (!row->read && !row->read_bytes) {
+        return true;
     }
-    for (int i = 0; i < count && format != FORMAT_JSON; i++) {
-        write_game(format, &games[i], i > 0 ? &games[i - 1] : NULL, out, &lost);
+    if (content->length > MAX_RECORD_BYTES) {
+        return error_set(error, "it is larger than the limit of %d MiB", MAX_RECORD_BYTES >> 20);
     }
-    omissions_note(&lost, holders[format], losses);
-    size_t limit = format == FORMAT_JSON ? JSON_MAX_BYTES : MAX_RECORD_BYTES;
-    if (out->length > limit) {
-        notes_add(losses, "Sente cannot read this back: its limit for %s is %d MiB", holders[format],
-                  (int)(limit >> 20));
-    }
+    Buffer copy = {0};
+    buffer_add_bytes(&copy, content->bytes, content->length);
+    Reading reading = {.only_game = INT_MAX};
+    bool ok = read_content(&copy, row, &reading, error) &&
+              (reading.collection.count == count ||
+               error_set(error, "its %d games read as %d", count, reading.collection.count));
+    reading_free(&reading);
+    buffer_free(&copy);
+    return ok;
 }

@@ -3,6 +3,7 @@
 
 #include "record/formats/reading.h"
 
+// Those that Sente writes. The table in format.c also has those that it only reads.
 typedef enum {
     FORMAT_UNKNOWN,
     FORMAT_PSQ,
@@ -22,7 +23,13 @@ Format format_named(const char *extension);
 // By a file name's extension.
 Format format_of(const char *name);
 
+// Whether the extension is that of a table of positions.
+bool format_is_table(const char *name);
+
 bool format_holds_collections(Format format);
+
+// Adds ".psq, .sgf" and so on.
+void format_list_readable(Buffer *out);
 
 // Reads a file's bytes, which it changes, and checks the moves: see legality.h. The content decides the
 // format, and the `name` only where the content does not. On success there is at least one game.
@@ -35,3 +42,6 @@ bool format_read_with_sidecar(Buffer *array, Buffer *sidecar, Reading *reading, 
 // hold. For FORMAT_NPY the caller also writes that game as FORMAT_JSON beside it. FORMAT_SVG draws the end
 // of the main line with numbered stones.
 void format_write(Format format, const GameTree *games, int count, Buffer *out, Notes *losses);
+
+// Fails unless Sente reads all `count` games back from what format_write gave.
+bool format_check_written(Format format, const Buffer *content, int count, Error *error);

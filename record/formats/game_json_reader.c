@@ -25,7 +25,7 @@ static bool expected(const Json *json, const char *what, Error *error) {
 // NULL for a member that is missing or null.
 static const Json *member(const Json *object, const char *key) {
     const Json *json = object->type == JSON_OBJECT ? object->first : NULL;
-    while (json && !text_equals(json->key, key)) {
+    while (json && !(json->key && text_equals(json->key, key))) {
         json = json->next;
     }
     return json && json->type != JSON_NULL ? json : NULL;
@@ -295,12 +295,19 @@ static bool read_size(Reading *reading, const Json *game, Error *error) {
     return reading_set_size(reading, width, height, error);
 }
 
+// RU may say more, such as "Yamaguchi", and stays if it agrees.
 static bool read_rule(Reading *reading, const Json *json, Error *error) {
-    Rule rule = RULE_FREESTYLE;
-    if (json && !(json->text && rule_from_words(json->text, &rule))) {
+    if (json && !json->text) {
         return expected(json, "freestyle, standard, renju, caro or caro-overline", error);
     }
-    reading_take_rule(reading, json ? json->text : "");
+    GameTree *tree = reading_game(reading);
+    Rule rule = RULE_FREESTYLE;
+    if (json && !reading->rule_given && rule_from_words(json->text, &rule) == RULE_STATED &&
+        *tree_rule_words(tree)) {
+        tree_set_rule(tree, rule);
+    } else {
+        reading_take_rule(reading, json && !reading->rule_given ? json->text : tree_rule_words(tree));
+    }
     return true;
 }
 
@@ -327,16 +334,15 @@ static bool read_game(Reading *reading, const Json *game, Error *error) {
     if (!member(game, "moves") && !member(game, "black_stones") && !member(game, "white_stones")) {
         return error_set(error, "line %d: a game must be an object with \"moves\"", game->line);
     }
-    if (!read_size(reading, game, error) || !read_rule(reading, member(game, "rule"), error) ||
-        !read_properties(reading, tree->root, game, keys, error)) {
+    if (!read_size(reading, game, error) || !read_properties(reading, tree->root, game, keys, error) ||
+        !read_rule(reading, member(game, "rule"), error)) {
         return false;
     }
     node_join_comments(tree->root);
-    reading_take_rule_property(reading);
     return read_result(tree, member(game, "result"), error) && read_lines(reading, game, error);
 }
 
-static bool read_document(Reading *reading, const Json *json, Error *error) {
+static bool check_header(const Json *json, Error *error) {
     const Json *format = member(json, "format");
     if (format && !(format->text && text_equals(format->text, GAME_JSON_FORMAT))) {
         return error_set(error, "its format is '%.40s', not " GAME_JSON_FORMAT,
@@ -348,20 +354,45 @@ static bool read_document(Reading *reading, const Json *json, Error *error) {
         return error_set(error, "it is of version %.20s, and this Sente reads version %d",
                          stated->text ? stated->text : "?", GAME_JSON_VERSION);
     }
-    const Json *game = json_first(json);
-    if (!(game && game->type == JSON_OBJECT) && !member(json, "games")) {
+    return true;
+}
+
+static bool take_game(void *reading, const Json *root, const Json *game, Error *error) {
+    return check_header(root, error) && reading_count(reading, 0, error) && read_game(reading, game, error);
+}
+
+// What take_game has left: games that are bare lists of moves, or a root that is itself the game.
+static bool read_rest(Reading *reading, const Json *json, Error *error) {
+    if (reading->collection.count == 0 && !member(json, "games")) {
         return read_game(reading, json, error);
     }
+    const Json *game = json_first(json);
     bool ok = game || read_list(json, "games", &game, error);
+    if (ok && game && reading->collection.count > 0) {
+        return error_set(error, "line %d: the games must all be objects, or all lists of moves", game->line);
+    }
     for (; ok && game; game = game->next) {
         ok = read_game(reading, game, error);
     }
     return ok && (reading->collection.count > 0 || error_set(error, "its list of games is empty"));
 }
 
-bool game_json_read(const char *text, Reading *reading, Error *error) {
-    Json *json = json_parse(text, error);
-    bool ok = json && read_document(reading, json, error);
+bool game_json_recognises(const char *text) {
+    const char *next = text + (*text != '\0');
+    next += strspn(next, " \t\r\n");
+    return *text == '{' ? *next != '[' && *next != '{' : *text == '[' && (*next == '[' || *next == '{');
+}
+
+bool game_json_find_declaration(const char *bytes, size_t from, Declaration *found) {
+    (void)bytes;
+    *found = (Declaration){.end = 1, .name = "UTF-8"};
+    return from == 0;
+}
+
+bool game_json_read(char *text, Reading *reading, Error *error) {
+    JsonStream games = {"games", MAX_JSON_GAME_BYTES, take_game, reading};
+    Json *json = json_parse_stream(text, &games, error);
+    bool ok = json && check_header(json, error) && read_rest(reading, json, error);
     json_free(json);
     return ok;
 }

@@ -125,7 +125,7 @@ void legality_check(Reading *reading) {
         const GameTree *tree = &reading->collection.games[i];
         reading->current = i;
         cut_occupied(&walk, tree->root);
-        if (tree->root->first_child) {
+        if (tree->root->first_child && tree_rule_status(tree) != RULE_UNRECOGNISED) {
             note_play_after_the_end(reading, tree, board);
         }
     }

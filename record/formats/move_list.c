@@ -1,6 +1,5 @@
 #include "record/formats/move_list.h"
 
-#include "base/heap.h"
 #include "engine/notation.h"
 #include "record/formats/plain_line.h"
 
@@ -8,188 +7,146 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char EMPTY_BOARD[] = "empty";
-static const char DIGITS[] = "0123456789";
+enum { MAX_QUOTED = 12, MAX_NUMBER_DIGITS = 8, MAX_RULE_WORDS = 100 };
+
+static const char BLANKS[] = " \t\r\n";
+
+// An unrecognised rule goes along in its own words, so that the copy is not played by another.
+static const char *rule_text(const GameTree *tree) {
+    RuleStatus status = tree ? tree_rule_status(tree) : RULE_UNSTATED;
+    return status == RULE_STATED         ? rule_name(tree->rule)
+           : status == RULE_UNRECOGNISED ? tree_rule_words(tree)
+                                         : "";
+}
+
+static void write_header(const GameTree *tree, const GameTree *previous, Buffer *out) {
+    buffer_print(out, "# size=%dx%d", tree->width, tree->height);
+    const char *rule = rule_text(tree);
+    if (tree->rule_known || (!*rule && *rule_text(previous))) {
+        buffer_print(out, " rule=%s", *rule ? rule : MOVE_LIST_NO_RULE);
+    } else if (*rule) {
+        buffer_add(out, " rule=\"");
+        for (int i = 0; rule[i] && (i < MAX_RULE_WORDS || (rule[i] & 0xC0) == 0x80); i++) {
+            buffer_add_char(out, rule[i] == '"' || (unsigned char)rule[i] < ' ' ? ' ' : rule[i]);
+        }
+        buffer_add_char(out, '"');
+    }
+}
 
 void move_list_write(const GameTree *tree, const GameTree *previous, Buffer *out) {
-    if (!previous || previous->rule != tree->rule || previous->rule_known != tree->rule_known ||
-        previous->width != tree->width || previous->height != tree->height) {
-        buffer_print(out, "# size=%dx%d", tree->width, tree->height);
-        buffer_print(out, "%s%s\n", tree->rule_known ? " rule=" : "",
-                     tree->rule_known ? rule_name(tree->rule) : "");
-    } else {
-        // Keeps games of one or two moves apart.
-        buffer_add_char(out, '\n');
+    if (!previous || strcmp(rule_text(previous), rule_text(tree)) != 0 || previous->width != tree->width ||
+        previous->height != tree->height) {
+        write_header(tree, previous, out);
     }
+    // Without a header, this blank line keeps games of one or two moves apart.
+    buffer_add_char(out, '\n');
     PlainLine line;
     plain_line_from_tree(&line, tree, true);
     for (int i = 0; i < line.count; i++) {
         buffer_add(out, i > 0 ? " " : "");
         buffer_add(out, point_name(line.moves[i].point).text);
     }
-    buffer_print(out, "%s\n", line.count == 0 ? EMPTY_BOARD : "");
+    buffer_print(out, "%s\n", line.count == 0 ? MOVE_LIST_EMPTY : "");
 }
 
-// The length of the separator or move number that the text starts with, or 0.
-static size_t filler_length(const char *text) {
+static bool is_skip(const char *text) {
+    return text[0] == '-' && text[1] == '-' && strchr(BLANKS, text[2]);
+}
+
+// The length of the separator that the text starts with, or 0.
+static size_t separator_length(const char *text) {
     static const char *const wide[] = {"\u00A0", "\u3000", "\uFF0C", "\u3001", "\uFF1B", "\u2013", "\u2192"};
-    static const char *const results[] = {"1-0", "0-1", "1/2-1/2"};
     for (size_t i = 0; i < sizeof wide / sizeof *wide && (unsigned char)*text >= 0x80; i++) {
         if (strncmp(text, wide[i], strlen(wide[i])) == 0) {
             return strlen(wide[i]);
         }
     }
-    size_t digits = strspn(text, DIGITS);
-    for (size_t i = 0; i < sizeof results / sizeof *results && digits == 1; i++) {
-        if (text_begins_with(text, results[i])) {
-            return strlen(results[i]);
+    return *text && strchr(" \t\r\n,;.|\"'[]->_", *text) && !is_skip(text);
+}
+
+static Token token_at(const char *text) {
+    static const Token words[] = {
+        {TOKEN_MOVE, PASS, "pass", 0},
+        {TOKEN_COLOUR, BLACK, "black", 0},
+        {TOKEN_COLOUR, WHITE, "white", 0},
+        {TOKEN_SKIP, 0, "--", 0},
+        {TOKEN_RESULT, RESULT_BLACK_WINS, "1-0", 0},
+        {TOKEN_RESULT, RESULT_WHITE_WINS, "0-1", 0},
+        {TOKEN_RESULT, RESULT_BLACK_WINS, "1\u20130", 0},
+        {TOKEN_RESULT, RESULT_WHITE_WINS, "0\u20131", 0},
+        {TOKEN_RESULT, RESULT_BLACK_WINS, "1:0", 0},
+        {TOKEN_RESULT, RESULT_WHITE_WINS, "0:1", 0},
+        {TOKEN_RESULT, RESULT_DRAW, "1/2-1/2", 0},
+        {TOKEN_RESULT, RESULT_DRAW, "0.5-0.5", 0},
+        {TOKEN_RESULT, RESULT_DRAW, "\u00BD-\u00BD", 0},
+    };
+    Point point = NO_POINT;
+    const char *end = text;
+    if (isalpha((unsigned char)*text) && notation_read_point(&end, &point)) {
+        return (Token){TOKEN_MOVE, point, text, (int)(end - text)};
+    }
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        if (text_begins_with(text, words[i].text)) {
+            return (Token){words[i].kind, words[i].value, text, (int)strlen(words[i].text)};
         }
     }
-    if (digits > 0) {
-        return text[digits] && strchr(".):", text[digits]) ? digits + 1 : 0;
+    size_t digits = strspn(text, "0123456789");
+    if (digits > 0 && digits <= MAX_NUMBER_DIGITS && text[digits] && strchr(".):", text[digits])) {
+        return (Token){TOKEN_NUMBER, (int)strtol(text, NULL, 10), text, (int)digits + 1};
     }
-    return *text && strchr(" \t\r\n,;.|\"'[]->", *text);
+    // PGN's mark for an unfinished game.
+    if (*text == '*' && !text[1]) {
+        return (Token){TOKEN_RESULT, RESULT_UNKNOWN, text, 1};
+    }
+    end = *text == '{' ? strpbrk(text + 1, "{}") : NULL;
+    if (end && *end == '}') {
+        return (Token){TOKEN_COMMENT, 0, text, (int)(end + 1 - text)};
+    }
+    return (Token){*text ? TOKEN_OTHER : TOKEN_END, 0, text, (int)strcspn(text, BLANKS)};
 }
 
-static const char *after_filler(const char *text) {
-    for (size_t length = filler_length(text); length > 0; length = filler_length(text)) {
-        text += length;
+Token move_list_token(const char **text) {
+    for (size_t length = separator_length(*text); length > 0; length = separator_length(*text)) {
+        *text += length;
     }
-    return text;
-}
-
-static bool take_move(const char **text, Point *move, Error *error) {
-    const char *start = after_filler(*text);
-    *text = start;
-    *move = NO_POINT;
-    if (text_begins_with(start, "pass")) {
-        *move = PASS;
-        *text += strlen("pass");
-        return true;
+    Token token = token_at(*text);
+    *text += token.length;
+    if (token.kind == TOKEN_COMMENT) {
+        token.text++;
+        token.length -= 2;
+    } else if (token.length > MAX_QUOTED) {
+        token.length = MAX_QUOTED;
     }
-    int length = (int)strcspn(start, " \t\r\n");
-    return !*start || notation_read_point(text, move) ||
-           error_set(error, "expected a point such as h8, not '%.*s'", length < 12 ? length : 12, start);
+    return token;
 }
 
 bool move_list_take(const char **text, const GameTree *tree, Point *move, Error *error) {
-    return take_move(text, move, error) &&
-           (*move == NO_POINT || *move == PASS || tree_contains(tree, point_x(*move), point_y(*move)) ||
-            error_set(error, "%s is off the %d x %d board", point_name(*move).text, tree->width,
-                      tree->height));
+    Token token = move_list_token(text);
+    while (token.kind == TOKEN_NUMBER || token.kind == TOKEN_RESULT || token.kind == TOKEN_SKIP) {
+        token = move_list_token(text);
+    }
+    *move = token.kind == TOKEN_MOVE ? token.value : NO_POINT;
+    if (token.kind != TOKEN_MOVE) {
+        return token.kind == TOKEN_END ||
+               error_set(error, MOVE_LIST_FAULT, token.length < MAX_QUOTED ? token.length : MAX_QUOTED,
+                         token.text);
+    }
+    return *move == PASS || tree_contains(tree, point_x(*move), point_y(*move)) ||
+           error_set(error, "%s is off the %d x %d board", point_name(*move).text, tree->width, tree->height);
 }
 
-static bool is_score_sheet(const char *text) {
-    char *copy = heap_copy_text(text);
-    bool all_short = true;
-    bool all_numbered = true;
-    for (char *rest = copy; *rest && (all_short || all_numbered);) {
-        char *line = take_line(&rest);
-        line[strcspn(line, "#")] = '\0';
-        const char *at = text_trim(line);
-        all_numbered &= !*at || isdigit((unsigned char)*at);
-        Point move = NO_POINT;
-        Error ignored;
-        for (int count = 1; all_short && take_move(&at, &move, &ignored) && move != NO_POINT; count++) {
-            all_short = count <= 2;
-        }
-    }
-    free(copy);
-    return all_short || all_numbered;
-}
-
-typedef struct {
-    Reading *reading;
-    const char *size; // from the latest comment that stated either, or NULL
-    const char *rule;
-    Node *last; // NULL between games
-    int moves;
-    bool cut;
-} Parser;
-
-static void parse_comment(Parser *parser, char *comment) {
-    const char *size = NULL;
-    const char *rule = NULL;
-    while (*comment) {
-        const char *word = text_take_word(&comment);
-        size = text_begins_with(word, "size=") ? word + strlen("size=") : size;
-        rule = text_begins_with(word, "rule=") ? word + strlen("rule=") : rule;
-    }
-    if (size || rule) {
-        *parser = (Parser){.reading = parser->reading, .size = size, .rule = rule};
-    }
-}
-
-static bool start_game(Parser *parser, Error *error) {
-    parser->last = reading_add_game(parser->reading)->root;
-    parser->moves = 0;
-    parser->cut = false;
-    int64_t width = 0;
-    int64_t height = 0;
-    Rule rule = RULE_FREESTYLE;
-    if (parser->rule && !rule_from_words(parser->rule, &rule)) {
-        return error_set(error, "'%.20s' is not a rule", parser->rule);
-    }
-    if (parser->size && !size_parse(parser->size, &width, &height)) {
-        return error_set(error, "'%.20s' is not a board size", parser->size);
-    }
-    reading_take_rule(parser->reading, parser->rule ? parser->rule : "");
-    return reading_count(parser->reading, 0, error) &&
-           (!parser->size || reading_set_size(parser->reading, width, height, error));
-}
-
-static bool parse_moves(Parser *parser, const char *line, Error *error) {
-    while (!parser->cut) {
+bool move_list_add_all(const char *text, MainLine *line, Error *error) {
+    for (;;) {
         Point move = NO_POINT;
         Error fault;
-        if (!move_list_take(&line, reading_game(parser->reading), &move, &fault)) {
-            reading_note_cut(parser->reading, parser->last, fault.text);
-            parser->cut = true;
-        } else if (move == NO_POINT) {
-            break;
-        } else {
-            parser->last = node_add(parser->last, move, (Colour)(parser->moves % 2));
-            if (!reading_count(parser->reading, ++parser->moves, error)) {
-                return false;
-            }
+        if (!move_list_take(&text, reading_game(line->reading), &move, &fault)) {
+            main_line_cut(line, "%s", fault.text);
+        }
+        if (line->cut || move == NO_POINT) {
+            return true;
+        }
+        if (!main_line_add(line, move, error)) {
+            return false;
         }
     }
-    return true;
-}
-
-static bool parse_line(Parser *parser, char *line, int number, bool is_sheet, Error *error) {
-    char *comment = strchr(line, '#');
-    if (comment) {
-        *comment = '\0';
-        parse_comment(parser, comment + 1);
-    }
-    line = text_trim(line);
-    const char *rest = line;
-    Point first = NO_POINT;
-    Error fault;
-    bool is_empty_board = text_equals(line, EMPTY_BOARD);
-    bool readable = is_empty_board || take_move(&rest, &first, &fault);
-    if (!is_sheet || is_empty_board || (!*line && !comment)) {
-        parser->last = NULL;
-    }
-    if (!readable && !parser->last) {
-        notes_add(&parser->reading->notes, "line %d is left out: %s", number, fault.text);
-        return true;
-    }
-    if (readable && first == NO_POINT) {
-        return !is_empty_board || start_game(parser, error);
-    }
-    return (parser->last || start_game(parser, error)) && parse_moves(parser, line, error);
-}
-
-bool move_list_read(char *text, Reading *reading, Error *error) {
-    Parser parser = {.reading = reading};
-    bool is_sheet = is_score_sheet(text);
-    for (int number = 1; *text; number++) {
-        Error cause;
-        if (!parse_line(&parser, take_line(&text), number, is_sheet, &cause)) {
-            return error_set(error, "line %d: %s", number, cause.text);
-        }
-    }
-    return reading->collection.count > 0 || error_set(error, "no line starts with a move such as h8");
 }

@@ -31,7 +31,9 @@ static int add_moves(const PlainLine *line, Buffer *out) {
 // The tournament's name is the only place for the rule.
 static const char *tournament(const GameTree *tree) {
     const char *event = node_text(tree->root, "EV");
-    return rule_words_agree(event, tree) ? event : tree->rule_known ? rule_name(tree->rule) : "";
+    Rule rule = RULE_FREESTYLE;
+    bool agrees = rule_from_title(event, &rule) ? tree->rule_known && rule == tree->rule : !tree->rule_known;
+    return agrees ? event : tree->rule_known ? rule_name(tree->rule) : "";
 }
 
 void psq_write_tree(const GameTree *tree, Buffer *out) {

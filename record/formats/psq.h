@@ -10,6 +10,9 @@ void psq_write_tree(const GameTree *tree, Buffer *out);
 // The same for a played game.
 void psq_write(const Record *record, Buffer *out);
 
-// Reads either form, and files that were joined. The judge puts the winner in the file's `name`.
+bool psq_recognises(const char *text);
+bool psq_resembles(const char *text);
+
+// Reads either form, and files that were joined. The judge puts the winner in the file's name.
 // Changes the text.
-bool psq_read(char *text, const char *name, Reading *reading, Error *error);
+bool psq_read(char *text, Reading *reading, Error *error);

@@ -1,5 +1,4 @@
 #include "base/heap.h"
-#include "record/formats/charset.h"
 #include "record/formats/psq.h"
 #include "record/stones.h"
 
@@ -7,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TRAILER_LINES = 5, MOVE_FIELDS = 3 };
+enum { MAX_TRAILER_LINES = 5 };
 
 // Spreadsheets save a list with any of them.
 static const char SEPARATORS[] = ",;\t";
@@ -27,7 +26,15 @@ typedef struct {
 
 // A player may be called Piskvork too, but has no comma.
 static bool is_header(const char *line) {
-    return text_begins_with(line, "piskvork") && strchr(line, ',');
+    return text_begins_with(line, "piskvork") && line[strcspn(line, ",\n")] == ',';
+}
+
+bool psq_recognises(const char *text) {
+    return is_header(text);
+}
+
+bool psq_resembles(const char *text) {
+    return strstr(text, "\nPiskvorky ") != NULL;
 }
 
 // "Piskvorky 20x20, 11:11, 0": the size, the players' levels, and who began.
@@ -47,22 +54,7 @@ static bool start_game(Parser *parser, char *line, Error *error) {
            reading_count(parser->reading, 0, error);
 }
 
-// How many numbers the line holds, or 0 if it holds anything else.
-static int read_fields(const char *line, long long fields[MOVE_FIELDS]) {
-    int count = 0;
-    while (*line && count < MOVE_FIELDS) {
-        char *end = NULL;
-        fields[count++] = strtoll(line, &end, 10);
-        const char *next = end + strspn(end, " ");
-        if (end == line || (*next && !strchr(SEPARATORS, *next))) {
-            return 0;
-        }
-        line = next + strspn(next, SEPARATORS);
-    }
-    return *line ? 0 : count;
-}
-
-static bool add_move(Parser *parser, const long long fields[MOVE_FIELDS], Error *error) {
+static bool add_move(Parser *parser, const int64_t fields[MAX_ROW_NUMBERS], Error *error) {
     const GameTree *tree = reading_game(parser->reading);
     if (fields[0] < 1 || fields[0] > tree->width || fields[1] < 1 || fields[1] > tree->height) {
         Error fault;
@@ -83,12 +75,7 @@ static bool add_move(Parser *parser, const long long fields[MOVE_FIELDS], Error 
 }
 
 static void set_text(Parser *parser, const char *property, const char *text) {
-    Buffer decoded = {0};
-    if (!charset_decode(NULL, text, &decoded)) {
-        reading_note_damaged_text(parser->reading);
-    }
-    node_set_text(reading_game(parser->reading)->root, property, buffer_text(&decoded));
-    buffer_free(&decoded);
+    node_set_text(reading_game(parser->reading)->root, property, text);
 }
 
 // The judge names its files round_id_id_result.psq, with 1 for a win by Black and 2 by White.
@@ -139,7 +126,8 @@ static void finish_game(Parser *parser) {
     int count = parser->trailer_count;
     const char *verdict = count > 0 ? parser->trailer[count - 1] : "";
     if (*verdict >= '0' && *verdict <= '2' && verdict[1] == ',') {
-        reading_take_rule(parser->reading, verdict + 2);
+        Rule rule = RULE_FREESTYLE;
+        reading_take_rule(parser->reading, rule_from_title(verdict + 2, &rule) ? rule_name(rule) : "");
         set_text(parser, "EV",
                  strcmp(verdict + 2, rule_name(reading_game(parser->reading)->rule)) == 0 ? "" : verdict + 2);
         tree_set_result(reading_game(parser->reading), decode_result(parser, *verdict - '0'));
@@ -172,18 +160,21 @@ static bool parse_line(Parser *parser, char *line, Error *error) {
         }
         return start_game(parser, line, error);
     }
+    int64_t fields[MAX_ROW_NUMBERS] = {0};
+    int count = read_numbers(line, SEPARATORS, fields);
     if (!parser->last) {
-        return !*line || error_set(error, "expected a header such as 'Piskvorky 20x20, 11:11, 0'");
+        if (*line) {
+            reading_note(parser->reading, "the line '%.40s' is left out", line);
+        }
+        return count < 2 || error_set(error, "expected a header such as 'Piskvorky 20x20, 11:11, 0'");
     }
-    long long fields[MOVE_FIELDS] = {0};
-    int count = read_fields(line, fields);
     if (count >= 2 && is_among_moves(parser)) {
         parser->trailer_count = 0;
         return parser->cut || add_move(parser, fields, error);
     }
     bool starts_like_a_move = *line >= '0' && *line <= '9' && strchr(line, ',') && is_among_moves(parser);
     // If more moves follow, what looked like a name was a damaged move.
-    if (starts_like_a_move || count == MOVE_FIELDS) {
+    if (starts_like_a_move || count == MAX_ROW_NUMBERS) {
         Error fault;
         error_set(&fault, "'%.20s' is not x,y,time",
                   starts_like_a_move ? line : parser->trailer[!*parser->trailer[0]]);
@@ -202,8 +193,8 @@ static bool parse_line(Parser *parser, char *line, Error *error) {
     return true;
 }
 
-bool psq_read(char *text, const char *name, Reading *reading, Error *error) {
-    Parser parser = {.reading = reading, .name = name};
+bool psq_read(char *text, Reading *reading, Error *error) {
+    Parser parser = {.reading = reading, .name = reading->name ? reading->name : ""};
     bool ok = true;
     for (int number = 1; ok && *text; number++) {
         Error cause;

@@ -1,6 +1,5 @@
 #include "record/formats/reading.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,9 +9,16 @@ void reading_free(Reading *reading) {
     collection_free(&reading->collection);
     notes_free(&reading->notes);
     reading->items = 0;
+    reading->undecoded = reading->games_left_out = false;
 }
 
 GameTree *reading_add_game(Reading *reading) {
+    int count = reading->collection.count;
+    if (reading->only_game && count > 0 && count != reading->only_game) {
+        GameTree *last = &reading->collection.games[count - 1];
+        tree_free(last);
+        *last = tree_create(last->rule, last->width, last->height);
+    }
     GameTree tree = tree_create(reading->rule_given ? reading->rule : RULE_FREESTYLE,
                                 reading->width ? reading->width : DEFAULT_SIDE,
                                 reading->height ? reading->height : DEFAULT_SIDE);
@@ -25,56 +31,22 @@ GameTree *reading_game(const Reading *reading) {
     return &reading->collection.games[reading->current];
 }
 
-static bool has_word(const char *text, const char *word) {
-    for (const char *at = text; *at; at++) {
-        if (text_begins_with(at, word) && !isalpha((unsigned char)at[strlen(word)]) &&
-            (at == text || !isalpha((unsigned char)at[-1]))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool rule_from_words(const char *text, Rule *rule) {
-    static const struct {
-        const char *word;
-        Rule rule;
-    } words[] = {{"renju", RULE_RENJU},         {"rif", RULE_RENJU},
-                 {"yamaguchi", RULE_RENJU},     {"soosyrv", RULE_RENJU},
-                 {"taraguchi", RULE_RENJU},     {"caro-overline", RULE_CARO_OVERLINE},
-                 {"caro", RULE_CARO},           {"standard", RULE_STANDARD},
-                 {"freestyle", RULE_FREESTYLE}, {"fastgame", RULE_FREESTYLE}};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-        if (has_word(text, words[i].word)) {
-            *rule = words[i].rule;
-            return true;
-        }
-    }
-    return rule_parse(text, rule);
-}
-
-void reading_take_rule(Reading *reading, const char *text) {
-    Rule rule = RULE_FREESTYLE;
-    if (!reading->rule_given && rule_from_words(text, &rule)) {
-        tree_set_rule(reading_game(reading), rule);
+void reading_take_rule(Reading *reading, const char *words) {
+    GameTree *tree = reading_game(reading);
+    Rule rule = reading->rule;
+    bool known = reading->rule_given || rule_from_words(words, &rule) == RULE_STATED;
+    node_set_text(tree->root, "RU", words);
+    tree->rule_known = false;
+    if (known) {
+        tree_set_rule(tree, rule);
     }
 }
 
-bool rule_words_agree(const char *text, const GameTree *tree) {
-    Rule rule = RULE_FREESTYLE;
-    return rule_from_words(text, &rule) ? tree->rule_known && rule == tree->rule : !tree->rule_known;
-}
-
-void reading_take_rule_property(Reading *reading) {
-    const GameTree *tree = reading_game(reading);
-    const char *words = node_text(tree->root, "RU");
-    if (!tree->rule_known) {
-        reading_take_rule(reading, words);
-    }
-    Rule rule = RULE_FREESTYLE;
-    if (rule_parse(words, &rule) || !rule_words_agree(words, tree)) {
-        node_set_text(tree->root, "RU", NULL);
-    }
+bool reading_take_size(Reading *reading, const char *text, Error *error) {
+    int64_t width = 0;
+    int64_t height = 0;
+    return size_parse(text, &width, &height) ? reading_set_size(reading, width, height, error)
+                                             : error_set(error, "'%.20s' is not a board size", text);
 }
 
 bool size_parse(const char *text, int64_t *width, int64_t *height) {
@@ -127,8 +99,19 @@ void reading_note(Reading *reading, const char *format, ...) {
     }
 }
 
-void reading_note_damaged_text(Reading *reading) {
-    notes_add(&reading->notes, "some characters of its text are damaged, and show as \uFFFD");
+void reading_note_line(Reading *reading, int number, const char *line) {
+    notes_add(&reading->notes, "line %d is left out: '%.40s'", number, line);
+}
+
+void reading_add_fact(Reading *reading, const char *name, const char *value) {
+    Node *root = reading_game(reading)->root;
+    if (*value) {
+        Buffer text = {0};
+        const char *earlier = node_text(root, "GC");
+        buffer_print(&text, "%s%s%s%s%s", earlier, *earlier ? "\n" : "", name, *name ? ": " : "", value);
+        node_set_text(root, "GC", text.bytes);
+        buffer_free(&text);
+    }
 }
 
 void reading_note_cut(Reading *reading, const Node *parent, const char *fault) {
@@ -142,6 +125,22 @@ void reading_note_cut(Reading *reading, const Node *parent, const char *fault) {
     }
     reading_note(reading, "move %d%s: %s; the %s is kept up to there", node_move_number(parent) + 1,
                  main_line ? "" : " of a variation", fault, main_line ? "game" : "variation");
+}
+
+int read_numbers(const char *row, const char *separators, int64_t numbers[MAX_ROW_NUMBERS]) {
+    int count = 0;
+    while (*row && count < MAX_ROW_NUMBERS) {
+        char *end = NULL;
+        long long number = strtoll(row, &end, 10);
+        // Far beyond any board or time, and still safe to add to.
+        numbers[count++] = number < INT64_MIN / 2 ? INT64_MIN / 2 : number;
+        const char *next = end + strspn(end, " ");
+        if (end == row || (*next && !strchr(separators, *next) && !strchr(separators, *end))) {
+            return 0;
+        }
+        row = next + strspn(next, separators);
+    }
+    return *row ? 0 : count;
 }
 
 char *take_line(char **text) {

@@ -1,4 +1,17 @@
-# Only on macOS is iconv, for GB2312 and other old encodings, outside the C library.
-ifeq ($(shell uname -s)$(EXE),Darwin)
-$(SENTE) $(TESTS): LIBS += -liconv
+# What the readers of records need beyond the C library. The brain links none of it.
+RECORD_LIBS = $(EXPAT_LIBS)
+ifeq ($(EXE),.exe)
+RECORD_LIBS += -lole32
+else ifeq ($(shell uname -s),Darwin)
+RECORD_LIBS += -liconv
 endif
+
+# Expat reads RenjuNet's XML. Where this compiler cannot link it, or with `EXPAT_LIBS=`, .rif files are refused.
+PACKAGES += libexpat1-dev
+EXPAT_LIBS ?= $(eval EXPAT_LIBS := $(shell echo 'int main(void) { return !XML_ExpatVersion(); }' | \
+  $(CC) $(CPPFLAGS) $(LDFLAGS) -include expat.h -x c - -lexpat -o $(BUILD)/expat-probe 2>/dev/null && echo -lexpat; \
+  rm -f $(BUILD)/expat-probe*))$(EXPAT_LIBS)
+
+$(call objects,record/formats/rif.c): COMPILE += $(if $(EXPAT_LIBS),,-DSENTE_NO_EXPAT)
+$(SENTE) $(TESTS): LIBS += $(RECORD_LIBS)
+$(BUILD)/tests/fuzz/fuzz_%: LIBS += $(RECORD_LIBS)

@@ -1,14 +1,12 @@
 #include "base/heap.h"
-#include "record/formats/charset.h"
 #include "record/formats/sgf.h"
+#include "record/formats/sgf_syntax.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_TIME_DIGITS = 9, OLD_PASS_SIDE = 19 };
-
-static const char BLANKS[] = " \t\r\n\v\f";
 
 // A place in the tree. `node` is NULL after a move that was left out.
 typedef struct {
@@ -17,27 +15,22 @@ typedef struct {
 } Cursor;
 
 typedef struct {
-    const char *text;
     const char *at;
     Reading *reading;
     Error *error;
-    const char *damage; // why reading stopped early, or NULL
-    const Charset *charset;
-    bool lost_text;
+    const char *damage;  // why reading stopped early, or NULL
+    const char *doubt;   // about the latest value, or NULL
+    const char *counted; // up to where `line` counts
+    int line;
     char name[PROPERTY_NAME_CAPACITY];
-    Buffer raw;
     Buffer value;
     Cursor cursor;
     Cursor *forks; // one for each open bracket
     int open;
 } Parser;
 
-static const char *after_blanks(const char *at) {
-    return at + strspn(at, BLANKS);
-}
-
 static char peek(Parser *parser) {
-    parser->at = after_blanks(parser->at);
+    parser->at = sgf_after_blanks(parser->at);
     return *parser->at;
 }
 
@@ -63,60 +56,71 @@ static bool scan_name(Parser *parser) {
     return length > 0 && peek(parser) == '[';
 }
 
-// Whether the bracket ends a value, even after half a character: programs cut long names by bytes.
-static bool closes_value(const char *at) {
-    if (*at != ']') {
-        return false;
+static int line_number(Parser *parser) {
+    for (; parser->counted < parser->at && parser->counted[1]; parser->counted++) {
+        parser->line += *parser->counted == '\n';
     }
-    const char *next = after_blanks(at + 1);
-    return strchr(";()", *next) || next[strspn(next, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")] == '[';
+    return parser->line;
 }
 
-// Unescapes the value that starts at the parser's bracket. Returns its end, or NULL if it has none.
-static const char *scan_raw(Parser *parser, const Charset *charset) {
-    buffer_clear(&parser->raw);
-    for (const char *at = parser->at + 1; *at; at++) {
-        if (*at == ']') {
-            return at + 1;
-        }
-        bool escaped = *at == '\\' && at[1];
-        at += escaped;
-        size_t length = charset_starts_pair(charset, *at) && at[1] && !closes_value(at + 1) ? 2 : 1;
-        buffer_add_bytes(&parser->raw, at, escaped && *at == '\n' ? 0 : length);
-        at += length - 1;
-    }
-    return NULL;
+static bool is_move(const char *name) {
+    return strcmp(name, "B") == 0 || strcmp(name, "W") == 0;
 }
 
+// In text that did not decode, what looks like a backslash may be the second half of a character.
+static bool is_escape(const Parser *parser, const char *at) {
+    bool follows_damage = at - parser->at > 3 && strncmp(at - 3, "\uFFFD", 3) == 0;
+    return *at == '\\' && at[1] &&
+           !(follows_damage && parser->reading->undecoded && at[1] == ']' &&
+             sgf_ends_text(at + 1, 0, parser->open));
+}
+
+// Unescapes the value that starts at the parser's bracket.
 static bool scan_value(Parser *parser) {
-    const char *end = scan_raw(parser, NULL);
-    if (parser->charset && !charset_is_utf8(parser->charset, buffer_text(&parser->raw))) {
-        end = scan_raw(parser, parser->charset);
-    }
-    if (!end) {
-        return damaged(parser, "a [ is never closed");
-    }
-    parser->at = end;
+    bool is_text = !is_move(parser->name) && !property_takes_points(parser->name) &&
+                   !property_describes_file(parser->name);
+    int unmatched = 0;
     buffer_clear(&parser->value);
-    charset_decode(parser->charset, buffer_text(&parser->raw), &parser->value);
-    parser->lost_text |= strstr(buffer_text(&parser->value), "\uFFFD") != NULL;
-    return true;
+    parser->doubt = NULL;
+    for (const char *at = parser->at + 1; *at; at++) {
+        if (*at == ']' && (!is_text || sgf_ends_text(at, unmatched, parser->open))) {
+            const char *tail = at - strlen(";B[hh");
+            if (tail > parser->at && tail[0] == ';' && strchr("BW", tail[1]) && tail[2] == '[') {
+                parser->doubt = "a text seems to lack its ], and to have swallowed a move";
+            }
+            parser->at = at + 1;
+            return true;
+        }
+        if (*at == ']' && unmatched == 0 && !parser->reading->undecoded) {
+            parser->doubt = "a ] without a backslash is read as part of a text";
+        }
+        unmatched += (*at == '[') - (*at == ']' && unmatched > 0);
+        bool escaped = is_escape(parser, at);
+        at += escaped;
+        unmatched -= escaped && *at == ']' && unmatched > 0;
+        buffer_add_bytes(&parser->value, at, !(escaped && *at == '\n'));
+    }
+    return damaged(parser, "a [ is never closed");
 }
 
-// The size and the encoding govern the other properties of the root, wherever they stand in it.
-static bool preview_root(Parser *parser) {
+// The size governs every point, wherever it stands before the first move.
+static bool preview_size(Parser *parser) {
     const char *start = parser->at;
-    bool lost_text = parser->lost_text;
     bool ok = true;
-    parser->charset = NULL;
-    while (ok && !parser->damage && peek(parser) && scan_name(parser)) {
+    for (bool has_move = false; ok && !parser->damage;) {
+        if (peek(parser) == ';' && !has_move) {
+            parser->at++;
+            continue;
+        }
+        if (!scan_name(parser)) {
+            break;
+        }
+        has_move |= is_move(parser->name);
         while (ok && peek(parser) == '[' && scan_value(parser)) {
             const char *value = buffer_text(&parser->value);
             int64_t width = 0;
             int64_t height = 0;
-            if (strcmp(parser->name, "CA") == 0) {
-                parser->charset = charset_find(value);
-            } else if (strcmp(parser->name, "SZ") == 0) {
+            if (strcmp(parser->name, "SZ") == 0) {
                 ok = size_parse(value, &width, &height)
                          ? reading_set_size(parser->reading, width, height, parser->error)
                          : error_set(parser->error, "SZ[%.20s] is not a board size", value);
@@ -124,21 +128,20 @@ static bool preview_root(Parser *parser) {
         }
     }
     parser->at = ok ? start : parser->at;
-    parser->lost_text = lost_text;
     parser->damage = NULL;
     return ok;
 }
 
 // Reads two letters and moves past them.
 static bool take_point(const GameTree *tree, const char **text, Point *point) {
-    const char *at = after_blanks(*text);
+    const char *at = sgf_after_blanks(*text);
     if (!isalpha((unsigned char)at[0]) || !isalpha((unsigned char)at[1])) {
         return false;
     }
     int x = tolower((unsigned char)at[0]) - 'a';
     int y = tree->height - 1 - (tolower((unsigned char)at[1]) - 'a');
     *point = point_at(x, y);
-    *text = after_blanks(at + 2);
+    *text = sgf_after_blanks(at + 2);
     return tree_contains(tree, x, y);
 }
 
@@ -196,7 +199,7 @@ static bool store_points(Parser *parser) {
         valid = take_point(tree, &rest, &to);
     }
     if (!valid || *rest) {
-        if (*after_blanks(value)) {
+        if (*sgf_after_blanks(value)) {
             reading_note(parser->reading, "%s[%.12s] is not on the %d x %d board and is left out",
                          parser->name, value, tree->width, tree->height);
         }
@@ -231,7 +234,7 @@ static const char *take_time(Node *node, const char *comment) {
 
 static bool store_value(Parser *parser) {
     const char *name = parser->name;
-    if (strcmp(name, "B") == 0 || strcmp(name, "W") == 0) {
+    if (is_move(name)) {
         return store_move(parser, *name == 'B' ? BLACK : WHITE);
     }
     if (property_describes_file(name)) {
@@ -242,7 +245,7 @@ static bool store_value(Parser *parser) {
     }
     const char *value = buffer_text(&parser->value);
     // Editors fill the root with empty names and titles.
-    return (!parser->cursor.node->parent && !*after_blanks(value)) || store(parser, NO_POINT, value);
+    return (!parser->cursor.node->parent && !*sgf_after_blanks(value)) || store(parser, NO_POINT, value);
 }
 
 static void finish_node(Node *node) {
@@ -260,6 +263,9 @@ static bool parse_properties(Parser *parser) {
         ok = scan_name(parser) || damaged(parser, "a property has no [value]");
         while (ok && peek(parser) == '[') {
             ok = scan_value(parser) && (!parser->cursor.node || store_value(parser));
+            if (ok && parser->doubt) {
+                reading_note(parser->reading, "line %d: %s", line_number(parser), parser->doubt);
+            }
         }
     }
     finish_node(parser->cursor.node);
@@ -272,13 +278,16 @@ static bool parse_step(Parser *parser) {
         parser->at++;
         return start_node(parser) && parse_properties(parser);
     case '(':
+        if (sgf_starts_root(parser->at)) {
+            return damaged(parser, "the next game starts before the last )");
+        }
         parser->at++;
         if (parser->open == MAX_LINE_NODES) {
             return error_set(parser->error, "variations are nested deeper than the limit of %d",
                              MAX_LINE_NODES);
         }
         parser->forks[parser->open++] = parser->cursor;
-        return true;
+        return !isalpha((unsigned char)peek(parser)) || (start_node(parser) && parse_properties(parser));
     case ')':
         parser->at++;
         parser->cursor = parser->forks[--parser->open];
@@ -296,15 +305,76 @@ static bool is_void(const Node *node, void *unused) {
     return node->colour == EMPTY || (node->move == NO_POINT && !node->properties && !node->first_child);
 }
 
+// The standard lets it stand in any node. Past a fork it is about one of several games, and stays there.
+static void raise_game_information(Node *root) {
+    static const char *const names[] = {"PB", "PW", "BR", "WR", "RE", "GN", "GC", "DT", "EV", "RO", "PC"};
+    for (Node *node = root->first_child; node && !node->next_sibling; node = node->first_child) {
+        for (size_t i = 0; node->properties && i < sizeof names / sizeof *names; i++) {
+            const Property *property = node_property(node, names[i]);
+            if (property && property->count == 1 && !node_property(root, names[i])) {
+                node_set_text(root, names[i], node_text(node, names[i]));
+                node_set_text(node, names[i], NULL);
+            }
+        }
+    }
+}
+
+// A tree has one rule, so words that disagree make one that is not recognised.
+static void take_rule(Reading *reading, Node *root) {
+    Buffer words = {0};
+    Rule rule = RULE_FREESTYLE;
+    RuleStatus status = RULE_UNSTATED;
+    for (Node *node = root; node; node = node_next(node)) {
+        const char *text = node_text(node, "RU");
+        Rule other = rule;
+        RuleStatus others = *text ? rule_from_words(text, &other) : RULE_UNSTATED;
+        if (*text && status == RULE_UNSTATED) {
+            buffer_clear(&words);
+            buffer_add(&words, text);
+            status = others;
+            rule = other;
+        } else if (status == RULE_STATED && (others == RULE_UNRECOGNISED || other != rule)) {
+            buffer_print(&words, ", and also %s", text);
+            status = RULE_UNRECOGNISED;
+        }
+        if (node != root) {
+            node_set_text(node, "RU", NULL);
+        }
+    }
+    if (words.length > 0) {
+        reading_take_rule(reading, buffer_text(&words));
+    }
+    buffer_free(&words);
+}
+
+// Drops the nodes at the start that have become empty.
+static void close_up(Node *root) {
+    for (Node *node = root->first_child;
+         node && !node->next_sibling && node->move == NO_POINT && !node->properties && node->first_child;
+         node = root->first_child) {
+        root->first_child = node->first_child;
+        root->last_child = node->last_child;
+        for (Node *child = node->first_child; child; child = child->next_sibling) {
+            child->parent = root;
+        }
+        free(node);
+    }
+}
+
 static bool parse_game(Parser *parser) {
     Node *root = reading_add_game(parser->reading)->root;
     parser->cursor = parser->forks[0] = (Cursor){root, 0};
     parser->open = 1;
     bool ok =
-        reading_count(parser->reading, 0, parser->error) && preview_root(parser) && parse_properties(parser);
-    reading_take_rule_property(parser->reading);
+        reading_count(parser->reading, 0, parser->error) && preview_size(parser) && parse_properties(parser);
     while (ok && parser->open > 0) {
         ok = parse_step(parser);
+    }
+    bool had_properties = root->first_child && root->first_child->properties;
+    raise_game_information(root);
+    take_rule(parser->reading, root);
+    if (had_properties) {
+        close_up(root);
     }
     for (Node *node = root; node; node = node_next(node)) {
         node_delete_children(node, is_void, NULL);
@@ -313,53 +383,44 @@ static bool parse_game(Parser *parser) {
 }
 
 // Text around the games, as in an e-mail, is allowed; moves there mean that a bracket closed too early.
+// After damage, the next game is a root, or else the first tree after the damaged game's brackets have
+// closed.
 static bool find_game(Parser *parser) {
     bool stray_moves = false;
-    for (; *parser->at; parser->at++) {
+    int open = parser->damage ? parser->open : 0;
+    for (; *parser->at && !(open > 0 ? sgf_starts_root : sgf_starts_tree)(parser->at); parser->at++) {
         const char *at = parser->at;
-        if (*at == '(' && *after_blanks(at + 1) == ';') {
-            break;
-        }
         stray_moves |= *at == ';' && (at[1] == 'B' || at[1] == 'W') && at[2] == '[';
+        open += open > 0 ? (*at == '(') - (*at == ')') : 0;
     }
-    if (stray_moves) {
+    if (stray_moves && !parser->damage) {
         reading_note(parser->reading, "moves outside the brackets of any game are left out");
     }
     if (!*parser->at) {
         return false;
     }
-    parser->at = after_blanks(parser->at + 1) + 1;
+    parser->at = sgf_after_blanks(parser->at + 1);
+    parser->at += *parser->at == ';';
+    parser->damage = NULL;
     return true;
 }
 
-static int line_number(const Parser *parser) {
-    int line = 1;
-    for (const char *at = parser->text; at < parser->at && at[1]; at++) {
-        line += *at == '\n';
-    }
-    return line;
-}
-
-bool sgf_read(const char *text, Reading *reading, Error *error) {
+bool sgf_read(char *text, Reading *reading, Error *error) {
     Error cause;
-    Parser parser = {.text = text, .at = text, .reading = reading, .error = &cause};
+    Parser parser = {.at = text, .counted = text, .line = 1, .reading = reading, .error = &cause};
     parser.forks = heap_allocate(MAX_LINE_NODES, sizeof *parser.forks);
     bool ok = true;
     while (ok && find_game(&parser)) {
         ok = parse_game(&parser);
-    }
-    if (parser.damage) {
-        const Node *root = reading->collection.games[0].root;
-        ok = root->first_child || root->properties || reading->collection.count > 1;
-        error_set(&cause, "%s", parser.damage);
-        reading_note(reading, "line %d: %s; the file is kept up to there", line_number(&parser),
-                     parser.damage);
-    }
-    if (parser.lost_text) {
-        reading_note_damaged_text(reading);
+        if (parser.damage) {
+            const Node *root = reading_game(reading)->root;
+            ok = root->first_child || root->properties || reading->collection.count > 1;
+            error_set(&cause, "%s", parser.damage);
+            reading_note(reading, "line %d: %s; the game is kept up to there", line_number(&parser),
+                         parser.damage);
+        }
     }
     free(parser.forks);
-    buffer_free(&parser.raw);
     buffer_free(&parser.value);
     if (!ok) {
         return error_set(error, "line %d: %s", line_number(&parser), cause.text);

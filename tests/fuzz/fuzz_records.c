@@ -72,7 +72,8 @@ static void try_writing(const GameTree *tree) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const names[] = {"game", "game.sgf", "0_1_2_1.psq", "game.txt", "game.json"};
+    static const char *const names[] = {"game",     "game.sgf", "0_1_2_1.psq", "game.txt", "game.json",
+                                        "game.pos", "game.rec", "game.sav",    "game.tsv"};
     Buffer content = {0};
     Reading reading = {0};
     Error error = {""};

@@ -23,17 +23,24 @@ START_TEST(sgf_is_read_in_every_dialect) {
 }
 END_TEST
 
-START_TEST(old_encodings_become_utf8) {
+START_TEST(the_declared_encoding_is_used_and_none_is_guessed) {
     static const Sample samples[] = {
         {"a.sgf", "(;PB[\xCE\xE5\xD7\xD3]CA[gb2312])", "(;SZ[15]PB[\u4E94\u5B50])", NULL},
-        {"a.sgf", "(;PB[\xCE\xE5\xD7\xD3]PW[Andr\xE9])", "(;SZ[15]PB[\u4E94\u5B50]PW[Andr\u00E9])", NULL},
-        // Valid UTF-8 by chance, really UTF-8, and with second bytes that look like ] and a backslash.
-        {"a.sgf", "(;CA[GB2312]PB[\xD4\xAA]PW[\u4E94])", "(;SZ[15]PB[\u5143]PW[\u4E94])", NULL},
+        {"a.sgf", "(;CA[KOI8-R]PB[\xE9])(;GM[4]PB[\u00E9])(;GM[4]CA[latin1]PB[\xE9])",
+         "(;SZ[15]PB[\u0418])(;SZ[15]PB[\u00E9])(;SZ[15]PB[\u00E9])", NULL},
+        {"a.sgf", "\xEF\xBB\xBF(;CA[gb2312]PB[\u4E94])", "(;SZ[15]PB[\u4E94])", NULL},
+        // Valid UTF-8 by chance, and with second bytes that look like ] and a backslash.
+        {"a.sgf", "(;CA[GB2312]PB[\xD4\xAA])", "(;SZ[15]PB[\u5143])", NULL},
         {"a.sgf", "(;CA[GBK]PB[\x81]];B[hh])", "(;SZ[15]PB[\u4E5A];B[hh])", NULL},
         {"a.sgf", "(;CA[Shift_JIS]PB[\x95\\];B[hh])", "(;SZ[15]PB[\u8868];B[hh])", NULL},
-        {"a.sgf", "(;CA[gb2312]PB[a\xFF])", "(;SZ[15]PB[a\uFFFD])", "damaged"},
-        {"a.psq", HEADER "\xCE\xE5\r\nb\r\n0\r\n", "(;SZ[15]PB[\u4E94]PW[b])", NULL},
-        {"a.json", "{\"black\":\"\xCE\xE5\",\"moves\":[]}", "(;SZ[15]PB[\u4E94])", NULL},
+        // The moves are read whatever becomes of the text.
+        {"a.sgf", "(;PB[\x95\\]PW[\x81]];B[hh])", "(;SZ[15]PB[\uFFFD\\\\]PW[\uFFFD\\]];B[hh])",
+         "is not UTF-8"},
+        {"a.sgf", "(;PB[H\xE4\xE4lmo];B[hh])", "(;SZ[15]PB[H\uFFFD\uFFFDlmo];B[hh])", "--encoding"},
+        {"a.sgf", "(;CA[gb2312]PB[\xCE\xE5\xD7];B[hh])", "(;SZ[15]PB[\u4E94\uFFFD];B[hh])", "is not gb2312"},
+        {"a.sgf", "(;CA[runes];B[hh])", "(;SZ[15];B[hh])", "no encoding 'runes'"},
+        {"a.psq", HEADER "\xCE\xE5\r\nb\r\n0\r\n", "(;SZ[15]PB[\uFFFD\uFFFD]PW[b])", "--encoding"},
+        {"a.json", "{\"black\":\"\xE9\",\"moves\":[]}", "(;SZ[15]PB[\uFFFD])", "--encoding"},
     };
     check_samples(samples);
     const char utf16[] = "\xFF\xFE(\0;\0P\0B\0[\0\x94\x4E]\0)\0";
@@ -62,7 +69,8 @@ START_TEST(moves_are_read_as_people_type_them) {
     static const Sample samples[] = {
         {"a.txt", "H8I9", TWO_MOVES, NULL},
         {"a", "h8\r\ni9\r\n", TWO_MOVES, NULL},
-        {"a.txt", "# a game\n1. h8 i9 1-0 # Black wins\n", TWO_MOVES, NULL},
+        {"a.txt", "# a game\n1. h8 i9 1-0 # Black wins\n",
+         "(;SZ[15]C[a game]RE[B+];B[hh];W[ig]C[Black wins])", NULL},
         {"a.txt", "['h8',\u00A0'i9']", TWO_MOVES, NULL},
         {"a.txt", "My game\n1.h8\n2.i9\n", TWO_MOVES, "line 1 is left out"},
         {"a.txt", "h8 i9 pass\na1\n", "(;SZ[15];B[hh];W[ig];B[])(;SZ[15];B[ao])", NULL},
@@ -113,7 +121,7 @@ START_TEST(what_is_no_record_is_refused_with_the_cause) {
         {"a.sgf", "(;SZ[\033[2J])", NULL, "SZ[ [2J] is not a board size"},
         {"a.psq", "8,8,0\n", NULL, "line 1: expected a header"},
         {"a.txt", "hello world", NULL, "no line starts with a move"},
-        {"a.txt", "# rule=chess\nh8", NULL, "'chess' is not a rule"},
+        {"a.txt", "# size=big\nh8", NULL, "'big' is not a board size"},
         {"a.json", "{\"version\": 2, \"games\": []}", NULL, "version 2, and this Sente reads version 1"},
         {"a.json", "{\"format\": \"sente-match\"}", NULL, "its format is 'sente-match'"},
         {"a.json", "{\"moves\": [\"h8\"], \"variations\": [{\"line\": 1, \"at\": 0}]}", NULL,
@@ -146,7 +154,7 @@ START_TEST(the_limits_hold) {
     Error error;
     buffer_add(&text, "h8 i9 j10");
     ck_assert(!format_read(&text, "a.txt", &reading, &error));
-    ck_assert_ptr_nonnull(strstr(error.text, "limit of 8000000"));
+    ck_assert_ptr_nonnull(strstr(error.text, "limit of 20000000"));
     reading_free(&reading);
     buffer_free(&text);
 }
@@ -213,7 +221,8 @@ END_TEST
 
 Suite *test_suite(void) {
     return suite_of("record readers",
-                    (const TTest *[]){sgf_is_read_in_every_dialect, old_encodings_become_utf8,
+                    (const TTest *[]){sgf_is_read_in_every_dialect,
+                                      the_declared_encoding_is_used_and_none_is_guessed,
                                       psq_is_read_in_both_forms, moves_are_read_as_people_type_them,
                                       an_illegal_move_is_numbered_and_the_game_before_it_kept,
                                       what_is_no_record_is_refused_with_the_cause, the_limits_hold,

@@ -48,12 +48,12 @@ START_TEST(losses_are_reported_and_strict_refuses_them) {
     assert_contains(output_of("sente convert game.sgf a.json --strict"), "1 game of 3 moves to a.json");
 
     workbench_write("bad.txt", "h8 i9 h8");
-    const Json *report = workbench_parse(output_of("sente convert bad.txt game.sgf a.psq --json"));
+    const Json *report = workbench_parse(output_of("sente convert bad.txt game.sgf a.psq --split --json"));
     ck_assert_str_eq(json_at(report, "games_read"), "2");
-    ck_assert_str_eq(json_at(report, "games_written"), "1");
-    ck_assert_str_eq(json_at(report, "files.0"), "a.psq");
+    ck_assert_str_eq(json_at(report, "games_written"), "2");
+    ck_assert_str_eq(json_at(report, "files.0"), "a-1.psq");
     assert_contains(json_at(report, "notes.0"), "bad.txt: move 3: h8 is occupied");
-    assert_contains(json_at(report, "losses.0"), "holds one game");
+    assert_contains(json_at(report, "losses.0"), "a-2.psq: a .psq file cannot hold");
 }
 END_TEST
 

@@ -105,7 +105,7 @@ static bool analyse(StudyState *study, const AnalyseSettings *settings, Error *e
 }
 
 static Status run(int argc, char **argv, Error *error) {
-    AnalyseSettings settings = {0};
+    AnalyseSettings settings = {.study.source.one_game = true};
     StudyState study;
     bool ok = study_open(&study, FLAGS, &settings.study, "timeout_turn=5000", argc, argv, error) &&
               (!settings.infinite || settings.study.time == NOT_SET ||

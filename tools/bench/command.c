@@ -158,7 +158,7 @@ static bool measure(const BenchSettings *settings, const Options *options, Board
 }
 
 static Status run(int argc, char **argv, Error *error) {
-    BenchSettings settings = {0};
+    BenchSettings settings = {.source.one_game = true};
     TextList operands = {0};
     Options options;
     if (!flags_parse(FLAGS, &settings, argc, argv, &operands, error) ||

@@ -82,7 +82,10 @@ static void take_games(Conversion *conversion, const char *path, const Reading *
 
 static bool read_position(Conversion *conversion, Error *error) {
     Source source;
-    bool ok = source_open(&source, &conversion->settings.source, &conversion->inputs, error);
+    bool ok = source_open(&source, &conversion->settings.source, &conversion->inputs, error) &&
+              (source.reading.collection.count == 1 || conversion->settings.source.game ||
+               error_set(error, "%s holds %d games; --game says which is meant", source.path,
+                         source.reading.collection.count));
     if (ok) {
         if (conversion->settings.source.move || source.typed_moves > 0) {
             tree_cut_to(source.tree, source.node);
@@ -96,7 +99,9 @@ static bool read_position(Conversion *conversion, Error *error) {
 static bool read_file(Conversion *conversion, const char *path, Error *error) {
     Reading reading;
     bool ok = source_start_reading(&conversion->settings.source, &reading, error) &&
-              source_read_file(&conversion->settings.source, path, &reading, error);
+              source_read_file(&conversion->settings.source, path, &reading, error) &&
+              (!reading.games_left_out ||
+               error_set(error, "a game of %s cannot be read; mend its line, or start it with #", path));
     if (ok) {
         take_games(conversion, path, &reading, reading.collection.games, reading.collection.count);
     }
@@ -132,13 +137,14 @@ static void add_numbered_path(const char *path, int number, int count, Buffer *o
                  extension);
 }
 
-static void prepare_files(Conversion *conversion) {
+static bool prepare_files(Conversion *conversion, Error *error) {
     const Collection *collection = &conversion->collection;
     bool split = conversion->settings.split;
     conversion->file_count = split ? collection->count : 1;
     conversion->files = heap_allocate((size_t)conversion->file_count, sizeof *conversion->files);
     Buffer path = {0};
-    for (int i = 0; i < conversion->file_count; i++) {
+    bool ok = true;
+    for (int i = 0; ok && i < conversion->file_count; i++) {
         buffer_clear(&path);
         if (split) {
             add_numbered_path(conversion->out, i + 1, collection->count, &path);
@@ -146,12 +152,13 @@ static void prepare_files(Conversion *conversion) {
             buffer_add(&path, conversion->out);
         }
         Notes losses = {0};
-        record_file_prepare(&conversion->files[i], path.bytes, conversion->format, &collection->games[i],
-                            split ? 1 : collection->count, &losses);
+        ok = record_file_prepare(&conversion->files[i], path.bytes, conversion->format, &collection->games[i],
+                                 split ? 1 : collection->count, &losses, error);
         notes_add_all(&conversion->losses, path.bytes, &losses);
         notes_free(&losses);
     }
     buffer_free(&path);
+    return ok;
 }
 
 static bool check_files(const Conversion *conversion, Error *error) {
@@ -176,17 +183,12 @@ static bool save_files(const Conversion *conversion, Error *error) {
     return ok;
 }
 
-static int games_written(const Conversion *conversion) {
-    return format_holds_collections(conversion->format) ? conversion->collection.count
-                                                        : conversion->file_count;
-}
-
 static void print_json(const Conversion *conversion, bool written) {
     Buffer text = {0};
     JsonWriter writer = {.out = &text, .indented_depth = 2};
     json_begin_format(&writer, NULL, "sente-convert", REPORT_VERSION);
     json_write_integer(&writer, "games_read", conversion->collection.count);
-    json_write_integer(&writer, "games_written", written ? games_written(conversion) : 0);
+    json_write_integer(&writer, "games_written", written ? conversion->collection.count : 0);
     json_begin_array(&writer, "files");
     for (int i = 0; written && i < conversion->file_count; i++) {
         json_write_string(&writer, NULL, conversion->files[i].path.bytes);
@@ -203,7 +205,7 @@ static void print_json(const Conversion *conversion, bool written) {
 }
 
 static void print_summary(const Conversion *conversion) {
-    int games = games_written(conversion);
+    int games = conversion->collection.count;
     int moves = 0;
     for (int i = 0; i < games; i++) {
         moves += node_move_number(tree_end(&conversion->collection.games[i]));
@@ -216,16 +218,14 @@ static void print_summary(const Conversion *conversion) {
     } else if (first->sidecar_path.bytes) {
         printf(" and %s", first->sidecar_path.bytes);
     }
-    int unwritten = conversion->collection.count - games;
-    puts(unwritten > 0 ? "; --game picks another, and --split writes all" : "");
+    putchar('\n');
 }
 
 static Status convert(Conversion *conversion, Error *error) {
     if (!choose_target(conversion, error) || !read_inputs(conversion, error)) {
         return STATUS_ERROR;
     }
-    prepare_files(conversion);
-    if (!check_files(conversion, error)) {
+    if (!prepare_files(conversion, error) || !check_files(conversion, error)) {
         return STATUS_ERROR;
     }
     screen_print_notes(NULL, &conversion->losses);
@@ -244,7 +244,7 @@ static Status convert(Conversion *conversion, Error *error) {
 }
 
 static Status run(int argc, char **argv, Error *error) {
-    Conversion conversion = {0};
+    Conversion conversion = {.settings.source = {.judges_nothing = true, .one_game = true}};
     Status status = flags_parse(FLAGS, &conversion.settings, argc, argv, &conversion.inputs, error)
                         ? convert(&conversion, error)
                         : STATUS_ERROR;
@@ -259,11 +259,12 @@ static Status run(int argc, char **argv, Error *error) {
 }
 
 static void add_help(Buffer *out) {
+    buffer_add(out, "\nIN is one or more records (");
+    format_list_readable(out);
     buffer_add(
         out,
-        "\nIN is one or more records (.psq, .sgf, .txt, .json, .npy), or moves such as h8 i9 j10. OUT may\n"
-        "also be a picture (.svg). A - is standard input or output. Whatever OUT cannot hold is named\n"
-        "on standard error.\n");
+        "),\nor moves such as h8 i9 j10. OUT may also be a picture (.svg). A - is standard input or output.\n"
+        "Whatever OUT cannot hold is named on standard error.\n");
 }
 
 const Command CONVERT_COMMAND = {

@@ -77,7 +77,7 @@ static bool explain_move(StudyState *study, const char *why, bool json, Error *e
 }
 
 static Status run(int argc, char **argv, Error *error) {
-    ExplainSettings settings = {0};
+    ExplainSettings settings = {.study.source.one_game = true};
     StudyState study;
     bool ok = study_open(&study, FLAGS, &settings.study, "max_node=500000", argc, argv, error);
     if (ok && settings.why) {

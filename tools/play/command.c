@@ -75,6 +75,7 @@ static bool play(StudyState *study, const PlaySettings *settings, Error *error) 
     // With a table of its own, a weak level cannot learn from the hints.
     dialogue.opponent = player_create(options, error);
     human_game_start(&dialogue.game, study->source.tree, study->source.node);
+    dialogue.game.tree.rule_known = !source_assumes_rule(&study->source);
     bool ok = dialogue.opponent && choose_file(&dialogue, study->source.path, settings->save, error);
     choose_seats(&dialogue.game, settings, options);
     ok = ok && dialogue_run(&dialogue, error);
@@ -84,7 +85,7 @@ static bool play(StudyState *study, const PlaySettings *settings, Error *error) 
 }
 
 static Status run(int argc, char **argv, Error *error) {
-    PlaySettings settings = {.colour = EMPTY};
+    PlaySettings settings = {.study.source.one_game = true, .colour = EMPTY};
     StudyState study;
     bool ok = study_open(&study, FLAGS, &settings.study, "timeout_turn=1000", argc, argv, error) &&
               play(&study, &settings, error);

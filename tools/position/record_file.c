@@ -23,14 +23,24 @@ bool record_file_read(const char *path, Reading *reading, Error *error) {
     return ok;
 }
 
-void record_file_prepare(RecordFile *file, const char *path, Format format, const GameTree *games, int count,
-                         Notes *losses) {
+bool record_file_prepare(RecordFile *file, const char *path, Format format, const GameTree *games, int count,
+                         Notes *losses, Error *error) {
     buffer_add(&file->path, path);
+    if (count > 1 && !format_holds_collections(format)) {
+        return error_set(error,
+                         "%s can hold only one of the %d games; --game picks one, and --split writes all",
+                         path, count);
+    }
     format_write(format, games, count, &file->content, losses);
-    if (format == FORMAT_NPY) {
+    Error cause;
+    bool readable = format_check_written(format, &file->content, count, &cause);
+    if (readable && format == FORMAT_NPY) {
         buffer_print(&file->sidecar_path, "%s" SIDECAR_SUFFIX, path);
         format_write(FORMAT_JSON, games, 1, &file->sidecar, losses);
+        readable = format_check_written(FORMAT_JSON, &file->sidecar, 1, &cause);
     }
+    return readable ||
+           error_set(error, "%s is not written, since Sente could not read it back: %s", path, cause.text);
 }
 
 bool record_file_check(const RecordFile *file, PathList inputs, bool force, Error *error) {

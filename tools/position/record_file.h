@@ -15,9 +15,10 @@ typedef struct {
     Buffer sidecar;
 } RecordFile;
 
-// Notes in `losses` what the format cannot hold.
-void record_file_prepare(RecordFile *file, const char *path, Format format, const GameTree *games, int count,
-                         Notes *losses);
+// Notes in `losses` what the format cannot hold. Fails if that is a whole game, or if Sente could not read
+// the file back.
+bool record_file_prepare(RecordFile *file, const char *path, Format format, const GameTree *games, int count,
+                         Notes *losses, Error *error);
 
 // file_check_outputs for the file and its sidecar.
 bool record_file_check(const RecordFile *file, PathList inputs, bool force, Error *error);

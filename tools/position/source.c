@@ -9,10 +9,14 @@
 #include "tools/position/screen.h"
 
 #include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool source_start_reading(const SourceSettings *settings, Reading *reading, Error *error) {
-    *reading = (Reading){.rule_given = settings->rule != NULL};
+    *reading = (Reading){.rule_given = settings->rule != NULL,
+                         .encoding = settings->encoding ? settings->encoding : getenv("SENTE_ENCODING"),
+                         .encoding_given = settings->encoding != NULL};
     const Flag rule = {.name = "rule", .type = &FLAG_RULE};
     int64_t width = 0;
     int64_t height = 0;
@@ -49,17 +53,41 @@ bool source_read_file(const SourceSettings *settings, const char *path, Reading 
     return true;
 }
 
+bool source_require_rules(const char *path, const GameTree *games, int count, Error *error) {
+    int assumed = 0;
+    for (int i = 0; i < count; i++) {
+        Error cause;
+        if (!tree_require_rule(&games[i], &cause)) {
+            return count > 1 ? error_set(error, "%s: game %d: %s", path, i + 1, cause.text)
+                             : error_set(error, "%s: %s", path, cause.text);
+        }
+        assumed += !games[i].rule_known;
+    }
+    Notes notes = {0};
+    if (assumed > 0 && assumed < count) {
+        notes_add(&notes, "%d of %d games state no rule, so freestyle is assumed for them", assumed, count);
+    } else if (assumed > 0) {
+        notes_add(&notes, "it states no rule, so freestyle is assumed; --rule chooses another");
+    }
+    screen_print_notes(path, &notes);
+    notes_free(&notes);
+    return true;
+}
+
 static bool open_file(Source *source, const SourceSettings *settings, Error *error) {
     if (settings->black || settings->white) {
         return error_set(error, "give either the file %s or --black and --white", source->path);
     }
     Reading *reading = &source->reading;
+    int64_t game = 1;
+    bool is_number =
+        !settings->game || (text_to_integer(settings->game, &game) && game >= 1 && game <= INT_MAX);
+    reading->only_game = settings->one_game && is_number ? (int)game : 0;
     if (!source_read_file(settings, source->path, reading, error)) {
         return false;
     }
     int count = reading->collection.count;
-    int64_t game = 1;
-    if (settings->game && !(text_to_integer(settings->game, &game) && game >= 1 && game <= count)) {
+    if (!is_number || game > count) {
         return error_set(error, "game must be from 1 to %d in %s, not '%.20s'", count, source->path,
                          settings->game);
     }
@@ -67,7 +95,7 @@ static bool open_file(Source *source, const SourceSettings *settings, Error *err
     if (count > 1 && !settings->game) {
         fprintf(stderr, "%s: this is the first of %d games; --game chooses another\n", source->path, count);
     }
-    return true;
+    return settings->judges_nothing || source_require_rules(source->path, source->tree, 1, error);
 }
 
 static bool set_up(GameTree *tree, const SourceSettings *settings, Error *error) {
@@ -207,6 +235,7 @@ bool source_require_unfinished(const Source *source, Error *error) {
 void source_add_help(Buffer *out) {
     buffer_add(out,
                "\nA position is a list of moves such as h8 i9 j10, the stones of --black and --white, or a\n"
-               "record: .psq, .sgf, .txt, .json or .npy, or - for standard input. Moves after a record or\n"
-               "the stones play on from there.\n");
+               "record: ");
+    format_list_readable(out);
+    buffer_add(out, ", or - for standard input.\nMoves after a record or the stones play on from there.\n");
 }

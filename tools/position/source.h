@@ -18,18 +18,28 @@ typedef struct {
     const char *black;
     const char *white;
     const char *side;
+    const char *encoding;
+
+    // Set by the command:
+    bool judges_nothing; // so it needs no rule
+    bool one_game;       // it has no use for the other games of a collection
 } SourceSettings;
 
 // clang-format off
 #define SOURCE_FLAG(Settings, member, name, placeholder, text) \
     {#name, placeholder, &FLAG_TEXT, offsetof(Settings, member) + offsetof(SourceSettings, name), .help = (text)}
 
+#define ENCODING_FLAG(Settings, member) \
+    SOURCE_FLAG(Settings, member, encoding, "NAME", \
+                "of the file's text, such as gb18030 (default: the file's, or $SENTE_ENCODING, or UTF-8)")
+
 // For a command that takes a whole game.
 #define GAME_FLAGS(Settings, member) \
     SOURCE_FLAG(Settings, member, rule, "RULE", \
                 "freestyle, standard, renju, caro or caro-overline (default: the file's, or freestyle)"), \
     SOURCE_FLAG(Settings, member, size, "N", "the board's side, or WxH, unless the file states it (default 15)"), \
-    SOURCE_FLAG(Settings, member, game, "N", "which game of a collection")
+    SOURCE_FLAG(Settings, member, game, "N", "which game of a collection"), \
+    ENCODING_FLAG(Settings, member)
 
 // For a command that takes a position.
 #define SOURCE_FLAGS(Settings, member) \
@@ -67,8 +77,16 @@ void source_add_help(Buffer *out);
 // Whether an operand is a file rather than moves.
 bool source_names_a_file(const char *word);
 
-// An empty Reading with the rule and size that the user chose.
+// An empty Reading with the rule, size and encoding that the user chose.
 bool source_start_reading(const SourceSettings *settings, Reading *reading, Error *error);
 
 // Reads a file into that Reading, and prints its notes.
 bool source_read_file(const SourceSettings *settings, const char *path, Reading *reading, Error *error);
+
+// Fails if the rule of one of these games of the file is not recognised, and says so where one is assumed.
+bool source_require_rules(const char *path, const GameTree *games, int count, Error *error);
+
+// Whether the position is from a file that states no rule.
+static inline bool source_assumes_rule(const Source *source) {
+    return source->path && !source->tree->rule_known;
+}

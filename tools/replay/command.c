@@ -166,7 +166,7 @@ static void replay_source(const Source *source, const ReplaySettings *settings) 
 }
 
 static Status run(int argc, char **argv, Error *error) {
-    ReplaySettings settings = {0};
+    ReplaySettings settings = {.source.judges_nothing = true};
     TextList operands = {0};
     Source source = {0};
     bool ok = flags_parse(FLAGS, &settings, argc, argv, &operands, error) &&

@@ -116,7 +116,8 @@ void answer_print(const Answer *answer, const Question *question, const Board *b
     }
     printf("%s\n", buffer_text(&text));
     print_diagram(answer, question, board);
-    printf("\nnodes: %.0f\ntime: %.2f ms\n", (double)answer->nodes, (double)answer->elapsed_us / 1000);
+    printf("\nrule: %s%s\n", rule_name(board->rule), answer->rule_assumed ? " (assumed)" : "");
+    printf("nodes: %.0f\ntime: %.2f ms\n", (double)answer->nodes, (double)answer->elapsed_us / 1000);
     buffer_free(&moves);
     buffer_free(&text);
 }
@@ -165,6 +166,7 @@ void answer_write_json(const Answer *answer, const Question *question, const Boa
     if (id) {
         json_write_string(&writer, "id", id);
     }
+    json_write_boolean(&writer, "rule_assumed", answer->rule_assumed);
     json_write_string(&writer, "result", outcome_name(proof->outcome));
     json_write_string(&writer, "kind", question->kind == PROOF_VCF ? "vcf" : "vct");
     json_write_side(&writer, "attacker", answer->attacker);

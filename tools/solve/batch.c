@@ -8,9 +8,9 @@
 #include "tools/cli/jobs.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/system.h"
+#include "tools/position/record_file.h"
 #include "tools/position/screen.h"
 #include "tools/solve/answer.h"
-#include "tools/solve/puzzles.h"
 
 #include <stdlib.h>
 
@@ -84,6 +84,7 @@ static void solve_one(Batch *batch, int index, Prover *prover, Board *board) {
     bool proof_lost = false;
     if (playable) {
         question_answer(&settings->question, prover, board, &answer);
+        answer.rule_assumed = !tree->rule_known;
         (settings->json ? answer_write_json : answer_write_row)(&answer, &settings->question, board, id,
                                                                 &slot->row);
         proof_lost = settings->proof && answer.proof.outcome == PROOF_WON &&
@@ -181,10 +182,11 @@ bool batch_solve(const SolveSettings *settings, const char *path, Error *error) 
     if (source->move && !text_to_integer(source->move, &batch.move)) {
         return error_set(error, "move must be a whole number, not '%.20s'", source->move);
     }
-    bool ok = source_start_reading(source, &reading, error) && puzzles_read(path, &reading, error);
+    bool ok = source_start_reading(source, &reading, error) && record_file_read(path, &reading, error);
     if (ok) {
         screen_print_notes(path, &reading.notes);
-        ok = (!settings->proof || prepare_folder(&batch, path, error)) && run_jobs(&batch, error);
+        ok = source_require_rules(path, reading.collection.games, reading.collection.count, error) &&
+             (!settings->proof || prepare_folder(&batch, path, error)) && run_jobs(&batch, error);
     }
     reading_free(&reading);
     return ok;

@@ -1,12 +1,12 @@
 // `sente solve`
 #include "base/file.h"
 #include "base/heap.h"
+#include "record/formats/format.h"
 #include "tools/cli/jobs.h"
 #include "tools/cli/system.h"
 #include "tools/commands.h"
 #include "tools/solve/answer.h"
 #include "tools/solve/batch.h"
-#include "tools/solve/puzzles.h"
 
 #define AT(field) offsetof(SolveSettings, field)
 static const Flag FLAGS[] = {
@@ -38,11 +38,13 @@ static bool check_question(const Question *question, Error *error) {
     return !question->all || !question->defences || error_set(error, "give either --all or --defences");
 }
 
-static bool solve_board(const SolveSettings *settings, Board *board, Error *error) {
+static bool solve_board(const SolveSettings *settings, const Source *source, Error *error) {
+    Board *board = source->board;
     size_t share = solve_share(settings, 1);
     Prover *prover = heap_require(prover_create_sized(share));
     Answer answer;
     question_answer(&settings->question, prover, board, &answer);
+    answer.rule_assumed = source_assumes_rule(source);
     if (settings->json) {
         Buffer text = {0};
         answer_write_json(&answer, &settings->question, board, NULL, &text);
@@ -59,7 +61,7 @@ static bool solve_board(const SolveSettings *settings, Board *board, Error *erro
 }
 
 static bool solve(const SolveSettings *settings, const TextList *operands, Error *error) {
-    if (settings->batch || (operands->count > 0 && puzzles_are_a_table(operands->items[0]))) {
+    if (settings->batch || (operands->count > 0 && format_is_table(operands->items[0]))) {
         system_catch_interrupts();
         return operands->count == 1 ? batch_solve(settings, operands->items[0], error)
                                     : error_set(error, "a batch takes one file, and no moves");
@@ -69,13 +71,13 @@ static bool solve(const SolveSettings *settings, const TextList *operands, Error
               source_require_unfinished(&source, error) &&
               file_check_outputs(PATHS(settings->proof), PATHS(source.path), settings->force, error);
     system_catch_interrupts();
-    ok = ok && solve_board(settings, source.board, error);
+    ok = ok && solve_board(settings, &source, error);
     source_close(&source);
     return ok;
 }
 
 static Status run(int argc, char **argv, Error *error) {
-    SolveSettings settings = {0};
+    SolveSettings settings = {.source.one_game = true};
     TextList operands = {0};
     if (!flags_parse(FLAGS, &settings, argc, argv, &operands, error) ||
         !check_question(&settings.question, error) || !solve(&settings, &operands, error)) {

@@ -11,7 +11,7 @@ enum {
     FIRST_ROUND_NODES = 1000,
     // A move in the tree, with its share of the comments, the index and the file's text.
     PROOF_BYTES_PER_MOVE = 200,
-    MAX_PROOF_MOVES = MAX_RECORD_ITEMS / 2,
+    MAX_PROOF_MOVES = 4000000,
     MAX_UNFOLDED_MOVES = 50000,
     // Spelling a proof out may take this many times the search's time limit, and a second more.
     PROOF_PATIENCE = 10,
@@ -157,6 +157,12 @@ bool question_save_proof(const Question *question, Prover *prover, Board *board,
     bool ok = proof_build(&tree, prover, board, &order, &cause) ||
               error_set(error, "%s is not written: %s; raise --time or --memory", path, cause.text);
     if (ok) {
+        if (answer->rule_assumed) {
+            tree.rule_known = false;
+            buffer_print(&text, "The record states no rule. This holds under %s.", rule_name(tree.rule));
+            node_add_comment(tree.root, text.bytes);
+            buffer_clear(&text);
+        }
         sgf_write_tree(&tree, &text);
         ok = file_save(path, &text, force, error);
     }

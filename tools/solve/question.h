@@ -24,6 +24,7 @@ typedef struct {
     Colour attacker;
     Proof proof;
     bool is_shortest;
+    bool rule_assumed; // the record states none; for the caller to set
     int outcome_count; // 0 unless the question is about every move, and there is a win
     MoveOutcome outcomes[MAX_STONES];
     uint64_t nodes;

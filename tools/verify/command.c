@@ -3,9 +3,9 @@
 #include "record/proof/verify.h"
 #include "study/wording.h"
 #include "tools/commands.h"
-#include "tools/position/record_file.h"
-#include "tools/position/screen.h"
 #include "tools/position/source.h"
+
+#include <stdio.h>
 
 typedef struct {
     SourceSettings source;
@@ -15,6 +15,7 @@ typedef struct {
 static const Flag FLAGS[] = {
     SOURCE_FLAG(VerifySettings, source, rule, "RULE",
                 "check under this rule (default: the file's, or freestyle)"),
+    ENCODING_FLAG(VerifySettings, source),
     {"json", NULL, &FLAG_SWITCH, offsetof(VerifySettings, json), "false",
      .help = "print one line of JSON for each proof"},
     {0},
@@ -65,11 +66,11 @@ static Status verify_file(const VerifySettings *settings, const char *path, bool
                           Error *error) {
     Reading reading;
     if (!source_start_reading(&settings->source, &reading, error) ||
-        !record_file_read(path, &reading, error)) {
+        !source_read_file(&settings->source, path, &reading, error) ||
+        !source_require_rules(path, reading.collection.games, reading.collection.count, error)) {
         reading_free(&reading);
         return STATUS_ERROR;
     }
-    screen_print_notes(path, &reading.notes);
     for (int i = 0; i < reading.collection.count; i++) {
         const GameTree *tree = &reading.collection.games[i];
         Verdict verdict = verify_proof(tree);

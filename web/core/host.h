@@ -13,7 +13,7 @@
 
 IMPORT("now") double host_now_ms(void);
 
-// Converts text to UTF-8. Returns the length of the result, or 0 on failure.
+// Converts text to UTF-8. Returns the length of the result, or 0 if the encoding is unknown.
 IMPORT("decode")
 size_t host_decode(const char *charset, const char *text, size_t length, char *out, size_t room);
 

@@ -27,8 +27,6 @@ export interface Listener {
 /** The C code's own account of why it refused a request. */
 export class Refusal extends Error {}
 
-// TextDecoder knows all but these of record/formats/charset.c's names.
-const CHARSETS: Record<string, string> = { CP932: "shift_jis", CP949: "euc-kr" };
 const WASI_NOT_SUPPORTED = 52;
 
 export async function compile(name: string): Promise<WebAssembly.Module> {
@@ -93,11 +91,8 @@ export class Module {
   }
 
   private decode(charset: number, text: number, length: number, out: number, room: number): number {
-    const name = this.text(charset);
     try {
-      const decoded = new TextDecoder(CHARSETS[name] ?? name, { fatal: true }).decode(
-        this.bytes(text, length),
-      );
+      const decoded = new TextDecoder(this.text(charset)).decode(this.bytes(text, length));
       return new TextEncoder().encodeInto(decoded, this.bytes(out, room)).written;
     } catch {
       return 0;

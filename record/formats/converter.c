@@ -1,0 +1,78 @@
+#include "record/formats/converter.h"
+
+#include "base/platform.h"
+#include "base/utf8.h"
+
+#ifdef _WIN32
+
+#include "base/heap.h"
+
+#define COBJMACROS
+#include <windows.h>
+
+#include <initguid.h>
+#include <mlang.h>
+#include <stdlib.h>
+
+// 0 if Windows knows no such name.
+static UINT code_page_named(const char *encoding) {
+    MIMECSETINFO information = {0};
+    IMultiLanguage *names = NULL;
+    HRESULT started = CoInitialize(NULL);
+    if (SUCCEEDED(CoCreateInstance(&CLSID_CMultiLanguage, NULL, CLSCTX_INPROC_SERVER, &IID_IMultiLanguage,
+                                   (void **)&names))) {
+        wchar_t *wide = platform_widen(encoding);
+        IMultiLanguage_GetCharsetInfo(names, wide, &information);
+        IMultiLanguage_Release(names);
+        free(wide);
+    }
+    if (SUCCEEDED(started)) {
+        CoUninitialize();
+    }
+    return information.uiInternetEncoding;
+}
+
+ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t length, Buffer *out) {
+    UINT page = code_page_named(encoding);
+    if (!page || !IsValidCodePage(page)) {
+        return CONVERSION_UNKNOWN_ENCODING;
+    }
+    wchar_t *wide = heap_allocate(length + 1, sizeof *wide);
+    MultiByteToWideChar(page, 0, bytes, (int)length, wide, (int)length);
+    char *text = platform_narrow(wide);
+    buffer_add(out, text);
+    free(text);
+    free(wide);
+    return MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes, (int)length, NULL, 0) ? CONVERSION_WHOLE
+                                                                                        : CONVERSION_DAMAGED;
+}
+
+#else
+
+#include <errno.h>
+#include <iconv.h>
+
+ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t length, Buffer *out) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        return CONVERSION_UNKNOWN_ENCODING;
+    }
+    ConversionResult result = CONVERSION_WHOLE;
+    for (char *source = (char *)bytes; length > 0;) {
+        char block[1 << 12];
+        char *end = block;
+        size_t room = sizeof block;
+        bool stuck = iconv(converter, &source, &length, &end, &room) == (size_t)-1 && errno != E2BIG;
+        buffer_add_bytes(out, block, (size_t)(end - block));
+        if (stuck && length > 0) {
+            utf8_add(out, UTF8_REPLACEMENT);
+            source++;
+            length--;
+            result = CONVERSION_DAMAGED;
+        }
+    }
+    iconv_close(converter);
+    return result;
+}
+
+#endif

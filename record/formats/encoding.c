@@ -1,0 +1,82 @@
+#include "record/formats/encoding.h"
+
+#include "base/utf8.h"
+#include "record/formats/converter.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char UTF8[] = "UTF-8";
+
+size_t declaration_take_name(Declaration *declaration, const char *text) {
+    size_t length = 0;
+    while (length + 1 < sizeof declaration->name &&
+           (isalnum((unsigned char)text[length]) || (text[length] && strchr("-_.:", text[length])))) {
+        length++;
+    }
+    snprintf(declaration->name, sizeof declaration->name, "%.*s", (int)length, text);
+    return length;
+}
+
+// Returns whether all of it was UTF-8.
+static bool add_utf8(const char *bytes, size_t length, Buffer *out) {
+    size_t added = 0;
+    for (size_t at = 0; at < length;) {
+        size_t step = (size_t)utf8_length(bytes + at);
+        if (step == 0) {
+            buffer_add_bytes(out, bytes + added, at - added);
+            utf8_add(out, UTF8_REPLACEMENT);
+            added = ++at;
+        }
+        at += step;
+    }
+    buffer_add_bytes(out, bytes + added, length - added);
+    return added == 0;
+}
+
+static void add_part(const char *encoding, const char *bytes, size_t length, Reading *reading, Buffer *out) {
+    if (length == 0) {
+        return;
+    }
+    bool is_utf8 = text_equals(encoding, UTF8) || text_equals(encoding, "UTF8");
+    ConversionResult result = is_utf8 ? CONVERSION_WHOLE : convert_to_utf8(encoding, bytes, length, out);
+    if (is_utf8 && !add_utf8(bytes, length, out)) {
+        result = CONVERSION_DAMAGED;
+    } else if (result == CONVERSION_UNKNOWN_ENCODING) {
+        add_utf8(bytes, length, out);
+    }
+    if (result != CONVERSION_WHOLE && !reading->undecoded) {
+        reading->undecoded = true;
+        notes_add(
+            &reading->notes,
+            result == CONVERSION_DAMAGED
+                ? "some of its text is not %.40s, and shows as \uFFFD; %s names the right encoding"
+                : "this system knows no encoding '%.40s', so its text is read as UTF-8; %s names another",
+            encoding, reading->encoding_setting ? reading->encoding_setting : "--encoding");
+    }
+}
+
+bool encoding_decode(Buffer *content, FindDeclaration *find, Reading *reading, Error *error) {
+    bool is_marked = utf8_is_marked(content);
+    if (is_marked && !utf8_decode_file(content, error)) {
+        return false;
+    }
+    const char *bytes = buffer_text(content);
+    const char *usual = !is_marked && reading->encoding && *reading->encoding ? reading->encoding : UTF8;
+    Declaration current = {0};
+    Declaration next = {0};
+    Buffer text = {0};
+    while (find && !is_marked && !reading->encoding_given && find(bytes, next.end, &next)) {
+        if (!text_equals(next.name, current.name)) {
+            add_part(*current.name ? current.name : usual, bytes + current.start, next.start - current.start,
+                     reading, &text);
+            current = next;
+        }
+    }
+    add_part(*current.name ? current.name : usual, bytes + current.start, content->length - current.start,
+             reading, &text);
+    buffer_free(content);
+    *content = text;
+    return utf8_decode_file(content, error);
+}
