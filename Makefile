@@ -93,13 +93,14 @@ test-programs: $(TESTS) $(TEST_PROGRAMS)
 test: all test-programs ## every test
 	@failed=0; for test in $(TESTS); do $$test || failed=1; done; exit $$failed
 
-OPENINGS ?= 64
+OPENINGS ?= 2000
 JOBS ?= 1
 
 openings: $(SENTE) ## generate the shipped openings anew, OPENINGS to a set, on JOBS threads
 	for set in freestyle:15 freestyle:20 standard:15 renju:15 caro:15; do \
 	  $(SENTE) openings --rule $${set%:*} --size $${set#*:} --seed $$(printf %s $$set | cksum | cut -d' ' -f1) \
-	    --count $(OPENINGS) --jobs $(JOBS) --force --out assets/openings-$${set%:*}$${set#*:}.txt || exit; done
+	    --count $(OPENINGS) --max-stones 14 --nodes 5000 --jobs $(JOBS) \
+	    --force --out assets/openings-$${set%:*}$${set#*:}.txt || exit; done
 
 C_FILES = $(shell find . -name '*.[ch]' -not -path './build/*' -not -path '*/node_modules/*')
 

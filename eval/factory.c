@@ -1,5 +1,6 @@
 #include "eval/factory.h"
 
+#include "base/checksum.h"
 #include "eval/classic_json.h"
 #include "eval/plugin/plugin.h"
 
@@ -29,6 +30,15 @@ bool factory_open(EvaluatorFactory *factory, Evaluation evaluation, const char *
 void factory_close(EvaluatorFactory *factory) {
     plugin_unload(&factory->plugin);
     free(factory->learned);
+}
+
+uint64_t factory_checksum(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule) {
+    if (evaluation == EVALUATION_CLASSIC) {
+        return checksum_add(CHECKSUM_START, &factory->classic, sizeof factory->classic);
+    }
+    const Weights *own = factory->learned;
+    bool fits = own && own->evaluation == evaluation && own->rule == weights_rule(rule);
+    return (fits ? own : weights_embedded(evaluation, rule))->checksum;
 }
 
 Evaluator *factory_create_evaluator(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule,

@@ -15,6 +15,9 @@ bool factory_open(EvaluatorFactory *factory, Evaluation evaluation, const char *
                   Error *error);
 void factory_close(EvaluatorFactory *factory);
 
+// Of the weights that such an evaluator uses.
+uint64_t factory_checksum(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule);
+
 // An evaluator for one thread, or NULL. One whose speed is unknown sets `*countdown` to 0 at every call, so
 // that the search looks at its clock.
 Evaluator *factory_create_evaluator(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule,

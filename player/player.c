@@ -6,6 +6,7 @@
 #include "search/strategies/level.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -115,6 +116,16 @@ Evaluator *player_evaluator(Player *player, Rule rule) {
         forget(player);
     }
     return player->pool.workers[0]->evaluator;
+}
+
+WeightsName player_weights_name(const Player *player, Rule rule) {
+    const Level *level = level_find(&player->options);
+    Evaluation evaluation = level ? level->evaluation : (Evaluation)player->options.evaluation;
+    const EvaluatorFactory *factory = &player->pool.factory;
+    WeightsName name;
+    snprintf(name.text, sizeof name.text, "%s%s %08x", factory->plugin.calls ? "library, " : "",
+             EVALUATION_NAMES[evaluation], (unsigned)(factory_checksum(factory, evaluation, rule) >> 32));
+    return name;
 }
 
 TranspositionTable *player_table(Player *player) {

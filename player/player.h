@@ -41,6 +41,13 @@ void player_policy(Player *player, Board *board, Policy *policy);
 // The evaluator that a search would use under `rule`. It lasts until the options or the rule change.
 Evaluator *player_evaluator(Player *player, Rule rule);
 
+// Tells one evaluation and set of weights from any other, as in "network 0f3a9c21".
+typedef struct {
+    char text[32];
+} WeightsName;
+
+WeightsName player_weights_name(const Player *player, Rule rule);
+
 // The table of the last search, or NULL if its strategy has none.
 TranspositionTable *player_table(Player *player);
 

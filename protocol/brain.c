@@ -81,12 +81,17 @@ static bool read_amount(const char *name, const char *value, int64_t *amount, Er
            error_set(error, "%s must be a whole number from 0 up, not \"%.40s\"", name, value);
 }
 
-// The keys that only Yixin-Board sends. Any other is ignored, as the protocol asks.
+// Whether a manager sends this key unasked. Any other that is unknown may be a misspelt option.
+static bool is_routine_key(const Brain *brain, const char *name) {
+    return brain->output.yixin || !*name || text_equals(name, "folder") || text_equals(name, "evaluate");
+}
+
+// The keys that only Yixin-Board sends.
 static bool set_yixin_key(Brain *brain, const char *name, const char *value, Error *error) {
     bool is_detail = text_equals(name, "show_detail");
     int64_t amount = 0;
     if (!is_detail && !text_equals(name, "hash_size")) {
-        return true;
+        return is_routine_key(brain, name) || error_set(error, "unknown key \"%.40s\"", name);
     }
     if (!read_amount(name, value, &amount, error)) {
         return false;

@@ -104,8 +104,13 @@ static bool on_info(Call *call) {
 }
 
 static bool on_about(Call *call) {
-    output_line(&call->brain->output,
-                "name=\"Sente\", version=\"" SENTE_VERSION "\", author=\"The Sente developers\"");
+    Brain *brain = call->brain;
+    brain_prepare(brain);
+    WeightsName weights = player_weights_name(brain->player, rule_from_bits((int)brain->options.rule));
+    output_line(&brain->output,
+                "name=\"Sente\", version=\"" SENTE_VERSION
+                "\", author=\"The Sente developers\", weights=\"%s\"",
+                weights.text);
     return true;
 }
 

@@ -1,8 +1,9 @@
 // What commands read as they run. The first byte chooses: `p` and `r` for lines typed into `sente play` and
-// `sente replay`, `t` for the tuner's state, and `c` for damage to the trainer's checkpoint.
+// `sente replay`, `t` for the tuner's files, and `c` for damage to the trainer's checkpoint.
 #include "tests/fuzz/support.h"
 #include "tools/commands.h"
 #include "tools/train/trainer.h"
+#include "tools/tune/state.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -56,10 +57,18 @@ static void try_replay(const uint8_t *data, size_t size) {
 
 // A state that is accepted is saved as one that is accepted too.
 static void try_tuning(const uint8_t *data, size_t size) {
-    char *arguments[] = {"--out=tuning.json", "--pairs=1", "--nodes=1", "--size=9", "--jobs=1", NULL};
-    fuzz_file("tuning.json", data, size);
-    if (run(&TUNE_COMMAND, arguments) == STATUS_OK) {
-        require(run(&TUNE_COMMAND, arguments) == STATUS_OK);
+    static const Flag flags[] = {{"pairs", "N", &FLAG_INTEGER, 0, "1", .min = 1, .max = 9}, {0}};
+    int64_t pairs = 1;
+    Path path = fuzz_file("tuning.json", data, size);
+    TuningState state = {path.text, flags, &pairs, sizeof pairs, false};
+    Spsa spsa = {0};
+    TunedList listed = {0};
+    const TextList all = {0};
+    Error error = {""};
+    fuzz_verdict(tuned_list_read(&listed, path.text, &all, &error), &error);
+    require(tuned_list_of_sente(&spsa.tuned, &(Limits){0}, false, &all, &error));
+    if (fuzz_verdict(tuning_state_restore(&state, &spsa, &error), &error)) {
+        require(tuning_state_save(&state, &spsa, &error) && tuning_state_restore(&state, &spsa, &error));
     }
 }
 

@@ -13,7 +13,7 @@ FUZZ_WORDS_records := record/formats/*.c record/rule_words.c record/tree.c
 FUZZ_WORDS_proofs := record/formats/sgf_reader.c record/formats/reading.c record/proof/verify.c
 FUZZ_WORDS_match := tools/match/game.c tools/match/reply.c tools/match/settings.c
 FUZZ_WORDS_training := eval/classic*.c
-FUZZ_WORDS_commands := tools/play/dialogue.c tools/tune/command.c
+FUZZ_WORDS_commands := tools/play/dialogue.c tools/tune/state.c
 FUZZ_WORDS_mines := extras/mines/reader.c
 
 # An ordinary build gives the targets a main() that only replays files.

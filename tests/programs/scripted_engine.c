@@ -6,10 +6,14 @@
 // blocks fives), or a list of moves such as h8i9 to play before scattering. TRICK names an entry of TRICKS.
 // It is played at move request number REQUEST of each game, or with 0 at all of them. The ids of its
 // processes are appended to the file in $SCRIPTED_IDS. It answers SWAP2BOARD with N stones by the text in
-// $SCRIPTED_SWAP2_N, or else with UNKNOWN.
+// $SCRIPTED_SWAP2_N, or else with UNKNOWN. `INFO aim N` makes it overlook fives the more often, the further N
+// is from 70. Of `INFO unwelcome` it complains at the next move request. $SCRIPTED_VERSION is part of its
+// ABOUT.
 #include "engine/foul.h"
 #include "engine/notation.h"
 
+#include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +22,7 @@
 #include <unistd.h>
 
 // Processes that would otherwise wait for ever end by themselves if a failing test leaves them behind.
-enum { LIFETIME_SECONDS = 120 };
+enum { LIFETIME_SECONDS = 120, BEST_AIM = 70 };
 
 typedef struct {
     const char *style;
@@ -30,6 +34,9 @@ typedef struct {
     int games;
     int requests; // in this game
     bool in_swap2;
+    int aim;
+    bool offended;
+    bool dropped_turn;
     Point move;
 } Engine;
 
@@ -64,7 +71,7 @@ static Point choose_move(Engine *engine) {
     if (notation_read_point(&engine->script, &point)) {
         return point;
     }
-    if (strcmp(engine->style, "sharp") == 0) {
+    if (strcmp(engine->style, "sharp") == 0 && (int)(board->hash % 100) >= abs(engine->aim - BEST_AIM)) {
         point = find_five(board, board->side);
         point = point ? point : find_five(board, opponent(board->side));
     }
@@ -99,8 +106,12 @@ static void fall_silent(Engine *engine) {
     hang();
 }
 
+static void pause_ms(int ms) {
+    nanosleep(&(struct timespec){ms / 1000, ms % 1000 * 1000000L}, NULL);
+}
+
 static void dawdle(Engine *engine) {
-    nanosleep(&(struct timespec){engine->amount / 1000, engine->amount % 1000 * 1000000L}, NULL);
+    pause_ms(engine->amount);
     print_move(engine);
 }
 
@@ -173,6 +184,22 @@ static void evaluate(Engine *engine) {
     print_move(engine);
 }
 
+static void grumble(Engine *engine) {
+    fputs("cannot find my book\n", stderr);
+    puts("MESSAGE hash failed to grow");
+    print_move(engine);
+}
+
+static void note_thaw(int signal_number) {
+    (void)signal_number;
+    close(open("thawed", O_WRONLY | O_CREAT, 0600));
+}
+
+static void note_freezing(Engine *engine) {
+    signal(SIGCONT, note_thaw);
+    print_move(engine);
+}
+
 static void touch_memory(int mebibytes) {
     static volatile char *hoard;
     hoard = malloc((size_t)mebibytes << 20);
@@ -237,13 +264,19 @@ static const struct {
     {"make-noise", make_noise},
     {"answer-twice", answer_twice},
     {"suggest", suggest},
-    {"evaluate", evaluate},             // as AMOUNT
+    {"evaluate", evaluate}, // as AMOUNT
+    {"grumble", grumble},
+    {"note-freezing", note_freezing},   // in the file "thawed"
     {"hog", hog},                       // AMOUNT MiB
     {"hog-in-child", hog_in_child},     // AMOUNT MiB
     {"leave-children", leave_children}, // and then exit with AMOUNT, unless it is 0
     // These act on other commands than a move request.
     {"ignore-end", print_move},
     {"refuse-start", print_move},
+    {"greet", print_move},
+    {"set-up-slowly", print_move}, // for AMOUNT ms, at INFO rule
+    {"drop-turns", print_move},    // the first time that each comes
+    {"hide-memory", print_move},
     {"one-game-only", print_move},
 };
 
@@ -251,10 +284,20 @@ static bool plays(const Engine *engine, const char *trick) {
     return strcmp(engine->trick, trick) == 0;
 }
 
+// The position with which a match tries each engine before its games.
+static bool is_on_trial(const Board *board) {
+    return board->ply == 8 && board->history[6].point == point_at(3, 0) &&
+           board->history[7].point == point_at(3, 4);
+}
+
 static void answer(Engine *engine) {
     void (*play)(Engine *) = print_move;
     engine->requests++;
-    for (size_t i = 0; i < sizeof TRICKS / sizeof *TRICKS; i++) {
+    if (engine->offended) {
+        puts("MESSAGE Unknown key UNWELCOME");
+        engine->offended = false;
+    }
+    for (size_t i = 0; i < sizeof TRICKS / sizeof *TRICKS && !is_on_trial(engine->board); i++) {
         if (plays(engine, TRICKS[i].name) &&
             (engine->trick_request == 0 || engine->trick_request == engine->requests)) {
             play = TRICKS[i].play;
@@ -274,7 +317,7 @@ static void start_game(Engine *engine, int size) {
     engine->script = engine->style;
     engine->games++;
     engine->requests = 0;
-    puts("OK");
+    puts(plays(engine, "greet") ? "OK, ready when you are" : "OK");
 }
 
 static int number(const char *text) {
@@ -293,17 +336,39 @@ static void answer_swap2(Engine *engine) {
     puts(text ? text : "UNKNOWN SWAP2BOARD");
 }
 
+static void take_info(Engine *engine, char *line) {
+    const char *key = text_take_word(&line);
+    if (text_equals(key, "rule")) {
+        board_reset(engine->board, rule_from_bits(number(line)), engine->board->width, engine->board->height);
+    }
+    if (text_equals(key, "rule") && plays(engine, "set-up-slowly")) {
+        pause_ms(engine->amount);
+    }
+    engine->aim = text_equals(key, "aim") ? number(line) : engine->aim;
+    engine->offended |= text_equals(key, "unwelcome");
+}
+
+static void take_turn(Engine *engine, const char *line) {
+    engine->dropped_turn = plays(engine, "drop-turns") && !engine->dropped_turn;
+    if (engine->dropped_turn) {
+        printf("MESSAGE : BAD COMMAND TURN %s IN SEARCH MODE\nMESSAGE : BAD COMMAND TURN %s IN SEARCH MODE\n",
+               line, line);
+    } else {
+        board_play(engine->board, read_point(line));
+        answer(engine);
+    }
+}
+
 // False at END.
 static bool obey(Engine *engine, char *line) {
     Board *board = engine->board;
     const char *command = text_take_word(&line);
     if (text_equals(command, "START")) {
         start_game(engine, number(line));
-    } else if (text_equals(command, "INFO") && text_equals(text_take_word(&line), "rule")) {
-        board_reset(board, rule_from_bits(number(line)), board->width, board->height);
+    } else if (text_equals(command, "INFO")) {
+        take_info(engine, line);
     } else if (text_equals(command, "TURN")) {
-        board_play(board, read_point(line));
-        answer(engine);
+        take_turn(engine, line);
     } else if (text_equals(command, "BOARD") || text_equals(command, "SWAP2BOARD")) {
         board_reset(board, board->rule, board->width, board->height);
         engine->in_swap2 = text_equals(command, "SWAP2BOARD");
@@ -314,7 +379,8 @@ static bool obey(Engine *engine, char *line) {
     } else if (text_equals(command, "PLAY")) {
         print_move(engine);
     } else if (text_equals(command, "ABOUT")) {
-        puts("name=\"scripted\"");
+        const char *version = getenv("SCRIPTED_VERSION");
+        printf("name=\"scripted\", version=\"%s\"\n", version ? version : "1");
     } else if (strchr(command, ',')) {
         board_play(board, read_point(command));
     }
@@ -322,21 +388,44 @@ static bool obey(Engine *engine, char *line) {
     return !text_equals(command, "END");
 }
 
-int main(int argc, char **argv) {
-    Engine engine = {.style = argc > 1 ? argv[1] : "scatter",
-                     .trick = argc > 2 ? argv[2] : "",
-                     .trick_request = argc > 3 ? number(argv[3]) : 0,
-                     .amount = argc > 4 ? number(argv[4]) : 0,
-                     .board = board_create(RULE_FREESTYLE, MIN_SIDE, MIN_SIDE)};
-    engine.script = engine.style;
-    note_id(getpid());
+static void *serve(void *argument) {
+    Engine *engine = argument;
     char line[256];
-    while (engine.board && fgets(line, sizeof line, stdin) && obey(&engine, line)) {
+    while (engine->board && fgets(line, sizeof line, stdin) && obey(engine, line)) {
     }
-    if (plays(&engine, "ignore-end")) {
+    if (plays(engine, "ignore-end")) {
         signal(SIGTERM, SIG_IGN);
         hang();
     }
-    board_destroy(engine.board);
+    board_destroy(engine->board);
+    return NULL;
+}
+
+// Linux shows no memory for a process whose first thread has ended.
+static pthread_t first_thread;
+
+static void *serve_hidden(void *engine) {
+    pthread_join(first_thread, NULL);
+    pause_ms(100);
+    serve(engine);
+    _exit(EXIT_SUCCESS);
+}
+
+int main(int argc, char **argv) {
+    static Engine engine;
+    engine = (Engine){.style = argc > 1 ? argv[1] : "scatter",
+                      .trick = argc > 2 ? argv[2] : "",
+                      .trick_request = argc > 3 ? number(argv[3]) : 0,
+                      .amount = argc > 4 ? number(argv[4]) : 0,
+                      .aim = BEST_AIM,
+                      .board = board_create(RULE_FREESTYLE, MIN_SIDE, MIN_SIDE)};
+    engine.script = engine.style;
+    note_id(getpid());
+    first_thread = pthread_self();
+    pthread_t thread;
+    if (plays(&engine, "hide-memory") && pthread_create(&thread, NULL, serve_hidden, &engine) == 0) {
+        pthread_exit(NULL);
+    }
+    serve(&engine);
     return EXIT_SUCCESS;
 }

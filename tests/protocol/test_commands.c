@@ -10,7 +10,8 @@
 START_TEST(each_command_gets_its_reply) {
     workbench_enter();
     expect("", "");
-    expect("ABOUT\n", "name=\"Sente\", version=\"[0-9.]+\", author=\"[^\"]+\";");
+    expect("ABOUT\n",
+           "name=\"Sente\", version=\"[0-9.]+\", author=\"[^\"]+\", weights=\"network [0-9a-f]{8}\";");
     expect("START 15\nBEGIN\nTURN 0,0\nRESTART\nBEGIN\nEND\nABOUT\n", "OK;7,7;" MOVE "OK;7,7;");
     expect("RECTSTART 26,5\nBEGIN\nTURN 25,4\nSTART 20 20\nBOARD\nDONE\n", "OK;13,2;" MOVE "OK;10,10;");
     expect("START 15\nPLAY 3,4\nTAKEBACK 3,4\nBEGIN\n", "OK;3,4;OK;7,7;");

@@ -4,7 +4,6 @@
 #include "tests/support/suite.h"
 #include "tools/selfplay/play.h"
 #include "tools/train/learner.h"
-#include "tools/tune/spsa.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -193,27 +192,9 @@ START_TEST(a_risk_settles_where_few_drops_exceed_it) {
 }
 END_TEST
 
-START_TEST(spsa_finds_the_peak_through_noise) {
-    enum { PEAK = 400 };
-    Random random = {1};
-    Spsa spsa = {2, {option_find("razor_base"), option_find("razor_slope")}, {100, 100}, 2, 0.02, 20000, 0};
-    Options first;
-    Options second;
-    while (spsa.pairs_done < spsa.pairs_planned) {
-        Nudge nudge = spsa_nudge(&spsa, &random, &first, &second);
-        double edge =
-            (double)(llabs(second.parameters.razor_base - PEAK) - llabs(first.parameters.razor_base - PEAK)) /
-            2000;
-        spsa_learn(&spsa, nudge, random_unit(&random) < 0.5 + edge ? 1 : -1);
-    }
-    ck_assert_double_eq_tol(spsa.values[0], PEAK, 60);
-}
-END_TEST
-
 Suite *test_suite(void) {
     return suite_of("learners", (const TTest *[]){gradients_match_finite_differences,
                                                   the_engine_computes_what_the_trainer_does,
                                                   targets_blend_scores_with_what_followed,
-                                                  a_risk_settles_where_few_drops_exceed_it,
-                                                  spsa_finds_the_peak_through_noise, NULL});
+                                                  a_risk_settles_where_few_drops_exceed_it, NULL});
 }

@@ -100,7 +100,7 @@ START_TEST(different_settings_are_refused_by_name) {
     prepare();
     workbench_run(MATCH "--pairs 1 --out out");
     const char *before = fingerprint("out");
-    assert_refused(MATCH "--pairs 2 --out out", "pairs is 1 there and 2 here");
+    assert_refused(MATCH "--pairs 2 --out out --seed 2", "seed is 1 there and 2 here");
     assert_refused(MATCH "--pairs 1 --out out --rule 4", "rule is freestyle there and renju here");
     assert_refused(MATCH "--pairs 1 --out out --engine-depth 3", "engine 2's depth is 0 there and 3 here");
     assert_refused(MATCH "--pairs 1 --out out --info a=b", "info is not set there and 'a=b' here");
@@ -170,14 +170,16 @@ START_TEST(a_gauntlet_plays_only_the_first_engine) {
     const Json *results = workbench_parse(
         workbench_run(MATCH "--engine 'scripted_engine rows' --gauntlet --pairs 2 --json").out);
     ck_assert_str_eq(json_at(results, "games"), "8");
-    ck_assert_str_eq(json_at(results, "pairings.1.first"), "scripted_engine");
-    ck_assert_str_eq(json_at(results, "pairings.1.second"), "scripted_engine-3");
+    ck_assert_str_eq(json_at(results, "pairings.1.first"), "scripted_engine-sharp");
+    ck_assert_str_eq(json_at(results, "pairings.1.second"), "scripted_engine-rows");
     ck_assert_str_eq(json_at(results, "pairings.2.first"), "(no scalar)");
 }
 END_TEST
 
 START_TEST(the_exit_status_gives_the_verdict_of_the_sprt) {
     prepare();
+    workbench_run(
+        "for x in a b c d; do for y in 1 2 3 4 5 6 7; do echo $x$y f2 g5; echo $x$y f2; done; done >openings.txt");
     Run passed = workbench_run(MATCH "--sprt 0,60 --json --out out");
     Run parallel = workbench_run(MATCH "--sprt 0,60 --json --jobs 4");
     Run again = workbench_run(MATCH "--sprt 0,60 --json --out out");

@@ -137,6 +137,21 @@ START_TEST(lateness_inside_the_tolerance_is_counted) {
 }
 END_TEST
 
+START_TEST(setting_up_is_not_charged_to_the_first_move) {
+    prepare("h8 h9");
+    const Json *results = try_suspect("rows set-up-slowly 0 1000", "--fresh --jobs 2");
+    assert_fair_fives();
+    ck_assert_double_lt(strtod(json_at(results, "engines.0.longest_ms"), NULL), 900);
+}
+END_TEST
+
+START_TEST(a_turn_that_an_engine_reports_as_dropped_is_sent_again) {
+    prepare("h8 h9");
+    try_suspect("rows drop-turns", "");
+    assert_fair_fives();
+}
+END_TEST
+
 START_TEST(the_match_clock_runs_out) {
     prepare("h8");
     assert_forfeits("rows dawdle 0 40", "--engine-match 100 --tolerance 0", "time", "suspect gave no answer");
@@ -162,8 +177,8 @@ START_TEST(limits_and_options_reach_their_engine) {
                          "suspect < INFO timeout_match 0\nsuspect < INFO max_memory 4194304000\n"
                          "suspect < INFO game_type 1\nsuspect < INFO rule 9\nsuspect < INFO max_node 10000\n"
                          "suspect < INFO max_depth 7\nsuspect < INFO thread_num 2\nsuspect < INFO common 1\n"
-                         "suspect < INFO style very bold\nhonest < START 20\n");
-    assert_contains(log, "honest < INFO rule 9\nhonest < INFO common 1\nsuspect < INFO time_left");
+                         "suspect < INFO style very bold\nsuspect < ABOUT\n");
+    assert_contains(log, "honest < INFO rule 9\nhonest < INFO common 1\nhonest < ABOUT\n");
     assert_contains(log, "suspect < BEGIN\n");
     assert_contains(log, "honest < BOARD\nhonest < 0,0,2\nhonest < DONE\nhonest > 0,19\n");
     assert_contains(log, "suspect < TURN 0,19\n");
@@ -258,7 +273,8 @@ START_TEST(an_engine_runs_in_its_folder_and_its_command_meets_no_shell) {
     workbench_run("mkdir home 'my brains' && ln -s \"$(command -v scripted_engine)\" 'my brains/pbrain-a;b'");
     Run run = workbench_run("SCRIPTED_IDS=here " MATCH "--engine 'my brains/pbrain-a;b' --engine-folder home "
                             "--engine '\"my brains/pbrain-a;b\" rows $(touch touched) >touched'");
-    ck_assert_str_eq(json_at(workbench_parse(run.out), "engines.1.name"), "a;b-2");
+    ck_assert_str_eq(json_at(workbench_parse(run.out), "engines.1.name"),
+                     "a;b-rows-$(touch-touched)->touched");
     ck_assert_int_eq(workbench_run("test -s home/here && test -s here && test ! -e touched").status, 0);
 }
 END_TEST
@@ -308,6 +324,8 @@ Suite *test_suite(void) {
         each_rule_decides_what_wins,
         silence_and_endless_output_lose_on_time,
         lateness_inside_the_tolerance_is_counted,
+        setting_up_is_not_charged_to_the_first_move,
+        a_turn_that_an_engine_reports_as_dropped_is_sent_again,
         the_match_clock_runs_out,
         an_increment_refills_the_clock,
         limits_and_options_reach_their_engine,

@@ -88,7 +88,7 @@ END_TEST
 static void fill_at_random(Game *game, Random *random) {
     Record *record = &game->record;
     game->ending = (Ending)random_below(random, ENDING_COUNT);
-    game->conduct[random_below(random, 2)] = (Conduct){1, 2, 3, INT64_C(5) << 30};
+    game->conduct[random_below(random, 2)] = (Conduct){1, 4, 2, 3, INT64_C(5) << 30};
     record->result = (Result)(RESULT_BLACK_WINS + random_below(random, 3));
     record->move_count = random_below(random, 2) ? MAX_STONES : random_below(random, 9);
     record->opening_length = random_below(random, record->move_count + 1);

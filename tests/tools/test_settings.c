@@ -75,9 +75,27 @@ START_TEST(names_come_from_the_commands) {
     workbench_enter();
     const Json *settings = workbench_parse(resolve("--engine 'wine C:\\b\\pbrain-x.EXE' --engine ./pbrain-x "
                                                    "--engine '/bin/y -v' --engine z --engine-name x"));
-    ck_assert_str_eq(json_at(settings, "engines.0.name"), "x-2");
-    ck_assert_str_eq(json_at(settings, "engines.1.name"), "x-3");
+    ck_assert_str_eq(json_at(settings, "engines.0.name"), "x-C:-b");
+    ck_assert_str_eq(json_at(settings, "engines.1.name"), "x-2");
     ck_assert_str_eq(json_at(settings, "engines.2.name"), "y");
+}
+END_TEST
+
+START_TEST(names_say_what_differs) {
+    static const char *const cases[][3] = {
+        {"--engine 'pbrain-x --seed 1 --level 3' --engine 'pbrain-x --seed 1 --level=5'", "x-level=3",
+         "x-level=5"},
+        {"--engine build/pbrain-x --engine build/old/pbrain-x", "x", "x-old"},
+        {"--engine 'x --weights runs/a/w.bin' --engine 'x --weights runs/b/w.bin'", "x-a", "x-b"},
+        {"--engine x --engine-info k=-1 --engine x --engine-turn 400 --nodes 5", "x-k=-1", "x-turn=400"},
+        {"--engine 'x -v' --engine 'x -v'", "x", "x-2"},
+    };
+    workbench_enter();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const Json *settings = workbench_parse(resolve(cases[i][0]));
+        ck_assert_str_eq(json_at(settings, "engines.0.name"), cases[i][1]);
+        ck_assert_str_eq(json_at(settings, "engines.1.name"), cases[i][2]);
+    }
 }
 END_TEST
 
@@ -102,6 +120,7 @@ START_TEST(bad_flags_are_named) {
         {"--engine a --engine b --sprt 0,5 --shard 1/2", "one shard"},
         {"--engine a --engine-name x --engine b --engine-name x", "two engines are named 'x'"},
         {"--engine '\"a' --engine b", "a quote in the command is not closed"},
+        {"--engine a --engine b --engine-joined-after 1 --gauntlet", "joined-after does not fit"},
         {"--settings missing.json", "cannot open missing.json"},
     };
     workbench_enter();
@@ -148,6 +167,18 @@ START_TEST(commands_split_at_blanks_outside_quotes) {
         ck_assert_pstr_eq(words[i], expected[i]);
     }
     free(words);
+
+    Buffer line = {0};
+    for (const char *const *word = expected; *word; word++) {
+        command_line_add(&line, *word);
+    }
+    command_line_add(&line, "it's\\");
+    words = command_line_split(line.bytes, &error);
+    for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
+        ck_assert_str_eq(words[i], expected[i] ? expected[i] : "it's\\");
+    }
+    free(words);
+    buffer_free(&line);
 }
 END_TEST
 
@@ -170,6 +201,7 @@ Suite *test_suite(void) {
         flags_beat_the_file_which_beats_its_preset,
         another_limit_lifts_the_default_turn,
         names_come_from_the_commands,
+        names_say_what_differs,
         bad_flags_are_named,
         bad_files_are_named_with_the_line,
         the_example_settings_are_valid,

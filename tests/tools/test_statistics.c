@@ -1,6 +1,7 @@
 // Known values, and seeded simulations of the promised error rates. SHOW_RATES=1 prints the rates.
 #include "base/random.h"
 #include "tests/support/suite.h"
+#include "tools/statistics/evidence.h"
 #include "tools/statistics/ratings.h"
 
 #include <math.h>
@@ -65,7 +66,7 @@ static void assert_rate(const char *what, int hits, int trials, double low, doub
 
 START_TEST(a_large_sample_agrees_with_the_normal_approximation) {
     // Mean 0.55 and variance 0.06 over 10000 pairs give 0.55 +- 0.0048.
-    Pentanomial pairs = {{500, 1500, 4500, 2500, 1000}};
+    Pentanomial pairs = {.counts = {500, 1500, 4500, 2500, 1000}};
     Estimate estimate = pentanomial_estimate(&pairs);
     ck_assert_double_eq_tol(estimate.elo, 34.86, 0.01);
     ck_assert_double_eq_tol(estimate.low, 31.49, 0.02);
@@ -76,8 +77,8 @@ START_TEST(a_large_sample_agrees_with_the_normal_approximation) {
 END_TEST
 
 START_TEST(a_clean_sweep_gets_a_finite_bound) {
-    Estimate won = pentanomial_estimate(&(Pentanomial){{0, 0, 0, 0, 50}});
-    Estimate lost = pentanomial_estimate(&(Pentanomial){{50}});
+    Estimate won = pentanomial_estimate(&(Pentanomial){.counts = {0, 0, 0, 0, 50}});
+    Estimate lost = pentanomial_estimate(&(Pentanomial){.counts = {50}});
     ck_assert_double_eq_tol(won.elo, elo_from_score(0.995), 1e-6);
     ck_assert_double_eq_tol(won.low, elo_from_score(exp(-3.8414588 * 52 / 50 / 100)), 0.01);
     ck_assert(isinf(won.high) && won.high > 0);
@@ -87,7 +88,7 @@ START_TEST(a_clean_sweep_gets_a_finite_bound) {
 END_TEST
 
 START_TEST(no_spread_and_no_games_give_numbers) {
-    Pentanomial level = {{0, 0, 30, 0, 0}};
+    Pentanomial level = {.counts = {0, 0, 30, 0, 0}};
     Estimate estimate = pentanomial_estimate(&level);
     ck_assert(estimate.elo == 0 && estimate.low < -10 && estimate.high > 10 && estimate.high < 100);
     ck_assert_double_eq_tol(pentanomial_p_value(&level), 1, 1e-6);
@@ -156,6 +157,75 @@ START_TEST(the_sprt_errs_as_promised) {
 }
 END_TEST
 
+// Two engines that are equal over all openings, though each opening may suit one of them.
+typedef struct {
+    const char *name;
+    int openings;
+    double suit;  // the most Elo by which one does
+    int variants; // different pairs that an opening can give; 0 for no end of them
+} Field;
+
+static Pair play_from_field(const Field *field, uint64_t match, int round, Random *random) {
+    uint64_t opening = random_mix(match + (uint64_t)(round % field->openings));
+    double score = elo_to_score(field->suit * (2 * random_unit(&(Random){opening}) - 1));
+    uint64_t games =
+        field->variants ? opening + 1 + (uint64_t)random_below(random, field->variants) : random_next(random);
+    Random luck = {games};
+    return (Pair){opening, games, 2 * (random_unit(&luck) < score) + 2 * (random_unit(&luck) < score)};
+}
+
+static const Field FIELDS[] = {
+    {"1 opening, fixed play", 1, 0, 1},        {"12 openings, fixed play", 12, 0, 1},
+    {"12 openings, 8 pairs each", 12, 300, 8}, {"3 openings that suit", 3, 300, 0},
+    {"12 openings that suit", 12, 300, 0},     {"64 openings that suit a little", 64, 100, 0},
+    {"64 neutral openings", 64, 0, 0},         {"2000 openings", 2000, 300, 0},
+};
+
+START_TEST(repeated_openings_do_not_let_equal_engines_pass) {
+    enum { TRIALS = 300, ROUNDS = 1000, LOOK_EVERY = 10 };
+    const Sprt sprt = {0, 30, 0.05, 0.05};
+    const int trials = getenv("SHOW_RATES") ? 10 * TRIALS : TRIALS;
+    Random random = {5};
+    for (const Field *field = FIELDS; field < FIELDS + sizeof FIELDS / sizeof *FIELDS; field++) {
+        int passed = 0;
+        int significant = 0;
+        for (int trial = 0; trial < trials; trial++) {
+            Evidence evidence = {0};
+            uint64_t match = random_next(&random);
+            SprtVerdict verdict = VERDICT_UNDECIDED;
+            for (int round = 0; round < ROUNDS; round++) {
+                if (evidence_add(&evidence, play_from_field(field, match, round, &random)) &&
+                    verdict == VERDICT_UNDECIDED && (trials > TRIALS || round % LOOK_EVERY == 0)) {
+                    verdict = sprt_verdict(&sprt, sprt_log_likelihood_ratio(&sprt, &evidence.pairs));
+                }
+            }
+            passed += verdict == VERDICT_ELO1;
+            significant += pentanomial_p_value(&evidence.pairs) < 0.05;
+            evidence_free(&evidence);
+        }
+        // 5%, and two standard errors.
+        double most = 0.05 + 2 * sqrt(0.05 * 0.95 / trials);
+        assert_rate(field->name, passed, trials, 0, most);
+        assert_rate("  p < 0.05", significant, trials, 0, most);
+    }
+}
+END_TEST
+
+START_TEST(shared_openings_cost_little_where_they_do_not_matter) {
+    Random random = {6};
+    Evidence few = {0};
+    Evidence many = {0};
+    for (int round = 0; round < 2000; round++) {
+        evidence_add(&few, play_from_field(&(Field){"", 64, 0, 0}, 1, round, &random));
+        evidence_add(&many, play_from_field(&(Field){"", 2000, 300, 0}, 1, round, &random));
+    }
+    ck_assert_double_gt(pentanomial_effective_pairs(&few.pairs), 1000);
+    ck_assert_double_eq(pentanomial_effective_pairs(&many.pairs), 2000);
+    evidence_free(&few);
+    evidence_free(&many);
+}
+END_TEST
+
 START_TEST(ratings_cover_the_true_ones) {
     const double truth[] = {150, 30, -60, -120};
     Random random = {4};
@@ -184,7 +254,9 @@ START_TEST(ratings_cover_the_true_ones) {
 END_TEST
 
 START_TEST(ratings_stay_finite_after_sweeps_and_without_games) {
-    const Pairing pairings[] = {{0, 1, {{0, 0, 0, 0, 100000}}}, {1, 2, {{0, 0, 0, 0, 10}}}, {2, 3, {{0}}}};
+    const Pairing pairings[] = {{0, 1, {.counts = {0, 0, 0, 0, 100000}}},
+                                {1, 2, {.counts = {0, 0, 0, 0, 10}}},
+                                {2, 3, {.counts = {0}}}};
     Estimate ratings[4];
     ratings_fit(pairings, 3, 4, ratings);
     ck_assert_double_eq_tol(ratings[1].elo - ratings[2].elo, elo_from_score(20.5 / 21), 0.01);
@@ -202,6 +274,8 @@ Suite *test_suite(void) {
         the_interval_and_the_p_value_agree,
         the_interval_covers_the_true_elo,
         the_sprt_errs_as_promised,
+        repeated_openings_do_not_let_equal_engines_pass,
+        shared_openings_cost_little_where_they_do_not_matter,
         ratings_cover_the_true_ones,
         ratings_stay_finite_after_sweeps_and_without_games,
         NULL,

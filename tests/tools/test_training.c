@@ -1,9 +1,8 @@
-// `sente selfplay`, `train` and `tune`, run as a user would.
+// `sente selfplay` and `train`, run as a user would.
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
 #include "tools/selfplay/games.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,24 +105,9 @@ START_TEST(training_learns_resumes_and_makes_weights_that_play) {
 }
 END_TEST
 
-START_TEST(tuning_goes_on_after_a_kill) {
-#define TUNE                                                                                                 \
-    "sente tune --out state.json --size 7 --nodes 50 --pairs 60 --parameter razor_base --option evaluation=classic"
-    workbench_enter();
-    pid_t id = workbench_start(TUNE);
-    workbench_await_lines("state.json", 1);
-    kill(id, SIGKILL);
-    workbench_finish(id);
-    assert_contains(workbench_run(TUNE).out, "razor_base=");
-    ck_assert_str_eq(json_at(workbench_parse(workbench_read("state.json")), "pairs_done"), "60");
-    assert_refused(TUNE " --seed 5", "seed is 1 there and 5 here");
-    assert_refused("sente tune --out other.json --parameter max_node", "not a parameter");
-}
-END_TEST
-
 Suite *test_suite(void) {
-    return suite_of("training runs", (const TTest *[]){threads_shards_and_kills_do_not_change_the_games,
-                                                       any_damaged_byte_is_noticed,
-                                                       training_learns_resumes_and_makes_weights_that_play,
-                                                       tuning_goes_on_after_a_kill, NULL});
+    return suite_of("training runs",
+                    (const TTest *[]){threads_shards_and_kills_do_not_change_the_games,
+                                      any_damaged_byte_is_noticed,
+                                      training_learns_resumes_and_makes_weights_that_play, NULL});
 }

@@ -183,6 +183,10 @@ bool flag_set(const Flag *flag, void *settings, const char *text, Error *error) 
 
 bool flags_parse(const Flag *flags, void *settings, int argc, char **argv, TextList *operands, Error *error) {
     flags_set_defaults(flags, settings);
+    return flags_read(flags, settings, argc, argv, operands, error);
+}
+
+bool flags_read(const Flag *flags, void *settings, int argc, char **argv, TextList *operands, Error *error) {
     for (int i = 0; i < argc; i++) {
         FlagWord word = flags_split_word(argv[i]);
         const Flag *flag = flags_find(flags, word.name);

@@ -59,6 +59,7 @@ typedef struct {
 } FlagWord;
 
 void flags_set_defaults(const Flag *flags, void *settings);
+bool flags_read(const Flag *flags, void *settings, int argc, char **argv, TextList *operands, Error *error);
 FlagWord flags_split_word(const char *word);
 
 // Ignores letter case and takes `_` for `-`. NULL if there is none.

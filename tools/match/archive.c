@@ -44,7 +44,8 @@ static bool read_openings(const char *folder, const MatchSettings *settings, Ope
 
 bool archive_read_plan(const char *folder, MatchPlan *plan, Error *error) {
     *plan = (MatchPlan){.settings = match_settings_load(path_join(folder, SETTINGS_NAME).text, error)};
-    return plan->settings && read_openings(folder, plan->settings, &plan->openings, error);
+    return plan->settings && read_openings(folder, plan->settings, &plan->openings, error) &&
+           roster_read(&plan->roster, folder, error);
 }
 
 void match_plan_free(MatchPlan *plan) {
@@ -52,15 +53,19 @@ void match_plan_free(MatchPlan *plan) {
     opening_list_free(&plan->openings);
 }
 
+static bool openings_agree(const OpeningList *there, const OpeningList *here, Error *error) {
+    return opening_list_equals(there, here) ||
+           error_set(error, "the openings differ (%d there and %d here)", there->count, here->count);
+}
+
 bool match_plans_agree(const MatchPlan *there, const MatchPlan *here, Error *error) {
     return match_settings_agree(there->settings, here->settings, error) &&
-           (opening_list_equals(&there->openings, &here->openings) ||
-            error_set(error, "the openings differ (%d there and %d here)", there->openings.count,
-                      here->openings.count));
+           openings_agree(&there->openings, &here->openings, error);
 }
 
 static bool check_unused(const char *folder, Error *error) {
-    const char *const names[] = {JOURNAL_NAME, COLLECTION_NAME, RESULTS_NAME, PAGE_NAME, PSQ_FOLDER};
+    const char *const names[] = {JOURNAL_NAME, COLLECTION_NAME, RESULTS_NAME,
+                                 PAGE_NAME,    PSQ_FOLDER,      ROSTER_NAME};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         if (holds(folder, names[i])) {
             return error_set(error,
@@ -71,6 +76,18 @@ static bool check_unused(const char *folder, Error *error) {
     return true;
 }
 
+static bool check_programs(const char *folder, const MatchPlan *plan, Error *error) {
+    Roster saved;
+    Error difference;
+    return plan->settings->allow_changed ||
+           (roster_read(&saved, folder, error) &&
+            (rosters_agree(&saved, &plan->roster, plan->settings, &difference) ||
+             error_set(error,
+                       "%s holds games of another program: %s; put the old one back, choose another --out, "
+                       "or pool the two with --allow-changed",
+                       folder, difference.text)));
+}
+
 // Either file may be missing: a kill can come between the two, and people keep their own openings.txt there.
 bool archive_check(const char *folder, const MatchPlan *plan, Error *error) {
     MatchPlan saved = {0};
@@ -78,37 +95,55 @@ bool archive_check(const char *folder, const MatchPlan *plan, Error *error) {
     bool ok = true;
     if (holds(folder, SETTINGS_NAME)) {
         saved.settings = match_settings_load(path_join(folder, SETTINGS_NAME).text, error);
-        ok = saved.settings && match_settings_agree(saved.settings, plan->settings, &difference);
+        ok = saved.settings && match_settings_extend(saved.settings, plan->settings, &difference);
     } else {
         ok = check_unused(folder, error);
     }
     if (ok && holds(folder, OPENINGS_NAME)) {
         ok = read_openings(folder, plan->settings, &saved.openings, error) &&
-             match_plans_agree(&(MatchPlan){plan->settings, saved.openings}, plan, &difference);
+             openings_agree(&saved.openings, &plan->openings, &difference);
     }
     match_plan_free(&saved);
     if (*difference.text) {
         error_set(error, "%s holds a different match: %s; choose another --out", folder, difference.text);
     }
+    return ok && check_programs(folder, plan, error);
+}
+
+static bool write_settings(const char *folder, const MatchSettings *settings, Error *error) {
+    Buffer text = {0};
+    match_settings_write(settings, &(JsonWriter){.out = &text, .indented_depth = 3}, NULL);
+    buffer_add_char(&text, '\n');
+    bool ok = file_write(path_join(folder, SETTINGS_NAME).text, &text, error);
+    buffer_free(&text);
     return ok;
 }
 
-static bool write_if_missing(const char *folder, const char *name, const Buffer *content, Error *error) {
-    return holds(folder, name) || file_write(path_join(folder, name).text, content, error);
+static bool write_openings(const char *folder, const MatchPlan *plan, Error *error) {
+    Buffer text = {0};
+    opening_list_format(&plan->openings, NOTATION_LETTERS, (int)plan->settings->size, &text);
+    bool ok = file_write(path_join(folder, OPENINGS_NAME).text, &text, error);
+    buffer_free(&text);
+    return ok;
 }
 
-static bool write_plan(const char *folder, const MatchPlan *plan, Error *error) {
-    Buffer settings = {0};
-    Buffer openings = {0};
-    match_settings_write(plan->settings, &(JsonWriter){.out = &settings, .indented_depth = 3}, NULL);
-    buffer_add_char(&settings, '\n');
-    opening_list_format(&plan->openings, NOTATION_LETTERS, (int)plan->settings->size, &openings);
-    bool ok = folder_create(folder, error) && write_if_missing(folder, SETTINGS_NAME, &settings, error) &&
-              write_if_missing(folder, OPENINGS_NAME, &openings, error) &&
-              folder_create(path_join(folder, PSQ_FOLDER).text, error) &&
-              (!plan->settings->log || folder_create(path_join(folder, LOG_FOLDER).text, error));
-    buffer_free(&settings);
-    buffer_free(&openings);
+static bool create_folder(const char *folder, const MatchPlan *plan, Error *error) {
+    return folder_create(folder, error) &&
+           (holds(folder, SETTINGS_NAME) || write_settings(folder, plan->settings, error)) &&
+           (holds(folder, OPENINGS_NAME) || write_openings(folder, plan, error)) &&
+           folder_create(path_join(folder, PSQ_FOLDER).text, error) &&
+           (!plan->settings->log || folder_create(path_join(folder, LOG_FOLDER).text, error));
+}
+
+// Only under the lock, since a match that is running must not be given more games behind its back.
+static bool update_plan(const char *folder, const MatchPlan *plan, Error *error) {
+    Error difference;
+    MatchSettings *saved = match_settings_load(path_join(folder, SETTINGS_NAME).text, error);
+    bool ok = saved &&
+              (match_settings_agree(saved, plan->settings, &difference) ||
+               write_settings(folder, plan->settings, error)) &&
+              (!plan->roster.count || roster_write(&plan->roster, plan->settings, folder, error));
+    match_settings_destroy(saved);
     return ok;
 }
 
@@ -169,8 +204,8 @@ Archive *archive_open(const char *folder, const MatchPlan *plan, Tally *tally, E
                          .tally = tally,
                          .journal_path = path_join(folder, JOURNAL_NAME),
                          .collection_path = path_join(folder, COLLECTION_NAME)};
-    if (archive_check(folder, plan, error) && write_plan(folder, plan, error) &&
-        lock_journal(archive, error) && restore(archive, error)) {
+    if (archive_check(folder, plan, error) && create_folder(folder, plan, error) &&
+        lock_journal(archive, error) && update_plan(folder, plan, error) && restore(archive, error)) {
         return archive;
     }
     archive_close(archive);

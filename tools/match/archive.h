@@ -1,12 +1,14 @@
 // A match's folder: its settings, openings and journal, and the records and reports made from them.
 #pragma once
 
+#include "tools/match/identity.h"
 #include "tools/match/tally.h"
 
 // What a folder says about its match.
 typedef struct {
     MatchSettings *settings;
     OpeningList openings;
+    Roster roster;
 } MatchPlan;
 
 bool archive_exists(const char *folder);
@@ -18,7 +20,8 @@ void match_plan_free(MatchPlan *plan);
 // The error names a difference.
 bool match_plans_agree(const MatchPlan *there, const MatchPlan *here, Error *error);
 
-// Refuses a folder that holds another match, or other files under the names that a match uses.
+// Refuses a folder that holds a match which `plan` does not continue, or other files under the names that a
+// match uses.
 bool archive_check(const char *folder, const MatchPlan *plan, Error *error);
 
 typedef struct Archive Archive;

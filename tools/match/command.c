@@ -1,88 +1,53 @@
 // `sente match`
-#include "player/swap2.h"
-#include "tools/cli/system.h"
 #include "tools/commands.h"
-#include "tools/match/referee.h"
 #include "tools/match/results.h"
 #include "tools/match/runner.h"
 #include "tools/match/settings_parts.h"
-#include "tools/openings/built_in.h"
+#include "tools/match/supply.h"
+#include "tools/match/trial.h"
 
-// A match on Sente's own openings resumes with the ones it began with, even after an upgrade.
-static bool resume_built_in_openings(MatchPlan *plan) {
-    const char *folder = plan->settings->out;
+// What is wrong with a folder is for archive_check to say.
+static bool resume(MatchPlan *plan, Error *error) {
+    MatchSettings *settings = plan->settings;
     MatchPlan saved = {0};
     Error ignored;
-    if (folder && archive_exists(folder) && archive_read_plan(folder, &saved, &ignored) &&
-        !saved.settings->openings) {
+    bool found =
+        settings->out && archive_exists(settings->out) && archive_read_plan(settings->out, &saved, &ignored);
+    // A match on Sente's own openings keeps the ones it began with, even after an upgrade.
+    if (found && !settings->openings && !saved.settings->openings) {
         plan->openings = saved.openings;
         saved.openings = (OpeningList){0};
     }
+    bool ok = !found || match_settings_resume(settings, saved.settings, error);
     match_plan_free(&saved);
-    return plan->openings.count > 0;
+    return ok;
 }
 
-static bool load_openings(MatchPlan *plan, Error *error) {
+static bool try_engines(MatchPlan *plan, MatchShared *shared) {
     const MatchSettings *settings = plan->settings;
-    int size = (int)settings->size;
-    if (settings->openings) {
-        return opening_list_read(&plan->openings, settings->openings, settings->rule, size, error);
+    bool ok = true;
+    for (int i = 0; ok && i < settings->engine_count; i++) {
+        ok = engine_try(shared, i, &settings->engines[i]);
     }
-    if (settings->swap2) {
-        opening_list_add(&plan->openings, &(Opening){0});
-        return true;
-    }
-    return resume_built_in_openings(plan) ||
-           openings_built_in(&plan->openings, settings->rule, size, (int)settings->pairs, error);
+    // An interrupted trial has not seen all that there is to record.
+    roster_make(&plan->roster, shared->identities, match_is_closing(shared) ? 0 : settings->engine_count);
+    return ok;
 }
 
-static bool check_openings(const MatchPlan *plan, Error *error) {
-    const MatchSettings *settings = plan->settings;
-    if (settings->swap2 && referee_stone_limit(settings) <= SWAP2_COUNTER_PROPOSAL + 1) {
-        return error_set(error, "--draw-after must leave room for the %d stones of Swap2",
-                         SWAP2_COUNTER_PROPOSAL + 1);
-    }
-    for (int i = 0; i < plan->openings.count; i++) {
-        Opening opening;
-        opening_list_get(&plan->openings, i, &opening);
-        if (settings->swap2 && !swap2_is_stage(opening.length)) {
-            return error_set(error, "opening %d has %d stones, but Swap2 starts from 0, 3 or 5", i + 1,
-                             opening.length);
-        }
-        if (opening.length >= referee_stone_limit(settings)) {
-            return error_set(error, "opening %d has %d stones, but games are drawn at %d: see --draw-after",
-                             i + 1, opening.length, referee_stone_limit(settings));
-        }
-    }
-    return true;
-}
-
-// Engines that always play alike then repeat their games, and the interval becomes too narrow.
-static void warn_of_repeats(const MatchPlan *plan, const Tally *tally) {
-    int distinct = 8 * plan->openings.count;
-    bool engines_open = plan->settings->swap2 && !plan->settings->openings;
-    if (!engines_open &&
-        pentanomial_pairs(&tally->pairings[0].pairs) * plan->settings->shard.parts > distinct &&
-        plan->settings->pairs > distinct) {
-        fprintf(stderr, "Note: the openings repeat after %d pairs; `sente openings` makes more.\n", distinct);
-    }
-}
-
-static bool play(const MatchPlan *plan, MatchShared *shared, Tally *tally, Error *error) {
+static bool play(MatchPlan *plan, MatchShared *shared, Tally *tally, Error *error) {
     const char *folder = plan->settings->out;
     if (!folder) {
-        return runner_try_engines(shared, error) && runner_play(shared, &plan->openings, tally, NULL, error);
+        return try_engines(plan, shared) && runner_play(shared, &plan->openings, tally, NULL);
     }
     // A command that does not work should leave no folder behind to refuse its corrected form.
-    if (!archive_check(folder, plan, error) || !runner_try_engines(shared, error)) {
+    if (!archive_check(folder, plan, error) || !try_engines(plan, shared)) {
         return false;
     }
     Archive *archive = archive_open(folder, plan, tally, error);
     if (archive && tally->games > 0) {
         fprintf(stderr, "%s already holds %d of the games.\n", folder, (int)tally->games);
     }
-    bool ok = archive &&
-              (tally_is_complete(tally) || runner_play(shared, &plan->openings, tally, archive, error)) &&
+    bool ok = archive && (tally_is_complete(tally) || runner_play(shared, &plan->openings, tally, archive)) &&
               archive_write_reports(folder, tally, error);
     archive_close(archive);
     return ok;
@@ -100,16 +65,14 @@ static Status conclude(const Tally *tally) {
     return match_settings_have_sprt(tally->settings) ? by_verdict[tally->sprt.verdict] : STATUS_OK;
 }
 
-static Status hold(const MatchPlan *plan, Error *error) {
-    MatchShared shared = {.settings = plan->settings, .group = process_group_create(error)};
-    if (!shared.group) {
+static Status hold(MatchPlan *plan, Error *error) {
+    MatchShared shared;
+    if (!match_shared_open(&shared, plan->settings, error)) {
         return STATUS_ERROR;
     }
-    system_catch_interrupts();
     Tally *tally = tally_create(plan->settings);
     bool played = play(plan, &shared, tally, error);
-    process_group_destroy(shared.group);
-    warn_of_repeats(plan, tally);
+    match_shared_close(&shared);
     Status status = played ? conclude(tally) : STATUS_ERROR;
     tally_destroy(tally);
     return status;
@@ -117,10 +80,18 @@ static Status hold(const MatchPlan *plan, Error *error) {
 
 static Status run(int argc, char **argv, Error *error) {
     MatchPlan plan = {.settings = match_settings_parse(argc, argv, error)};
-    bool ready = plan.settings && load_openings(&plan, error) && check_openings(&plan, error);
+    bool ready = plan.settings && resume(&plan, error) &&
+                 (plan.openings.count > 0 ? supply_check(plan.settings, &plan.openings, error)
+                                          : supply_load(plan.settings, &plan.openings, error));
     Status status = ready ? hold(&plan, error) : STATUS_ERROR;
     match_plan_free(&plan);
     return status;
+}
+
+static void add_help(Buffer *out) {
+    match_presets_add_help(out);
+    buffer_add(out, "\nExit status: 0 finished (with --sprt: ELO1 accepted), 1 ELO0 accepted, 2 error,\n"
+                    "3 --sprt undecided after all the pairs, 130 interrupted.\n");
 }
 
 // Only describes: the settings' reader takes these by their prefix.
@@ -141,7 +112,7 @@ const Command MATCH_COMMAND = {
     .flags = MATCH_FLAGS,
     .groups = {{"Limits, for every engine", LIMIT_FLAGS},
                {"Engines. Each --engine-... flag is for the --engine before it", ENGINE_HELP}},
-    .add_help = match_settings_add_help,
+    .add_help = add_help,
     .examples = "  sente match --engine ./pbrain-sente --engine ./pbrain-other --rule renju \\\n"
                 "              --pairs 200 --turn 200 --jobs 2 --out results\n"
                 "  sente match --engine ./new --engine ./old --turn 50 --sprt 0,15\n"

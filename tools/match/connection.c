@@ -1,8 +1,8 @@
 #include "tools/match/connection.h"
 
-#include "base/platform.h"
+#include "base/checksum.h"
 #include "base/utf8.h"
-#include "tools/cli/system.h"
+#include "tools/match/complaint.h"
 #include "tools/process/command_line.h"
 
 #include <stdarg.h>
@@ -16,10 +16,6 @@ enum {
     STALL_US = 2000000,
     MAX_LOG_BYTES = 1 << 20,
 };
-
-bool match_is_closing(const MatchShared *shared) {
-    return shared->closing || system_interrupted();
-}
 
 static void log_lines(const Connection *connection, const char *arrow, const char *text) {
     while (connection->log && connection->log->length < MAX_LOG_BYTES && *text) {
@@ -35,9 +31,17 @@ static ExitStatus stop(Connection *connection, int grace_ms) {
     return exit_status;
 }
 
+void connection_set_frozen(Connection *connection, bool frozen) {
+    if (connection->shared->settings->freeze && connection->process && connection->frozen != frozen) {
+        process_set_frozen(connection->process, frozen);
+        connection->frozen = frozen;
+    }
+}
+
 void connection_close(Connection *connection) {
     static const char end[] = "END\r\n";
     if (connection->process) {
+        connection_set_frozen(connection, false);
         process_write(connection->process, end, strlen(end));
         stop(connection, END_GRACE_MS);
     }
@@ -57,13 +61,18 @@ bool connection_fail(Connection *connection, Failure *failure, Ending fault, con
     return false;
 }
 
+static char *make_one_line(char *text) {
+    for (char *at = text; *at; at++) {
+        *at = (unsigned char)*at < ' ' ? ' ' : *at;
+    }
+    return text_trim(text);
+}
+
 // `symptom` is the reason if the process turns out to be still alive.
 static bool fail_by_crash(Connection *connection, Failure *failure, const char *symptom) {
     ExitStatus exit_status = stop(connection, END_GRACE_MS);
-    for (char *at = exit_status.last_error; *at; at++) {
-        *at = (unsigned char)*at < ' ' ? ' ' : *at;
-    }
-    const char *words = *connection->complaint ? connection->complaint : text_trim(exit_status.last_error);
+    const char *words =
+        *connection->complaint ? connection->complaint : make_one_line(exit_status.last_error);
     return connection_fail(connection, failure, ENDING_CRASH, "%s%s%s%s",
                            *exit_status.cause ? "ended with " : symptom, exit_status.cause,
                            *words ? ": " : "", words);
@@ -83,9 +92,10 @@ bool connection_check_memory(Connection *connection, Failure *failure) {
     if (used > connection->conduct->peak_memory) {
         connection->conduct->peak_memory = used;
     }
-    return !limit_mib || used <= (limit_mib + connection->shared->settings->memory_tolerance_mib) << 20 ||
+    int64_t tolerance_mib = connection->engine->limits.memory_tolerance_mib;
+    return !limit_mib || used <= (limit_mib + tolerance_mib) << 20 ||
            connection_fail(connection, failure, ENDING_MEMORY, "used %.1f MiB of memory with %.0f allowed",
-                           (double)used / (1 << 20), (double)limit_mib);
+                           (double)used / (1 << 20), (double)(limit_mib + tolerance_mib));
 }
 
 Stopwatch stopwatch_start(int64_t allowed_us) {
@@ -146,7 +156,34 @@ bool connection_await_reply(Connection *connection, Stopwatch *watch, Reply *rep
     return true;
 }
 
+static void hear(Connection *connection, const Reply *reply) {
+    Complaint complaint = complaint_in(reply, connection->shared->settings, connection->engine);
+    if (complaint == COMPLAINT_NONE) {
+        return;
+    }
+    char text[sizeof connection->rejection];
+    utf8_copy(text, sizeof text, reply->text);
+    connection->conduct->complaints++;
+    match_notify(connection->shared, "%s says: %s", connection->engine->name, text);
+    if (complaint == COMPLAINT_REJECTION && !*connection->rejection) {
+        memcpy(connection->rejection, text, sizeof text);
+    }
+}
+
+void connection_read_errors(Connection *connection) {
+    char text[sizeof(ExitStatus)];
+    snprintf(text, sizeof text, "%s", connection->process ? process_errors(connection->process) : "");
+    uint64_t checksum = checksum_add(CHECKSUM_START, text, strlen(text));
+    if (checksum != connection->errors_seen) {
+        connection->errors_seen = checksum;
+        hear(connection, &(Reply){.kind = REPLY_STRAY, .text = make_one_line(text)});
+    }
+}
+
 void connection_drop(Connection *connection, const Reply *reply) {
+    if (reply->kind != REPLY_CHATTER) {
+        hear(connection, reply);
+    }
     if (reply->kind == REPLY_ERROR) {
         utf8_copy(connection->complaint, sizeof connection->complaint, reply->text);
     }
@@ -168,18 +205,21 @@ void connection_drop_early_output(Connection *connection) {
 
 bool connection_open(Connection *connection, Failure *failure) {
     Error error;
-    char **words = command_line_split(connection->engine->command, &error);
+    bool unchanged =
+        identity_check_files(&connection->shared->identities[connection->index], connection->engine, &error);
+    char **words = unchanged ? command_line_split(connection->engine->command, &error) : NULL;
     if (words) {
         connection->process =
             process_start(connection->shared->group, words, connection->engine->folder, &error);
         free(words);
     }
     if (!connection->process) {
-        *failure = (Failure){.kind = FAILURE_NO_PROCESS};
+        *failure = (Failure){.kind = FAILURE_FATAL};
         utf8_copy(failure->reason, sizeof failure->reason, error.text);
         return false;
     }
     connection->lines = (LineReader){0};
+    connection->frozen = false;
     connection->memory_seen_us = platform_now_us();
     return true;
 }

@@ -4,29 +4,20 @@
 #include "tools/match/game.h"
 #include "tools/match/line_reader.h"
 #include "tools/match/reply.h"
-#include "tools/process/process.h"
+#include "tools/match/shared.h"
 
-#include <stdatomic.h>
-
-// What all entrants of a match share.
+// Why an entrant cannot go on. `reason` completes a sentence that starts with its name. A fatal failure is no
+// engine's loss: it ends the match.
 typedef struct {
-    const MatchSettings *settings;
-    ProcessGroup *group;
-    atomic_bool closing; // once set, games in progress are abandoned
-} MatchShared;
-
-bool match_is_closing(const MatchShared *shared);
-
-// Why an entrant cannot go on. `reason` completes a sentence that starts with its name.
-typedef struct {
-    enum { FAILURE_FAULT, FAILURE_ABANDONED, FAILURE_NO_PROCESS } kind;
+    enum { FAILURE_FAULT, FAILURE_ABANDONED, FAILURE_FATAL } kind;
     Ending fault;
     char reason[REASON_CAPACITY - NAME_CAPACITY];
 } Failure;
 
-// Starts zeroed but for its first two fields.
+// Starts zeroed but for its first three fields.
 typedef struct {
-    const MatchShared *shared;
+    MatchShared *shared;
+    int index; // among the engines
     const EngineSettings *engine;
     Conduct *conduct; // kept up to date
     Buffer *log;      // gets a copy of the conversation, unless NULL
@@ -36,6 +27,10 @@ typedef struct {
     LineReader lines;
     int64_t memory_seen_us;
     char complaint[COMMENT_CAPACITY]; // its last ERROR line
+    char rejection[REASON_CAPACITY -
+                   NAME_CAPACITY]; // its first line that turned down one of the user's settings
+    uint64_t errors_seen;          // a checksum of its standard error
+    bool frozen;
 } Connection;
 
 // One request's time.
@@ -54,7 +49,13 @@ static inline int64_t stopwatch_elapsed(const Stopwatch *watch) {
 // Sends END and ends the process, if there is one.
 void connection_close(Connection *connection);
 
-// Counts a line that answers nothing.
+// Does nothing unless the match freezes waiting engines.
+void connection_set_frozen(Connection *connection, bool frozen);
+
+// Shows a complaint on its standard error, if there is a new one.
+void connection_read_errors(Connection *connection);
+
+// Counts a line that answers nothing, and shows it if it is a complaint.
 void connection_drop(Connection *connection, const Reply *reply);
 
 // Nothing printed before a request is its answer, even if it looks like one.

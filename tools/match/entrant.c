@@ -3,11 +3,13 @@
 #include "base/heap.h"
 #include "base/platform.h"
 #include "base/utf8.h"
+#include "tools/cli/system.h"
+#include "tools/process/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { REST_MS = 50, THINKING_US = 1000, UNLIMITED_MS = 2147483647 };
+enum { REST_MS = 50, THINKING_US = 1000, UNLIMITED_MS = 2147483647, ABOUT_US = 3000000, MAX_REPEATS = 10 };
 
 struct Entrant {
     Connection connection;
@@ -18,12 +20,17 @@ struct Entrant {
     // Of the present game.
     bool knows_board; // all but the last move
     int64_t left_us;
+
+    // Of the present question.
+    int repeats;
+    bool must_repeat;
 };
 
-Entrant *entrant_create(const MatchShared *shared, int engine) {
+Entrant *entrant_create(MatchShared *shared, int index, const EngineSettings *engine) {
     Entrant *entrant = heap_allocate(1, sizeof *entrant);
     entrant->connection.shared = shared;
-    entrant->connection.engine = &shared->settings->engines[engine];
+    entrant->connection.index = index;
+    entrant->connection.engine = engine;
     return entrant;
 }
 
@@ -36,7 +43,11 @@ void entrant_destroy(Entrant *entrant) {
 }
 
 int entrant_engine(const Entrant *entrant) {
-    return (int)(entrant->connection.engine - entrant->connection.shared->settings->engines);
+    return entrant->connection.index;
+}
+
+int64_t entrant_memory(Entrant *entrant) {
+    return process_memory(entrant->connection.process);
 }
 
 void entrant_dismiss(Entrant *entrant) {
@@ -92,22 +103,89 @@ static void add_user_info(Buffer *request, const TextList *info) {
     }
 }
 
+// Each engine has its own, so that two versions of one do not share what they learn.
+static bool add_data_folder(Connection *connection, Failure *failure) {
+    const char *out = connection->shared->settings->out;
+    char name[32];
+    snprintf(name, sizeof name, "%s/%d", out ? "data" : "match-data", connection->index + 1);
+    Path folder = path_join(out ? out : "", name);
+    Error error;
+    if (!folder_create(folder.text, &error)) {
+        connection_fail(connection, failure, ENDING_CRASH, "%s", error.text);
+        failure->kind = FAILURE_FATAL;
+        return false;
+    }
+    buffer_print(&connection->request, "INFO folder %s\r\n", path_absolute(folder.text).text);
+    return true;
+}
+
 static bool send_conditions(Entrant *entrant, Failure *failure) {
+    const MatchSettings *settings = entrant->connection.shared->settings;
     const Limits *limits = &entrant->connection.engine->limits;
     Buffer *request = &entrant->connection.request;
     add_info(request, "timeout_turn", limits->turn_ms);
     add_info(request, "timeout_match", limits->match_ms);
     add_info(request, "max_memory", limits->memory_mib << 20);
-    add_info(request, "game_type", 1);
-    add_info(request, "rule", entrant->connection.shared->settings->rule);
+    add_info(request, "game_type", settings->game_type);
+    add_info(request, "rule", settings->rule);
+    if (settings->data_folders && !add_data_folder(&entrant->connection, failure)) {
+        return false;
+    }
     add_optional_info(request, "time_increment", limits->increment_ms);
     add_optional_info(request, "max_node", limits->nodes);
     add_optional_info(request, "max_depth", limits->depth);
     add_optional_info(request, "thread_num", limits->threads);
-    add_user_info(request, &entrant->connection.shared->settings->info);
+    add_user_info(request, &settings->info);
     add_user_info(request, &entrant->connection.engine->info);
     entrant->idle_since_us = platform_now_us();
     return connection_send(&entrant->connection, failure);
+}
+
+// An engine that answers at once has no search thread or table to wait for, and waiting would take longer
+// than its moves.
+static bool may_be_busy(const Entrant *entrant) {
+    return entrant->thought_us >= entrant->answers * THINKING_US;
+}
+
+// Embryo drops a command that comes just after its move, and says so.
+static bool tells_of_dropping(const Reply *reply, const char *command) {
+    const char *rest = reply->kind == REPLY_MESSAGE ? strstr(reply->text, "BAD COMMAND ") : NULL;
+    return rest && text_begins_with(rest + strlen("BAD COMMAND "), command);
+}
+
+// `about` stays as it is if the engine does not know the command.
+static bool ask_about(Entrant *entrant, int64_t allowed_us, char about[ABOUT_CAPACITY], Failure *failure) {
+    Connection *connection = &entrant->connection;
+    Stopwatch watch = stopwatch_start(allowed_us);
+    Reply reply = {.kind = REPLY_BLANK};
+    for (bool asked = false; reply.kind != REPLY_UNKNOWN && reply.kind != REPLY_ERROR;) {
+        if (!asked) {
+            buffer_add(&connection->request, "ABOUT\r\n");
+        }
+        if ((!asked && !connection_send(connection, failure)) ||
+            !connection_await_reply(connection, &watch, &reply, failure)) {
+            return false;
+        }
+        if (reply.kind == REPLY_STRAY && strstr(reply.text, "=\"")) {
+            utf8_copy(about, ABOUT_CAPACITY, reply.text);
+            return true;
+        }
+        asked = !tells_of_dropping(&reply, "ABOUT");
+        if (!asked) {
+            system_sleep_ms(REST_MS);
+        } else if (reply.kind == REPLY_MESSAGE || reply.kind == REPLY_STRAY) {
+            connection_drop(connection, &reply);
+        }
+    }
+    return true;
+}
+
+// Waits until the engine has dealt with all that it was sent, where it has shown that it answers ABOUT.
+static bool catch_up(Entrant *entrant, Failure *failure) {
+    const MatchShared *shared = entrant->connection.shared;
+    char about[ABOUT_CAPACITY];
+    return !*shared->identities[entrant->connection.index].about ||
+           ask_about(entrant, shared->settings->startup_ms * 1000, about, failure);
 }
 
 bool entrant_begin_game(Entrant *entrant, Conduct *conduct, Buffer *log, Failure *failure) {
@@ -115,6 +193,7 @@ bool entrant_begin_game(Entrant *entrant, Conduct *conduct, Buffer *log, Failure
     entrant->connection.log = log;
     entrant->knows_board = false;
     entrant->left_us = entrant->connection.engine->limits.match_ms * 1000;
+    connection_set_frozen(&entrant->connection, false);
     // The protocol does not promise a second game from one process, so only a new one can be at fault.
     if (!entrant->connection.process || !send_start(entrant, failure)) {
         *conduct = (Conduct){0};
@@ -122,14 +201,17 @@ bool entrant_begin_game(Entrant *entrant, Conduct *conduct, Buffer *log, Failure
             return false;
         }
     }
-    return send_conditions(entrant, failure);
+    // Some engines take seconds to set up their tables. Only a league charges that to the first move.
+    bool waits = may_be_busy(entrant) && !entrant->connection.shared->settings->freeze;
+    bool sent = send_conditions(entrant, failure) && (!waits || catch_up(entrant, failure));
+    connection_set_frozen(&entrant->connection, true);
+    return sent;
 }
 
-// Some engines lose a command that comes while their search thread is still winding up or down. One that
-// answers at once has no such thread to wait for, and looking would take longer than its moves.
+// Some engines lose a command that comes while their search thread is still winding up or down.
 static void let_rest(Entrant *entrant) {
     int64_t rested_ms = (platform_now_us() - entrant->idle_since_us) / 1000;
-    if (entrant->thought_us >= entrant->answers * THINKING_US && rested_ms < REST_MS) {
+    if (may_be_busy(entrant) && rested_ms < REST_MS) {
         process_await_rest(entrant->connection.process, REST_MS - (int)rested_ms);
     }
 }
@@ -189,6 +271,11 @@ static void note_remark(RecordedMove *move, const Reply *reply) {
 static bool await_answer(Entrant *entrant, bool swap2, Stopwatch *watch, Answer *answer, Failure *failure) {
     Reply reply;
     while (connection_await_reply(&entrant->connection, watch, &reply, failure)) {
+        if (tells_of_dropping(&reply, "TURN") && entrant->repeats < MAX_REPEATS) {
+            entrant->repeats++;
+            entrant->must_repeat = true;
+            return true;
+        }
         if (reply.kind == REPLY_MOVE || (swap2 && reply.kind == REPLY_SWAP2)) {
             answer->stones = reply.stones;
             return true;
@@ -211,22 +298,41 @@ static bool await_answer(Entrant *entrant, bool swap2, Stopwatch *watch, Answer 
     return false;
 }
 
+// Starts the watch when the question goes out.
+static bool put_question(Entrant *entrant, const Record *record, bool swap2, Stopwatch *watch, Answer *answer,
+                         Failure *failure) {
+    connection_set_frozen(&entrant->connection, false);
+    entrant->repeats = 0;
+    bool ok = true;
+    do {
+        let_rest(entrant);
+        connection_drop_early_output(&entrant->connection);
+        add_time_left(entrant);
+        add_question(entrant, record, swap2);
+        *answer = (Answer){0};
+        *watch = stopwatch_start(watch->allowed_us);
+        entrant->must_repeat = false;
+        ok = connection_send(&entrant->connection, failure) &&
+             await_answer(entrant, swap2, watch, answer, failure);
+        if (entrant->must_repeat) {
+            system_sleep_ms(REST_MS * entrant->repeats);
+            ok = catch_up(entrant, failure);
+        }
+    } while (ok && entrant->must_repeat);
+    return ok;
+}
+
 static bool ask(Entrant *entrant, const Record *record, bool swap2, Answer *answer, Failure *failure) {
     const Limits *limits = &entrant->connection.engine->limits;
     int64_t due_us = limits->turn_ms * 1000;
     if (limits->match_ms && entrant->left_us < due_us) {
         due_us = entrant->left_us;
     }
-    let_rest(entrant);
-    connection_drop_early_output(&entrant->connection);
-    add_time_left(entrant);
-    add_question(entrant, record, swap2);
-    *answer = (Answer){0};
-    Stopwatch watch = stopwatch_start(due_us + entrant->connection.shared->settings->tolerance_ms * 1000);
-    if (!connection_send(&entrant->connection, failure) ||
-        !await_answer(entrant, swap2, &watch, answer, failure)) {
+    Stopwatch watch = {.allowed_us = due_us + entrant->connection.shared->settings->tolerance_ms * 1000};
+    if (!put_question(entrant, record, swap2, &watch, answer, failure)) {
         return false;
     }
+    connection_set_frozen(&entrant->connection, true);
     int64_t spent_us = stopwatch_elapsed(&watch);
     answer->move.time_ms = (int)((spent_us + 500) / 1000);
     entrant->connection.conduct->late_moves += spent_us > due_us;
@@ -246,7 +352,28 @@ bool entrant_swap2(Entrant *entrant, const Record *record, Answer *answer, Failu
     return ask(entrant, record, true, answer, failure);
 }
 
+bool entrant_interview(Entrant *entrant, const Record *record, char about[ABOUT_CAPACITY], Failure *failure) {
+    Connection *connection = &entrant->connection;
+    const MatchSettings *settings = connection->shared->settings;
+    Stopwatch watch = {.allowed_us = settings->startup_ms * 1000};
+    Answer answer;
+    bool answered = put_question(entrant, record, false, &watch, &answer, failure);
+    connection_read_errors(connection);
+    if (*connection->rejection && !settings->ignore_complaints) {
+        connection_fail(connection, failure, ENDING_CRASH, "%s", connection->rejection);
+        failure->kind = FAILURE_FATAL;
+        return false;
+    }
+    if (answered) {
+        let_rest(entrant);
+    }
+    return answered && ask_about(entrant, ABOUT_US, about, failure);
+}
+
 bool entrant_end_game(Entrant *entrant, Failure *failure) {
+    if (entrant->connection.conduct) {
+        connection_read_errors(&entrant->connection);
+    }
     bool ok = !entrant->connection.conduct || !entrant->connection.process ||
               connection_check_memory(&entrant->connection, failure);
     entrant->connection.conduct = NULL;

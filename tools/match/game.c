@@ -1,7 +1,9 @@
 #include "tools/match/game.h"
 
+#include "base/random.h"
 #include "base/utf8.h"
 #include "engine/notation.h"
+#include "engine/symmetry.h"
 
 #include <limits.h>
 #include <string.h>
@@ -13,8 +15,13 @@ const char *ending_name(Ending ending) {
     return ENDING_NAMES[ending];
 }
 
+const char *ending_flag(Ending ending) {
+    return ending == ENDING_TIME ? "--tolerance" : ending == ENDING_MEMORY ? "--memory" : NULL;
+}
+
 void conduct_write(const Conduct *conduct, JsonWriter *writer) {
     json_write_integer(writer, "late_moves", conduct->late_moves);
+    json_write_integer(writer, "complaints", conduct->complaints);
     json_write_integer(writer, "stray_lines", conduct->stray_lines);
     json_write_integer(writer, "control_bytes", conduct->control_bytes);
     json_write_integer(writer, "peak_memory", conduct->peak_memory);
@@ -42,6 +49,31 @@ void game_reset(Game *game, const MatchSettings *settings, int64_t index) {
 void game_set_swapped(Game *game, const MatchSettings *settings) {
     game->swapped = true;
     set_names(game, settings);
+}
+
+// The order of the opening's stones makes no difference.
+static uint64_t hash_moves(const Record *record, int count) {
+    uint64_t least = UINT64_MAX;
+    for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
+        uint64_t hash = 0;
+        for (int i = 0; i < count; i++) {
+            Point image = symmetry_apply(symmetry, record->moves[i].point, record->width, record->height);
+            hash +=
+                random_mix((uint64_t)(i < record->opening_length ? i % 2 : i + 2) << 32 | (uint64_t)image);
+        }
+        least = hash < least ? hash : least;
+    }
+    return least;
+}
+
+uint64_t game_opening_key(const Game *game, int stones) {
+    return hash_moves(&game->record,
+                      stones < game->record.opening_length ? stones : game->record.opening_length);
+}
+
+uint64_t game_key(const Game *game) {
+    return random_mix(hash_moves(&game->record, game->record.move_count) + 2 * game->record.result +
+                      game->swapped);
 }
 
 static void write_moves(const Record *record, JsonWriter *writer) {
@@ -154,7 +186,9 @@ static bool read_side(Game *game, Colour colour, const Json *json, Error *error)
     if (!name || strcmp(name, game->record.names[colour]) != 0) {
         return damaged(colour_word(colour), error);
     }
-    return read_count(side, "late_moves", max, &conduct->late_moves, error) &&
+    return (!json_member(side, "complaints") ||
+            read_count(side, "complaints", max, &conduct->complaints, error)) &&
+           read_count(side, "late_moves", max, &conduct->late_moves, error) &&
            read_count(side, "stray_lines", max, &conduct->stray_lines, error) &&
            read_count(side, "control_bytes", max, &conduct->control_bytes, error) &&
            read_count(side, "peak_memory", max, &conduct->peak_memory, error);

@@ -19,6 +19,7 @@ typedef enum {
 // How an engine behaved, short of losing for it.
 typedef struct {
     int64_t late_moves;
+    int64_t complaints;
     int64_t stray_lines;
     int64_t control_bytes;
     int64_t peak_memory; // bytes
@@ -34,6 +35,9 @@ typedef struct {
 
 const char *ending_name(Ending ending);
 
+// The flag that decides when an engine loses by this fault, or NULL.
+const char *ending_flag(Ending ending);
+
 void conduct_write(const Conduct *conduct, JsonWriter *writer);
 
 // A game with its board and names, but no moves.
@@ -44,6 +48,10 @@ void game_set_swapped(Game *game, const MatchSettings *settings);
 
 // With the colours as they were played.
 Fixture game_fixture(const Game *game, const MatchSettings *settings);
+
+// Hashes that all mirror images share: of the first `stones`, and of the whole game with its result.
+uint64_t game_opening_key(const Game *game, int stones);
+uint64_t game_key(const Game *game);
 
 void game_write(const Game *game, bool with_messages, JsonWriter *writer);
 

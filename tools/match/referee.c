@@ -3,11 +3,12 @@
 #include "engine/foul.h"
 #include "engine/notation.h"
 #include "player/swap2.h"
+#include "tools/cli/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { RENJU_STONE_LIMIT = 200 };
+enum { RENJU_STONE_LIMIT = 200, SHUTDOWN_NOTICE_MS = 100 };
 
 int referee_stone_limit(const MatchSettings *settings) {
     int area = (int)(settings->size * settings->size);
@@ -186,19 +187,37 @@ static void end_game(LiveGame *live) {
     }
 }
 
-GameStatus referee_play(const MatchSettings *settings, Board *board, Entrant *const entrants[2],
-                        const Opening *opening, Game *game, Buffer *log, Error *error) {
-    LiveGame live = {settings, board, game, .entrants = {entrants[BLACK], entrants[WHITE]}};
+static void give_up(MatchShared *shared, const char *name, const Failure *failure) {
+    Error error;
+    error_set(&error, "%s: %s", name, failure->reason);
+    monitor_enter(shared->monitor);
+    match_fail(shared, &error);
+    monitor_leave(shared->monitor);
+}
+
+bool referee_play(MatchShared *shared, Board *board, Entrant *const entrants[2], const Opening *opening,
+                  Game *game, Buffer *log) {
+    LiveGame live = {shared->settings, board, game, .entrants = {entrants[BLACK], entrants[WHITE]}};
     const Failure *failure = &live.failure;
     set_up(board, opening, &game->record);
     Colour failed = play_out(&live, log);
-    GameStatus status = GAME_JUDGED;
-    if (failed != EMPTY && failure->kind == FAILURE_FAULT) {
+    bool judged = failed == EMPTY || failure->kind == FAILURE_FAULT;
+    if (failed != EMPTY && judged) {
         decide(game, failed, failure->fault, failure->reason);
-    } else if (failed != EMPTY) {
-        status = failure->kind == FAILURE_ABANDONED ? GAME_ABANDONED : GAME_FAILED;
-        error_set(error, "%s: %s", game->record.names[failed], failure->reason);
+    } else if (!judged && failure->kind == FAILURE_FATAL) {
+        give_up(shared, game->record.names[failed], failure);
     }
     end_game(&live);
-    return status;
+    if (!judged || game->ending < FIRST_FAULT) {
+        return judged;
+    }
+    if (game->ending == ENDING_CRASH) {
+        // A scheduler ends a job by signalling all its processes, and may reach the engines first.
+        system_sleep_ms(SHUTDOWN_NOTICE_MS);
+    }
+    if (system_interrupted()) {
+        return false;
+    }
+    match_notify(shared, "Game %.0f: %s", (double)game->index + 1, game->record.reason);
+    return true;
 }

@@ -63,7 +63,7 @@ Reply reply_parse(char *line) {
         reply.kind = REPLY_CHATTER;
     } else if (suggestion && parse_stones(suggestion, 1, &reply.stones)) {
         reply.kind = REPLY_SUGGESTION;
-    } else if (text_equals(reply.text, "ok")) {
+    } else if (after_word(reply.text, "ok")) {
         reply.kind = REPLY_OK;
     } else if (after_word(reply.text, "error")) {
         reply.kind = REPLY_ERROR;

@@ -39,16 +39,41 @@ static void write_engine(const Tally *tally, int index, Estimate rating, JsonWri
     json_write_integer(writer, "moves", engine->moves);
     json_write_real(writer, "mean_ms", engine->moves ? (double)engine->total_ms / (double)engine->moves : 0);
     json_write_integer(writer, "longest_ms", engine->longest_ms);
+    json_write_integer(writer, "games_over_memory", engine->games_over_memory);
     conduct_write(&engine->conduct, writer);
     json_end_object(writer);
 }
 
+static void write_forfeits(const Tally *tally, int index, JsonWriter *writer) {
+    const int engines[] = {tally->pairings[index].first, tally->pairings[index].second};
+    json_begin_array(writer, "forfeits");
+    for (int side = 0; side < 2; side++) {
+        for (Ending fault = FIRST_FAULT; fault < ENDING_COUNT; fault++) {
+            if (tally->details[index].forfeits[side][fault]) {
+                json_begin_object(writer, NULL);
+                json_write_string(writer, "engine", tally->settings->engines[engines[side]].name);
+                json_write_string(writer, "ending", ending_name(fault));
+                json_write_integer(writer, "games", tally->details[index].forfeits[side][fault]);
+                json_write_string(writer, "flag", ending_flag(fault));
+                json_end_object(writer);
+            }
+        }
+    }
+    json_end_array(writer);
+}
+
 static void write_pairing(const Tally *tally, int index, JsonWriter *writer) {
+    const PairingTally *details = &tally->details[index];
     const Pairing *pairing = &tally->pairings[index];
     json_begin_object(writer, NULL);
     json_write_string(writer, "first", tally->settings->engines[pairing->first].name);
     json_write_string(writer, "second", tally->settings->engines[pairing->second].name);
-    write_score("score", tally->pairing_scores[index], writer);
+    write_score("score", details->score, writer);
+    json_write_integer(writer, "distinct_games", details->distinct_games);
+    json_write_integer(writer, "repeated_pairs", details->evidence.repeats);
+    json_write_integer(writer, "openings", (int64_t)details->evidence.openings.size);
+    json_write_real(writer, "effective_pairs", pentanomial_effective_pairs(&pairing->pairs));
+    write_forfeits(tally, index, writer);
     json_begin_array(writer, "pentanomial");
     for (int i = 0; i < PAIR_OUTCOMES; i++) {
         json_write_integer(writer, NULL, pairing->pairs.counts[i]);
@@ -66,7 +91,8 @@ static void write_sprt(const Tally *tally, JsonWriter *writer) {
     json_begin_object(writer, "sprt");
     json_write_real(writer, "elo0", sprt->elo0);
     json_write_real(writer, "elo1", sprt->elo1);
-    json_write_integer(writer, "pairs", pentanomial_pairs(&tally->sprt.pairs));
+    json_write_integer(writer, "pairs", pentanomial_pairs(&tally->sprt.evidence.pairs));
+    json_write_boolean(writer, "exhausted", tally->sprt.exhausted);
     json_write_real(writer, "llr", tally->sprt.log_likelihood_ratio);
     json_write_real(writer, "lower", sprt_lower_bound(sprt));
     json_write_real(writer, "upper", sprt_upper_bound(sprt));
@@ -82,6 +108,7 @@ void results_write(const Tally *tally, Buffer *out) {
     JsonWriter writer = {.out = out, .indented_depth = 3};
     json_begin_format(&writer, NULL, "sente-results", MATCH_FORMAT_VERSION);
     json_write_integer(&writer, "games", tally->games);
+    json_write_integer(&writer, "distinct_games", (int64_t)tally->distinct_games.size);
     json_write_integer(&writer, "planned_games", schedule_shard_game_count(settings));
     json_write_boolean(&writer, "complete", tally_is_complete(tally));
     write_score("black", tally->black, &writer);
@@ -127,16 +154,16 @@ void results_write_history(const Tally *tally, Buffer *out) {
     JsonWriter writer = {.out = out};
     json_begin_array(&writer, NULL);
     int64_t shown = 0;
-    for (int64_t round = 0; round < tally->settings->pairs; round++) {
-        for (int i = 0; i < tally->pairing_count; i++) {
-            int outcome = tally_pair_outcome(tally, round * tally->pairing_count + i);
-            if (outcome >= 0) {
-                so_far->pairings[i].pairs.counts[outcome]++;
-                so_far->games += 2;
-            }
+    int64_t pairs = schedule_game_count(tally->settings) / 2;
+    for (int64_t i = 0; i < pairs; i++) {
+        if (tally_pair(tally, i)) {
+            int pairing = schedule_fixture(tally->settings, 2 * i).pairing;
+            evidence_add(&so_far->details[pairing].evidence, *tally_pair(tally, i));
+            so_far->pairings[pairing].pairs = so_far->details[pairing].evidence.pairs;
+            so_far->games += 2;
         }
-        bool last = round == tally->settings->pairs - 1;
-        if (so_far->games > shown + (last ? 0 : tally->games / HISTORY_POINTS)) {
+        if ((i + 1) % tally->pairing_count == 0 &&
+            so_far->games > shown + (i == pairs - 1 ? 0 : tally->games / HISTORY_POINTS)) {
             write_history_point(so_far, &writer);
             shown = so_far->games;
         }

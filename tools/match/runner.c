@@ -1,30 +1,22 @@
 #include "tools/match/runner.h"
 
 #include "base/heap.h"
-#include "base/platform.h"
 #include "tools/cli/jobs.h"
-#include "tools/cli/progress.h"
-#include "tools/cli/system.h"
+#include "tools/match/journal.h"
 #include "tools/match/referee.h"
 #include "tools/match/summary.h"
+#include "tools/match/supply.h"
 
 #include <stdlib.h>
 #include <time.h>
 
-enum { FAULTS_SHOWN = 20, SHUTDOWN_NOTICE_MS = 100 };
-
 typedef struct {
-    MatchShared *shared;
+    MatchShared *shared; // its monitor guards the last three
     const OpeningList *openings;
-    int *opening_order;
-    Monitor *monitor; // guards all below
+    OpeningSupply *supply;
     Tally *tally;
     Archive *archive;
-    Progress progress;
     int64_t next_game;
-    int64_t faults;
-    Error *error;
-    bool failed;
 } Runner;
 
 typedef struct {
@@ -36,26 +28,11 @@ typedef struct {
     Buffer log;
 } Worker;
 
-bool runner_try_engines(const MatchShared *shared, Error *error) {
-    bool ok = true;
-    for (int i = 0; ok && i < shared->settings->engine_count; i++) {
-        Entrant *entrant = entrant_create(shared, i);
-        Conduct conduct = {0};
-        Failure failure;
-        if (!entrant_begin_game(entrant, &conduct, NULL, &failure) && failure.kind != FAILURE_ABANDONED) {
-            ok = error_set(error, "engine %s does not start: %s%s", shared->settings->engines[i].name,
-                           failure.kind == FAILURE_FAULT ? "it " : "", failure.reason);
-        }
-        entrant_destroy(entrant);
-    }
-    return ok;
-}
-
 // The index of a game to play, or -1.
 static int64_t claim_game(Runner *runner) {
     const MatchSettings *settings = runner->shared->settings;
     int64_t claimed = -1;
-    monitor_enter(runner->monitor);
+    monitor_enter(runner->shared->monitor);
     while (claimed < 0 && runner->next_game < schedule_game_count(settings) &&
            !match_is_closing(runner->shared)) {
         int64_t game = runner->next_game++;
@@ -64,12 +41,13 @@ static int64_t claim_game(Runner *runner) {
             claimed = game;
         }
     }
-    monitor_leave(runner->monitor);
+    monitor_leave(runner->shared->monitor);
     return claimed;
 }
 
 // Keeps the processes that played the last game if they are needed again.
 static void seat_entrants(Worker *worker, const Fixture *fixture) {
+    MatchShared *shared = worker->runner->shared;
     Entrant *seated[2] = {NULL, NULL};
     for (int i = 0; i < 2 && worker->entrants[i]; i++) {
         int engine = entrant_engine(worker->entrants[i]);
@@ -80,30 +58,18 @@ static void seat_entrants(Worker *worker, const Fixture *fixture) {
         }
     }
     for (int colour = BLACK; colour <= WHITE; colour++) {
+        int index = fixture->engines[colour];
         worker->entrants[colour] = seated[colour]
                                        ? seated[colour]
-                                       : entrant_create(worker->runner->shared, fixture->engines[colour]);
+                                       : entrant_create(shared, index, &shared->settings->engines[index]);
     }
 }
 
-static void give_up(Runner *runner, const Error *error) {
-    if (!runner->failed) {
-        *runner->error = *error;
-    }
-    runner->failed = true;
-    runner->shared->closing = true;
-}
-
-static void show(Runner *runner, const Game *game) {
-    if (game->ending >= FIRST_FAULT && ++runner->faults <= FAULTS_SHOWN) {
-        progress_clear(&runner->progress);
-        fprintf(stderr, "Game %d: %s\n%s", (int)game->index + 1, game->record.reason,
-                runner->faults == FAULTS_SHOWN ? "Further faults are counted but not shown.\n" : "");
-    }
-    if (progress_due(&runner->progress)) {
+static void show_progress(Runner *runner) {
+    if (progress_due(&runner->shared->progress)) {
         Buffer line = {0};
         summary_write_line(runner->tally, &line);
-        progress_show(&runner->progress, runner->tally->games, buffer_text(&line));
+        progress_show(&runner->shared->progress, runner->tally->games, buffer_text(&line));
         buffer_free(&line);
     }
 }
@@ -113,12 +79,12 @@ static void accept_game(Runner *runner, Game *game, const Buffer *log) {
     strftime(game->record.date, sizeof game->record.date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
     Error error;
     if (runner->archive && !archive_add(runner->archive, game, log, &error)) {
-        give_up(runner, &error);
+        match_fail(runner->shared, &error);
         return;
     }
     tally_add(runner->tally, game);
-    show(runner, game);
-    if (runner->tally->sprt.verdict != VERDICT_UNDECIDED) {
+    show_progress(runner);
+    if (tally_is_complete(runner->tally)) {
         runner->shared->closing = true;
     }
 }
@@ -130,26 +96,21 @@ static void play_game(Worker *worker, int64_t index) {
     Game *game = &worker->game;
     Buffer *log = settings->log ? &worker->log : NULL;
     seat_entrants(worker, &fixture);
-    schedule_opening(settings, runner->openings, runner->opening_order, fixture.round, &worker->opening);
+    if (fixture.round == runner->openings->count && settings->openings) {
+        match_notify(runner->shared,
+                     "The %d openings now come again, and add less evidence; `sente openings` makes more.",
+                     runner->openings->count);
+    }
+    supply_get(runner->supply, fixture.round, &worker->opening);
     game_reset(game, settings, index);
     buffer_clear(&worker->log);
-
-    Error error;
-    GameStatus status =
-        referee_play(settings, worker->board, worker->entrants, &worker->opening, game, log, &error);
-    if (status == GAME_JUDGED && game->ending == ENDING_CRASH) {
-        // A scheduler ends a job by signalling all its processes, and may reach the engines first.
-        system_sleep_ms(SHUTDOWN_NOTICE_MS);
+    if (referee_play(runner->shared, worker->board, worker->entrants, &worker->opening, game, log)) {
+        monitor_enter(runner->shared->monitor);
+        if (!runner->shared->failed) {
+            accept_game(runner, game, log);
+        }
+        monitor_leave(runner->shared->monitor);
     }
-
-    monitor_enter(runner->monitor);
-    if (status == GAME_FAILED) {
-        give_up(runner, &error);
-    } else if (status == GAME_JUDGED && !runner->failed &&
-               !(game->ending >= FIRST_FAULT && system_interrupted())) {
-        accept_game(runner, game, log);
-    }
-    monitor_leave(runner->monitor);
 }
 
 static void work(void *context, int index) {
@@ -169,20 +130,22 @@ static void work(void *context, int index) {
     free(worker);
 }
 
-bool runner_play(MatchShared *shared, const OpeningList *openings, Tally *tally, Archive *archive,
-                 Error *error) {
+static bool remember_opening(void *supply, const Game *game, Error *error) {
+    (void)error;
+    supply_remember(supply, game);
+    return true;
+}
+
+bool runner_play(MatchShared *shared, const OpeningList *openings, Tally *tally, Archive *archive) {
     const MatchSettings *settings = shared->settings;
-    Runner runner = {.shared = shared,
-                     .openings = openings,
-                     .opening_order = schedule_shuffle(settings, openings),
-                     .monitor = heap_require(monitor_create()),
-                     .tally = tally,
-                     .archive = archive,
-                     .progress = progress_start("games", tally->games, schedule_shard_game_count(settings)),
-                     .error = error};
+    Runner runner = {shared, openings, supply_create(settings, openings), tally, archive, 0};
+    Error error;
+    if (tally->games > 0 &&
+        journal_read(settings->out, settings, remember_opening, runner.supply, &error) < 0) {
+        match_fail(shared, &error);
+    }
+    shared->progress = progress_start("games", tally->games, schedule_shard_game_count(settings));
     jobs_run(jobs_count(settings->jobs), work, &runner);
-    progress_clear(&runner.progress);
-    free(runner.opening_order);
-    monitor_destroy(runner.monitor);
-    return !runner.failed;
+    supply_destroy(runner.supply);
+    return !shared->failed;
 }

@@ -26,11 +26,22 @@ int64_t schedule_shard_game_count(const MatchSettings *settings) {
     return 2 * shard_share(settings->shard, settings->pairs) * schedule_pairing_count(settings);
 }
 
+// An engine that joins a gauntlet first catches up, in games numbered after all that were planned before it.
+static Fixture place_pair(const MatchSettings *settings, int64_t pair) {
+    int count = schedule_pairing_count(settings);
+    while (settings->gauntlet && pair < settings->engines[count].joined_after * count) {
+        int64_t planned = settings->engines[count].joined_after * (count - 1);
+        count--;
+        if (pair >= planned) {
+            return (Fixture){.round = pair - planned, .pairing = count};
+        }
+    }
+    return (Fixture){.round = pair / count, .pairing = (int)(pair % count)};
+}
+
 Fixture schedule_fixture(const MatchSettings *settings, int64_t game) {
-    int pairing_count = schedule_pairing_count(settings);
-    Fixture fixture = {.round = game / 2 / pairing_count,
-                       .pairing = (int)(game / 2 % pairing_count),
-                       .first_colour = game % 2 ? WHITE : BLACK};
+    Fixture fixture = place_pair(settings, game / 2);
+    fixture.first_colour = game % 2 ? WHITE : BLACK;
     Pairing pairing = schedule_pairing(settings, fixture.pairing);
     fixture.engines[fixture.first_colour] = pairing.first;
     fixture.engines[opponent(fixture.first_colour)] = pairing.second;

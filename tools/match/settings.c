@@ -61,11 +61,13 @@ const Flag MATCH_FLAGS[] = {
      0.4},
     {"tolerance", "MS", &FLAG_INTEGER, AT(tolerance_ms), "1000",
      .help = "how late a move may be without losing", 0, MAX_MS},
-    {"memory-tolerance", "MIB", &FLAG_INTEGER, AT(memory_tolerance_mib), "0",
-     .help = "how far the memory limit may be passed without losing", 0, 1e9},
-    {"startup", "MS", &FLAG_INTEGER, AT(startup_ms), "20000", .help = "time allowed to answer START", 1,
-     MAX_MS},
+    {"startup", "MS", &FLAG_INTEGER, AT(startup_ms), "20000",
+     .help = "time allowed to start up before a game", 1, MAX_MS},
     {"fresh", NULL, &FLAG_SWITCH, AT(fresh), "false", .help = "start new processes for every game"},
+    {"freeze", NULL, &FLAG_SWITCH, AT(freeze), "false", .help = "suspend an engine while it is not its turn"},
+    {"data-folders", NULL, &FLAG_SWITCH, AT(data_folders), "false",
+     .help = "give each engine an INFO folder, in FOLDER/data or else ./match-data"},
+    {"game-type", "N", &FLAG_INTEGER, AT(game_type), "1", .help = "sent as INFO game_type", 0, 3},
     {"draw-after", "N", &FLAG_INTEGER, AT(draw_after), "0",
      .help = "draw at N stones; 0 means 200 in Renju, else a full board", 0, MAX_STONES},
     {"draw-moves", "N", &FLAG_INTEGER, AT(draw_moves), "0",
@@ -73,6 +75,10 @@ const Flag MATCH_FLAGS[] = {
     {"draw-eval", "N", &FLAG_INTEGER, AT(draw_eval), "0", .help = "how far from 0 an evaluation is level", 0,
      1e9},
     {"info", "KEY=VALUE", &FLAG_LIST, AT(info), .help = "an INFO line for every engine; repeatable"},
+    {"ignore-complaints", NULL, &FLAG_SWITCH, AT(ignore_complaints), "false",
+     .help = "play although an engine rejects a setting", .incidental = true},
+    {"allow-changed", NULL, &FLAG_SWITCH, AT(allow_changed), "false",
+     .help = "resume although an engine's program has changed", .incidental = true},
     {"shard", "K/N", &FLAG_SHARD, AT(shard), "1/1", .help = "play only part K of N"},
     {"jobs", "N", &FLAG_INTEGER, AT(jobs), "1", .help = "games at a time; 0 is one for each core", 0,
      MAX_JOBS, .incidental = true},
@@ -94,8 +100,10 @@ const Flag LIMIT_FLAGS[] = {
      MAX_MS},
     {"nodes", "N", &FLAG_INTEGER, AT(nodes), "0", .help = "sent as INFO max_node unless 0", 0, 1e15},
     {"depth", "N", &FLAG_INTEGER, AT(depth), "0", .help = "sent as INFO max_depth unless 0", 0, 1000},
-    {"memory", "MIB", &FLAG_INTEGER, AT(memory_mib), "350", .help = "resident memory; 0 means no limit", 0,
-     1e9},
+    {"memory", "MIB", &FLAG_INTEGER, AT(memory_mib),
+     .help = "resident memory; 0 means no limit (default 350)", 0, 1e9},
+    {"memory-tolerance", "MIB", &FLAG_INTEGER, AT(memory_tolerance_mib),
+     .help = "how far that may be passed without losing (default 350; 0 with --memory)", 0, 1e9},
     {"threads", "N", &FLAG_INTEGER, AT(threads), "0", .help = "sent as INFO thread_num unless 0", 0, 4096},
     {0},
 };
@@ -108,47 +116,31 @@ const Flag ENGINE_FLAGS[] = {
     {"folder", "FOLDER", &FLAG_TEXT, .offset = AT(folder)},
     {"info", "KEY=VALUE", &FLAG_LIST, .offset = AT(info)},
     {"swap2-fields", NULL, &FLAG_SWITCH, .offset = AT(swap2_fields)},
+    {"joined-after", "N", &FLAG_INTEGER, AT(joined_after), .max = MAX_PAIRS},
     {0},
 };
 #undef AT
 
-static const struct {
-    const char *name;
-    Rule rule;
-    int size;
-    int turn_seconds;
-    int match_seconds;
-} PRESETS[] = {
-    {"gomocup-freestyle20", RULE_FREESTYLE, 20, 30, 180},
-    {"gomocup-freestyle15", RULE_FREESTYLE, 15, 30, 180},
-    {"gomocup-standard", RULE_STANDARD, 15, 30, 180},
-    {"gomocup-renju", RULE_RENJU, 15, 30, 180},
-    {"gomocup-caro", RULE_CARO, 15, 30, 180},
-    {"gomocup-fastgame", RULE_FREESTYLE, 20, 5, 120},
-};
-
-enum { PRESET_COUNT = sizeof PRESETS / sizeof *PRESETS };
-
-bool match_settings_apply_preset(MatchSettings *settings, const char *name, Error *error) {
-    for (int i = 0; name && i < PRESET_COUNT; i++) {
-        if (text_equals(name, PRESETS[i].name)) {
-            settings->rule = PRESETS[i].rule;
-            settings->size = PRESETS[i].size;
-            settings->limits.turn_ms = PRESETS[i].turn_seconds * 1000;
-            settings->limits.match_ms = PRESETS[i].match_seconds * 1000;
-            settings->fresh = true;
-            return true;
-        }
-    }
-    return !name || error_set(error, "unknown preset '%s'; --help lists the presets", name);
-}
-
 MatchSettings *match_settings_create(void) {
     MatchSettings *settings = heap_allocate(1, sizeof *settings);
-    settings->limits.turn_ms = UNSET_LIMIT;
+    settings->limits.turn_ms = settings->limits.memory_mib = settings->limits.memory_tolerance_mib =
+        UNSET_LIMIT;
     flags_set_defaults(MATCH_FLAGS, settings);
     flags_set_defaults(LIMIT_FLAGS, &settings->limits);
     return settings;
+}
+
+EngineSettings *match_settings_add_engine(MatchSettings *settings, Error *error) {
+    if (settings->engine_count == MAX_PLAYERS) {
+        error_set(error, "a match takes at most %d engines", MAX_PLAYERS);
+        return NULL;
+    }
+    EngineSettings *engine = &settings->engines[settings->engine_count++];
+    *engine = (EngineSettings){0};
+    for (const Flag *flag = LIMIT_FLAGS; flag->name; flag++) {
+        *(int64_t *)((char *)&engine->limits + flag->offset) = UNSET_LIMIT;
+    }
+    return engine;
 }
 
 void match_settings_destroy(MatchSettings *settings) {
@@ -178,8 +170,9 @@ void match_settings_write(const MatchSettings *settings, JsonWriter *writer, con
 
 bool match_settings_agree(const MatchSettings *there, const MatchSettings *here, Error *error) {
     if (there->engine_count != here->engine_count) {
-        return error_set(error, "the number of engines is %d there and %d here", there->engine_count,
-                         here->engine_count);
+        return error_set(
+            error, "the number of engines is %d there and %d here%s", there->engine_count, here->engine_count,
+            here->engine_count > there->engine_count ? ", and only a --gauntlet can be given more" : "");
     }
     if (!flags_agree(MATCH_FLAGS, there, here, error) ||
         !flags_agree(LIMIT_FLAGS, &there->limits, &here->limits, error)) {
@@ -195,17 +188,17 @@ bool match_settings_agree(const MatchSettings *there, const MatchSettings *here,
     return true;
 }
 
-const char *match_preset_name(int index) {
-    return index < PRESET_COUNT ? PRESETS[index].name : NULL;
-}
-
-void match_settings_add_help(Buffer *out) {
-    buffer_add(out, "\nPresets, each with --fresh:\n");
-    for (int i = 0; i < PRESET_COUNT; i++) {
-        buffer_print(out, "  %-23s %s %d x %d, %d s a move, %d s a game\n", PRESETS[i].name,
-                     rule_name(PRESETS[i].rule), PRESETS[i].size, PRESETS[i].size, PRESETS[i].turn_seconds,
-                     PRESETS[i].match_seconds);
+bool match_settings_extend(const MatchSettings *there, const MatchSettings *here, Error *error) {
+    MatchSettings *start = heap_allocate(1, sizeof *start);
+    *start = *here;
+    start->pairs = here->pairs > there->pairs ? there->pairs : here->pairs;
+    // Two engines play the same games in a gauntlet as in a round robin.
+    if (here->gauntlet && here->engine_count > there->engine_count &&
+        (there->gauntlet || there->engine_count == 2)) {
+        start->engine_count = there->engine_count;
+        start->gauntlet = there->gauntlet;
     }
-    buffer_add(out, "\nExit status: 0 finished (with --sprt: ELO1 accepted), 1 ELO0 accepted, 2 error,\n"
-                    "3 --sprt undecided after all the pairs, 130 interrupted.\n");
+    bool agree = match_settings_agree(there, start, error);
+    free(start);
+    return agree;
 }

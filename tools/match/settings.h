@@ -16,6 +16,7 @@ typedef struct {
     int64_t nodes;
     int64_t depth;
     int64_t memory_mib;
+    int64_t memory_tolerance_mib;
     int64_t threads;
 } Limits;
 
@@ -26,6 +27,7 @@ typedef struct {
     TextList info;
     bool swap2_fields;
     Limits limits;
+    int64_t joined_after; // the pairs that a gauntlet had when it was given this engine; else 0
     char derived_name[NAME_CAPACITY];
 } EngineSettings;
 
@@ -41,9 +43,11 @@ typedef struct {
     bool swap2;
     Sprt sprt;
     int64_t tolerance_ms;
-    int64_t memory_tolerance_mib;
     int64_t startup_ms;
     bool fresh;
+    bool freeze;
+    bool data_folders;
+    int64_t game_type;
     int64_t draw_after;
     int64_t draw_moves;
     int64_t draw_eval;
@@ -53,7 +57,10 @@ typedef struct {
     const char *out;
     bool log;
     bool json;
-    Limits limits; // what an engine has unless it is given its own
+    bool ignore_complaints;
+    bool allow_changed;
+    bool tolerance_is_default; // no memory tolerance was given
+    Limits limits;             // what an engine has unless it is given its own
     int engine_count;
     EngineSettings engines[MAX_PLAYERS];
     Json *file_content; // the texts above may point into it
@@ -72,10 +79,16 @@ void match_settings_write(const MatchSettings *settings, JsonWriter *writer, con
 // Whether both describe the same games, given the same list of openings. The error names a difference.
 bool match_settings_agree(const MatchSettings *there, const MatchSettings *here, Error *error);
 
-// The help that MATCH_FLAGS does not cover.
+// Whether `here` has the games of `there`, under the same numbers, and perhaps more.
+bool match_settings_extend(const MatchSettings *there, const MatchSettings *here, Error *error);
+
+// Takes from a folder's settings what the command left open: default names and conditions, and the order of
+// the games.
+bool match_settings_resume(MatchSettings *settings, const MatchSettings *saved, Error *error);
+
 // NULL after the last.
 const char *match_preset_name(int index);
-void match_settings_add_help(Buffer *out);
+void match_presets_add_help(Buffer *out);
 
 static inline bool match_settings_have_sprt(const MatchSettings *settings) {
     return settings->sprt.elo0 < settings->sprt.elo1;

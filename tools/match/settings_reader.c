@@ -1,21 +1,11 @@
 // Reads a match's settings from the command line and from JSON.
 #include "base/file.h"
 #include "tools/match/settings_parts.h"
+#include "tools/openings/header.h"
 
 #include <string.h>
 
 static const char ENGINE_PREFIX[] = "engine-";
-
-static EngineSettings *add_engine(MatchSettings *settings, Error *error) {
-    if (settings->engine_count == MAX_PLAYERS) {
-        error_set(error, "a match takes at most %d engines", MAX_PLAYERS);
-        return NULL;
-    }
-    EngineSettings *engine = &settings->engines[settings->engine_count++];
-    *engine = (EngineSettings){.limits = {UNSET_LIMIT, UNSET_LIMIT, UNSET_LIMIT, UNSET_LIMIT, UNSET_LIMIT,
-                                          UNSET_LIMIT, UNSET_LIMIT}};
-    return engine;
-}
 
 // A flag, and the struct that its offset refers to.
 typedef struct {
@@ -40,7 +30,7 @@ static bool read_command_line(MatchSettings *settings, int argc, char **argv, Er
         if (text_equals(word.name, "engine")) {
             // Engines named here replace those of a file.
             settings->engine_count = engine ? settings->engine_count : 0;
-            engine = add_engine(settings, error);
+            engine = match_settings_add_engine(settings, error);
             if (!engine) {
                 return false;
             }
@@ -66,7 +56,7 @@ static bool read_engines(MatchSettings *settings, const Json *list, Error *error
         return error_set(error, "line %d: %s must be a list in [ ]", list->line, list->key);
     }
     for (const Json *item = list->first; item; item = item->next) {
-        EngineSettings *engine = add_engine(settings, error);
+        EngineSettings *engine = match_settings_add_engine(settings, error);
         if (!engine || !(item->type == JSON_OBJECT
                              ? read_members(settings, engine, item, error)
                              : flag_set_json(flags_find(ENGINE_FLAGS, "command"), engine, item, error))) {
@@ -147,14 +137,32 @@ static MatchSettings *finish(MatchSettings *settings, bool read, Error *error) {
     return NULL;
 }
 
+// The settings' file and the preset, which `given` names, go beneath the flags.
+static bool read_all(MatchSettings *settings, const MatchSettings *given, int argc, char **argv,
+                     Error *error) {
+    return (!given->file || read_file(settings, given->file, error)) &&
+           match_settings_apply_preset(settings, given->preset, error) &&
+           read_command_line(settings, argc, argv, error);
+}
+
+// The rule and size that a file of openings states take the place of the defaults.
+static bool read_header(MatchSettings *settings, const MatchSettings *given, int argc, char **argv,
+                        Error *error) {
+    MatchSettings *plain = match_settings_create();
+    OpeningHeader header = {0};
+    bool ok = read_all(plain, given, argc, argv, error) &&
+              (!plain->openings || opening_header_read(plain->openings, &header, error));
+    settings->rule = header.has_rule ? header.rule : settings->rule;
+    settings->size = header.size ? header.size : settings->size;
+    match_settings_destroy(plain);
+    return ok;
+}
+
 MatchSettings *match_settings_parse(int argc, char **argv, Error *error) {
-    // A first reading finds the file and the preset, which the other flags then override.
     MatchSettings *given = match_settings_create();
     MatchSettings *settings = match_settings_create();
     bool ok = read_command_line(given, argc, argv, error) &&
-              (!given->file || read_file(settings, given->file, error)) &&
-              match_settings_apply_preset(settings, given->preset, error) &&
-              read_command_line(settings, argc, argv, error);
+              read_header(settings, given, argc, argv, error) && read_all(settings, given, argc, argv, error);
     match_settings_destroy(given);
     if (ok && settings->log && !settings->out) {
         ok = error_set(error, "--log needs --out");

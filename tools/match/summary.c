@@ -66,6 +66,16 @@ void summary_write_line(const Tally *tally, Buffer *out) {
     if (match_settings_have_sprt(tally->settings)) {
         buffer_print(out, "  LLR %.2f", tally->sprt.log_likelihood_ratio);
     }
+    buffer_print(out, "  %" PRId64 " distinct", (int64_t)tally->distinct_games.size);
+    int64_t forfeits = 0;
+    for (int i = 0; i < tally->settings->engine_count; i++) {
+        for (Ending fault = FIRST_FAULT; fault < ENDING_COUNT; fault++) {
+            forfeits += tally->engines[i].faults[fault];
+        }
+    }
+    if (forfeits) {
+        buffer_print(out, "  %" PRId64 " forfeited", forfeits);
+    }
 }
 
 static void add_heading(const Tally *tally, Buffer *out) {
@@ -79,23 +89,55 @@ static void add_heading(const Tally *tally, Buffer *out) {
     if (settings->shard.parts > 1) {
         buffer_print(out, " of shard %d/%d", settings->shard.part, settings->shard.parts);
     }
-    buffer_add(out, "; Black ");
+    buffer_print(out, ", %" PRId64 " distinct; Black ", (int64_t)tally->distinct_games.size);
     add_rated_score(tally->black, out);
     buffer_add(out, "\n\n");
+}
+
+static void add_forfeits(const Tally *tally, int index, Buffer *out) {
+    const int engines[] = {tally->pairings[index].first, tally->pairings[index].second};
+    int kinds = 0;
+    for (int side = 0; side < 2; side++) {
+        for (Ending fault = FIRST_FAULT; fault < ENDING_COUNT; fault++) {
+            int64_t games = tally->details[index].forfeits[side][fault];
+            if (games) {
+                buffer_print(out, "%s %s %" PRId64 " by %s",
+                             kinds++ ? "," : "  FORFEITS:", name_of(tally, engines[side]), games,
+                             ending_name(fault));
+            }
+            if (games && ending_flag(fault)) {
+                buffer_print(out, " (see %s)", ending_flag(fault));
+            }
+        }
+    }
+}
+
+static void add_discount(const Evidence *evidence, Buffer *out) {
+    int64_t distinct = pentanomial_pairs(&evidence->pairs);
+    if (evidence->repeats || (int64_t)evidence->openings.size < distinct) {
+        buffer_print(out,
+                     "  pairs: %" PRId64 " played, %" PRId64
+                     " distinct, worth %.0f independent ones; openings: %" PRId64 "\n",
+                     distinct + evidence->repeats, distinct, pentanomial_effective_pairs(&evidence->pairs),
+                     (int64_t)evidence->openings.size);
+    }
 }
 
 static void add_pairing(const Tally *tally, int index, Buffer *out) {
     const Pairing *pairing = &tally->pairings[index];
     double p_value = pentanomial_p_value(&pairing->pairs);
     buffer_print(out, "%s against %s: ", name_of(tally, pairing->first), name_of(tally, pairing->second));
-    add_rated_score(tally->pairing_scores[index], out);
+    add_rated_score(tally->details[index].score, out);
     buffer_add(out, "  ");
     add_estimate(pentanomial_estimate(&pairing->pairs), out);
     if (p_value < 1e-4) {
-        buffer_add(out, "  p < 0.0001\n");
+        buffer_add(out, "  p < 0.0001");
     } else {
-        buffer_print(out, "  p = %.2g\n", p_value);
+        buffer_print(out, "  p = %.2g", p_value);
     }
+    add_forfeits(tally, index, out);
+    buffer_add_char(out, '\n');
+    add_discount(&tally->details[index].evidence, out);
 }
 
 static void add_pentanomial(const Pentanomial *pairs, Buffer *out) {
@@ -110,9 +152,10 @@ static void add_sprt(const Tally *tally, Buffer *out) {
     const Sprt *sprt = &tally->settings->sprt;
     buffer_print(out, "SPRT %g,%g: LLR %.2f [%.2f, %.2f] after %" PRId64 " pairs, ", sprt->elo0, sprt->elo1,
                  tally->sprt.log_likelihood_ratio, sprt_lower_bound(sprt), sprt_upper_bound(sprt),
-                 pentanomial_pairs(&tally->sprt.pairs));
+                 pentanomial_pairs(&tally->sprt.evidence.pairs));
     if (tally->sprt.verdict == VERDICT_UNDECIDED) {
-        buffer_add(out, "undecided\n");
+        buffer_add(out, tally->sprt.exhausted ? "undecided: the games only repeat; give more openings\n"
+                                              : "undecided\n");
     } else if (tally->sprt.verdict == VERDICT_ELO1) {
         buffer_print(out, "passed: %+g Elo accepted\n", sprt->elo1);
     } else {
@@ -146,6 +189,10 @@ static void add_engine(const Tally *tally, int index, Buffer *out) {
     if (engine->conduct.peak_memory) {
         buffer_print(out, ", peak memory %.1f MiB", (double)engine->conduct.peak_memory / (1 << 20));
     }
+    if (engine->games_over_memory) {
+        buffer_print(out, "\n  over its %" PRId64 " MiB in %" PRId64 " games, within --memory-tolerance",
+                     tally->settings->engines[index].limits.memory_mib, engine->games_over_memory);
+    }
     buffer_add(out, "\n  faults:");
     int kinds = 0;
     for (Ending fault = FIRST_FAULT; fault < ENDING_COUNT; fault++) {
@@ -155,6 +202,9 @@ static void add_engine(const Tally *tally, int index, Buffer *out) {
         }
     }
     buffer_add(out, kinds ? "\n" : " none\n");
+    if (engine->conduct.complaints) {
+        buffer_print(out, "  errors and complaints: %" PRId64 "\n", engine->conduct.complaints);
+    }
     if (engine->conduct.stray_lines || engine->conduct.control_bytes) {
         buffer_print(out, "  dropped: stray lines %" PRId64 ", control bytes %" PRId64 "\n",
                      engine->conduct.stray_lines, engine->conduct.control_bytes);

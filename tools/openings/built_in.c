@@ -1,11 +1,11 @@
 #include "tools/openings/built_in.h"
 
 #include "base/heap.h"
-#include "tools/openings/generate_set.h"
 
 #include <stdlib.h>
 
-enum { MAX_GENERATED = 100, SEED = 1 };
+// As `make openings` has them.
+enum { MOST_STONES = 14, JUDGING_NODES = 5000 };
 
 extern const char asset_openings_freestyle15_txt[];
 extern const char asset_openings_freestyle20_txt[];
@@ -26,7 +26,18 @@ static const struct {
     {RULE_CARO_OVERLINE, 15, asset_openings_caro15_txt},
 };
 
-bool openings_built_in(OpeningList *list, Rule rule, int size, int wanted, Error *error) {
+bool opening_generate_built_in(Rule rule, int size, uint64_t seed, Opening *opening) {
+    OpeningRecipe recipe = opening_recipe(rule, size);
+    recipe.max_stones = size < MOST_STONES ? size : MOST_STONES;
+    recipe.nodes = JUDGING_NODES;
+    Error ignored;
+    OpeningGenerator *generator = opening_generator_create(&recipe, &ignored);
+    bool made = generator && opening_generator_make(generator, seed, opening);
+    opening_generator_destroy(generator);
+    return made;
+}
+
+bool openings_built_in(OpeningList *list, Rule rule, int size, Error *error) {
     for (size_t i = 0; i < sizeof SHIPPED / sizeof *SHIPPED; i++) {
         if (SHIPPED[i].rule == rule && SHIPPED[i].size == size) {
             char *text = heap_copy_text(SHIPPED[i].text);
@@ -35,7 +46,10 @@ bool openings_built_in(OpeningList *list, Rule rule, int size, int wanted, Error
             return ok;
         }
     }
-    OpeningRecipe recipe = opening_recipe(rule, size);
-    openings_generate_set(&recipe, SEED, wanted < MAX_GENERATED ? wanted : MAX_GENERATED, 1, list, error);
-    return list->count > 0;
+    Opening opening;
+    if (!opening_generate_built_in(rule, size, 0, &opening)) {
+        return error_set(error, "found no level opening for this rule and size; give --openings");
+    }
+    opening_list_add(list, &opening);
+    return true;
 }

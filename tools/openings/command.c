@@ -5,6 +5,7 @@
 #include "tools/cli/jobs.h"
 #include "tools/cli/system.h"
 #include "tools/openings/generate_set.h"
+#include "tools/openings/header.h"
 
 typedef struct {
     OpeningRecipe recipe;
@@ -15,6 +16,7 @@ typedef struct {
     bool offsets;
     const char *out;
     bool force;
+    OpeningHeader header; // of `from`
 } OpeningsSettings;
 
 // The recipe's defaults come from opening_recipe.
@@ -54,7 +56,8 @@ static bool check(const OpeningsSettings *settings, Error *error) {
 static bool obtain(const OpeningsSettings *settings, OpeningList *list, Error *error) {
     const OpeningRecipe *recipe = &settings->recipe;
     if (settings->from) {
-        return opening_list_read(list, settings->from, recipe->rule, (int)recipe->size, error);
+        return opening_header_check(settings->from, recipe->rule, (int)recipe->size, error) &&
+               opening_list_read(list, settings->from, recipe->rule, (int)recipe->size, error);
     }
     system_catch_interrupts();
     return openings_generate_set(recipe, (uint64_t)settings->seed, (int)settings->count,
@@ -67,6 +70,11 @@ static bool deliver(const OpeningsSettings *settings, const OpeningList *list, E
         return true;
     }
     Buffer text = {0};
+    // Offsets are for managers, which read no comments.
+    if ((settings->header.has_rule || settings->header.size) && !settings->offsets) {
+        int size = (int)settings->recipe.size;
+        buffer_print(&text, "# size=%dx%d rule=%s\n", size, size, rule_name(settings->recipe.rule));
+    }
     opening_list_format(list, settings->offsets ? NOTATION_OFFSETS : NOTATION_LETTERS,
                         (int)settings->recipe.size, &text);
     bool ok = true;
@@ -79,10 +87,21 @@ static bool deliver(const OpeningsSettings *settings, const OpeningList *list, E
     return ok;
 }
 
+// The rule and size that a file states are the defaults for it.
+static bool parse(OpeningsSettings *settings, int argc, char **argv, Error *error) {
+    if (!flags_parse(FLAGS, settings, argc, argv, NULL, error) ||
+        (settings->from && !opening_header_read(settings->from, &settings->header, error))) {
+        return false;
+    }
+    settings->recipe.rule = settings->header.has_rule ? settings->header.rule : settings->recipe.rule;
+    settings->recipe.size = settings->header.size ? settings->header.size : settings->recipe.size;
+    return flags_read(FLAGS, settings, argc, argv, NULL, error);
+}
+
 static Status run(int argc, char **argv, Error *error) {
     OpeningsSettings settings = {.recipe = opening_recipe(RULE_FREESTYLE, MIN_SIDE)};
     OpeningList list = {0};
-    bool ok = flags_parse(FLAGS, &settings, argc, argv, NULL, error) && check(&settings, error) &&
+    bool ok = parse(&settings, argc, argv, error) && check(&settings, error) &&
               obtain(&settings, &list, error) && deliver(&settings, &list, error);
     opening_list_free(&list);
     if (!ok) {

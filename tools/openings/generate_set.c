@@ -6,6 +6,7 @@
 #include "tools/cli/jobs.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/system.h"
+#include "tools/statistics/key_table.h"
 
 #include <stdlib.h>
 
@@ -19,30 +20,13 @@ typedef struct {
     Opening openings[BATCH_PER_JOB];
 } Job;
 
-// Open addressing; 0 marks a free slot.
-typedef struct {
-    uint64_t *keys;
-    size_t capacity;
-} KeySet;
-
 typedef struct {
     const OpeningRecipe *recipe;
     int count;
     OpeningList *list;
-    KeySet seen;
+    KeyTable seen;
     int duplicates_in_a_row;
 } SetGenerator;
-
-static bool key_set_add(KeySet *set, uint64_t key) {
-    key |= 1;
-    size_t slot = (size_t)(key % set->capacity);
-    while (set->keys[slot] && set->keys[slot] != key) {
-        slot = (slot + 1) % set->capacity;
-    }
-    bool is_new = !set->keys[slot];
-    set->keys[slot] = key;
-    return is_new;
-}
 
 static void run_job(void *jobs, int worker) {
     Job *job = (Job *)jobs + worker;
@@ -71,8 +55,8 @@ static bool gather(SetGenerator *set, const Job *job) {
         }
         const Opening *opening = &job->openings[i];
         int size = (int)set->recipe->size;
-        if (key_set_add(&set->seen,
-                        symmetry_canonical_moves(opening->moves, opening->length, size, size).key)) {
+        if (key_table_add(&set->seen,
+                          symmetry_canonical_moves(opening->moves, opening->length, size, size).key)) {
             opening_list_add(set->list, opening);
             set->duplicates_in_a_row = 0;
         } else if (++set->duplicates_in_a_row == MAX_DUPLICATES_IN_A_ROW) {
@@ -104,8 +88,7 @@ static bool fill_set(SetGenerator *set, Job *jobs, int job_count, uint64_t seed,
 
 bool openings_generate_set(const OpeningRecipe *recipe, uint64_t seed, int count, int job_count,
                            OpeningList *list, Error *error) {
-    SetGenerator set = {recipe, count, list, .seen.capacity = 2 * (size_t)count + 1};
-    set.seen.keys = heap_allocate(set.seen.capacity, sizeof *set.seen.keys);
+    SetGenerator set = {.recipe = recipe, .count = count, .list = list};
     Job *jobs = heap_allocate((size_t)job_count, sizeof *jobs);
     bool ok = true;
     for (int i = 0; ok && i < job_count; i++) {
@@ -117,6 +100,6 @@ bool openings_generate_set(const OpeningRecipe *recipe, uint64_t seed, int count
         opening_generator_destroy(jobs[i].generator);
     }
     free(jobs);
-    free(set.seen.keys);
+    key_table_free(&set.seen);
     return ok;
 }

@@ -47,3 +47,15 @@ char **command_line_split(const char *line, Error *error) {
     free(words);
     return NULL;
 }
+
+void command_line_add(Buffer *line, const char *word) {
+    buffer_add(line, line->length ? " '" : "'");
+    for (; *word; word++) {
+        if (*word == '\'') {
+            buffer_add(line, "'\"'\"'");
+        } else {
+            buffer_add_char(line, *word);
+        }
+    }
+    buffer_add_char(line, '\'');
+}

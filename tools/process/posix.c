@@ -138,6 +138,17 @@ int64_t process_memory(Process *process) {
     return process_tree_memory(process->id);
 }
 
+void process_set_frozen(Process *process, bool frozen) {
+    // Once the supervisor has reported its end, the id may be another's.
+    if (!becomes_readable(process->ends[LINK], 0)) {
+        kill(-process->id, frozen ? SIGSTOP : SIGCONT);
+    }
+}
+
+const char *process_errors(const Process *process) {
+    return process->exit_status.last_error;
+}
+
 void process_await_rest(Process *process, int timeout_ms) {
     int64_t deadline = platform_now_us() + timeout_ms * INT64_C(1000);
     ProcessTree tree = process_tree_read(process->id, true);

@@ -31,6 +31,12 @@ int process_read(Process *process, char *buffer, int capacity, int timeout_ms);
 // 0 where the system does not tell.
 int64_t process_memory(Process *process);
 
+// Stops it from running, with its descendants, or lets them go on.
+void process_set_frozen(Process *process, bool frozen);
+
+// The end of its standard error so far, as raw bytes.
+const char *process_errors(const Process *process);
+
 // Waits, for at most `timeout_ms`, until none of its threads has work.
 void process_await_rest(Process *process, int timeout_ms);
 

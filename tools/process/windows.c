@@ -214,11 +214,13 @@ int process_read(Process *process, char *buffer, int capacity, int timeout_ms) {
     return GetLastError() == ERROR_OPERATION_ABORTED && !exited ? 0 : PROCESS_ENDED;
 }
 
+typedef struct {
+    JOBOBJECT_BASIC_PROCESS_ID_LIST list;
+    ULONG_PTR more[MAX_FAMILY];
+} JobMembers;
+
 int64_t process_memory(Process *process) {
-    struct {
-        JOBOBJECT_BASIC_PROCESS_ID_LIST list;
-        ULONG_PTR more[MAX_FAMILY];
-    } tree = {0};
+    JobMembers tree = {0};
     QueryInformationJobObject(process->job, JobObjectBasicProcessIdList, &tree, sizeof tree, NULL);
     const ULONG_PTR *ids = tree.list.ProcessIdList;
     int64_t sum = 0;
@@ -233,6 +235,27 @@ int64_t process_memory(Process *process) {
         close_handles(&member, 1);
     }
     return larger(sum, peak);
+}
+
+void process_set_frozen(Process *process, bool frozen) {
+    // Only ntdll has calls for a whole process, and no header declares them.
+    typedef LONG NTAPI Call(HANDLE);
+    Call *call = (Call *)(void (*)(void))GetProcAddress(GetModuleHandleA("ntdll.dll"),
+                                                        frozen ? "NtSuspendProcess" : "NtResumeProcess");
+    JobMembers tree = {0};
+    QueryInformationJobObject(process->job, JobObjectBasicProcessIdList, &tree, sizeof tree, NULL);
+    const ULONG_PTR *ids = tree.list.ProcessIdList;
+    for (DWORD i = 0; call && i < tree.list.NumberOfProcessIdsInList; i++) {
+        HANDLE member = OpenProcess(PROCESS_SUSPEND_RESUME, FALSE, (DWORD)ids[i]);
+        if (member) {
+            call(member);
+            CloseHandle(member);
+        }
+    }
+}
+
+const char *process_errors(const Process *process) {
+    return process->exit_status.last_error;
 }
 
 void process_await_rest(Process *process, int timeout_ms) {

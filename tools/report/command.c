@@ -7,6 +7,7 @@
 typedef struct {
     const char *out;
     bool json;
+    bool allow_changed;
 } ReportSettings;
 
 static const Flag FLAGS[] = {
@@ -14,6 +15,8 @@ static const Flag FLAGS[] = {
      .help = "merge the games into this folder, with records and reports"},
     {"json", NULL, &FLAG_SWITCH, offsetof(ReportSettings, json), "false",
      .help = "print the results as JSON"},
+    {"allow-changed", NULL, &FLAG_SWITCH, offsetof(ReportSettings, allow_changed), "false",
+     .help = "merge although the folders were played by different programs"},
     {0},
 };
 
@@ -41,6 +44,11 @@ static bool check_part(const MatchPlan *whole, const char *first_folder, const c
         ok =
             match_plans_agree(&part, whole, &difference) ||
             error_set(error, "%s holds a different match than %s: %s", folder, first_folder, difference.text);
+        ok = ok &&
+             (whole->settings->allow_changed ||
+              rosters_agree(&part.roster, &whole->roster, whole->settings, &difference) ||
+              error_set(error, "%s holds games of another program than %s: %s; --allow-changed pools them",
+                        folder, first_folder, difference.text));
     }
     match_plan_free(&part);
     return ok;
@@ -77,6 +85,7 @@ static bool report(const MatchPlan *plan, const TextList *folders, const ReportS
     if (settings->out || folders->count > 1) {
         plan->settings->shard = WHOLE;
     }
+    plan->settings->allow_changed = settings->allow_changed;
     for (int i = 1; i < folders->count; i++) {
         if (!check_part(plan, folders->items[0], folders->items[i], error)) {
             return false;

@@ -37,7 +37,7 @@ static void add_pairing(Likelihood *likelihood, const Pairing *pairing, const Es
         double excess = half_points / 2.0 - 2 * expected;
         games += 2 * count;
         surplus += count * excess;
-        scatter += count * excess * excess;
+        scatter += count * excess * excess * (1 + pairing->pairs.excess_variance);
     }
     likelihood->slope[pairing->first] += surplus;
     likelihood->slope[pairing->second] -= surplus;

@@ -29,6 +29,10 @@ int64_t pentanomial_pairs(const Pentanomial *pairs) {
     return total;
 }
 
+double pentanomial_effective_pairs(const Pentanomial *pairs) {
+    return (double)pentanomial_pairs(pairs) / (1 + pairs->excess_variance);
+}
+
 double pentanomial_score(const Pentanomial *pairs) {
     double points = 0;
     for (int i = 0; i < PAIR_OUTCOMES; i++) {
@@ -57,12 +61,12 @@ static double misfit(const Pentanomial *pairs, double score) {
     for (int i = 0; i < PAIR_OUTCOMES; i++) {
         loss += (double)pairs->counts[i] * log1p((low + high) / 2 * (outcome_score(i) - score));
     }
-    return fmax(loss, 0);
+    return fmax(loss, 0) / (1 + pairs->excess_variance);
 }
 
 // Has the chi-square distribution with one degree of freedom when `score` is the truth.
 static double deviance(const Pentanomial *pairs, double score) {
-    double total = (double)pentanomial_pairs(pairs);
+    double total = pentanomial_effective_pairs(pairs);
     return 2 * misfit(pairs, score) * total / (total + SMALL_SAMPLE_PAIRS);
 }
 

@@ -9,6 +9,7 @@ enum { PAIR_OUTCOMES = 5 };
 // How many pairs gave the first player 0, 1/2, 1, 3/2 and 2 points.
 typedef struct {
     int64_t counts[PAIR_OUTCOMES];
+    double excess_variance; // 0 for independent pairs; at 1, they are worth half as many
 } Pentanomial;
 
 // A rating with its 95% interval. A side that the games leave open is infinite.
@@ -19,6 +20,9 @@ typedef struct {
 } Estimate;
 
 int64_t pentanomial_pairs(const Pentanomial *pairs);
+
+// The number of independent pairs that would say as much.
+double pentanomial_effective_pairs(const Pentanomial *pairs);
 
 // The first player's share of the points; 1/2 without pairs.
 double pentanomial_score(const Pentanomial *pairs);
