@@ -1,3 +1,6 @@
+// For the affinity mask.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+
 #include "base/platform.h"
 
 #include <stdatomic.h>
@@ -38,6 +41,11 @@ int64_t platform_now_us(void) {
 }
 
 int platform_core_count(void) {
+    DWORD_PTR allowed = 0;
+    DWORD_PTR all = 0;
+    if (GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all) && allowed) {
+        return __builtin_popcountll(allowed);
+    }
     SYSTEM_INFO system;
     GetSystemInfo(&system);
     return (int)system.dwNumberOfProcessors;
@@ -108,9 +116,32 @@ void platform_release(void *memory, size_t bytes) {
     }
 }
 
-size_t platform_read_input(char *buffer, size_t capacity) {
+// A console's bytes are in its code page, so it is read as UTF-16.
+static size_t read_console(HANDLE console, char *buffer, size_t capacity) {
+    enum { MAX_UNITS = 1024, BYTES_PER_UNIT = 3, END_OF_INPUT = 0x1A };
+    wchar_t wide[MAX_UNITS + 1];
+    size_t units = capacity / BYTES_PER_UNIT - 1;
     DWORD count = 0;
-    return ReadFile(GetStdHandle(STD_INPUT_HANDLE), buffer, (DWORD)capacity, &count, NULL) ? count : 0;
+    DWORD more = 0;
+    if (!ReadConsoleW(console, wide, units < MAX_UNITS ? (DWORD)units : MAX_UNITS, &count, NULL) ||
+        count == 0 || wide[0] == END_OF_INPUT) {
+        return 0;
+    }
+    if (IS_HIGH_SURROGATE(wide[count - 1])) {
+        ReadConsoleW(console, wide + count, 1, &more, NULL);
+    }
+    return (size_t)WideCharToMultiByte(CP_UTF8, 0, wide, (int)(count + more), buffer, (int)capacity, NULL,
+                                       NULL);
+}
+
+size_t platform_read_input(char *buffer, size_t capacity) {
+    enum { TWO_CHARACTERS = 6 };
+    HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+    DWORD count = 0;
+    if (capacity >= TWO_CHARACTERS && GetConsoleMode(input, &count)) {
+        return read_console(input, buffer, capacity);
+    }
+    return ReadFile(input, buffer, (DWORD)capacity, &count, NULL) ? count : 0;
 }
 
 void platform_write_output(const char *bytes, size_t length) {
@@ -187,6 +218,9 @@ FILE *platform_open_file(const char *path, const char *mode) {
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#elif defined(__linux__)
+#include <sched.h>
+#include <sys/auxv.h>
 #endif
 
 struct Thread {
@@ -207,6 +241,12 @@ int64_t platform_now_us(void) {
 }
 
 int platform_core_count(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return CPU_COUNT(&allowed);
+    }
+#endif
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (int)count : 1;
 }
@@ -316,13 +356,17 @@ char **platform_arguments(char **argv) {
 bool platform_executable_path(char *path, size_t capacity) {
 #ifdef __APPLE__
     return _NSGetExecutablePath(path, &(uint32_t){(uint32_t)capacity}) == 0;
+#elif defined(__linux__)
+    // The name given to exec, since a judge's sandbox may have no /proc.
+    const char *name = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
+    char *resolved = name ? realpath(name, NULL) : NULL;
+    bool fits = resolved && (size_t)snprintf(path, capacity, "%s", resolved) < capacity;
+    free(resolved);
+    return fits;
 #else
-    ssize_t length = readlink("/proc/self/exe", path, capacity);
-    if (length <= 0 || (size_t)length >= capacity) {
-        return false;
-    }
-    path[length] = '\0';
-    return true;
+    (void)path;
+    (void)capacity;
+    return false;
 #endif
 }
 

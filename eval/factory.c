@@ -22,7 +22,7 @@ static bool load_weights(EvaluatorFactory *factory, Evaluation evaluation, const
 
 bool factory_open(EvaluatorFactory *factory, Evaluation evaluation, const char *weights, const char *library,
                   Error *error) {
-    *factory = (EvaluatorFactory){.classic = CLASSIC_WEIGHTS};
+    *factory = (EvaluatorFactory){.evaluation = evaluation, .classic = CLASSIC_WEIGHTS};
     return (!*weights || load_weights(factory, evaluation, weights, error)) &&
            (!*library || plugin_load(&factory->plugin, library, error));
 }
@@ -30,6 +30,17 @@ bool factory_open(EvaluatorFactory *factory, Evaluation evaluation, const char *
 void factory_close(EvaluatorFactory *factory) {
     plugin_unload(&factory->plugin);
     free(factory->learned);
+}
+
+bool factory_check_weights(const EvaluatorFactory *factory, const char *path, Evaluation evaluation,
+                           Rule rule, Error *error) {
+    if (*path && evaluation != factory->evaluation) {
+        return error_set(error, "%s is for the evaluation %s, but %s is chosen", path,
+                         EVALUATION_NAMES[factory->evaluation], EVALUATION_NAMES[evaluation]);
+    }
+    return !factory->learned || factory->learned->rule == weights_rule(rule) ||
+           error_set(error, "%s holds weights for the %s rule, but the game's is %s", path,
+                     rule_name((Rule)factory->learned->rule), rule_name(rule));
 }
 
 uint64_t factory_checksum(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule) {

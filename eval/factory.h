@@ -5,7 +5,8 @@
 #include "eval/plugin/loader.h"
 
 typedef struct {
-    Weights *learned; // or NULL
+    Evaluation evaluation; // that the weight file is for, if there is one
+    Weights *learned;      // or NULL
     ClassicWeights classic;
     Plugin plugin;
 } EvaluatorFactory;
@@ -14,6 +15,10 @@ typedef struct {
 bool factory_open(EvaluatorFactory *factory, Evaluation evaluation, const char *weights, const char *library,
                   Error *error);
 void factory_close(EvaluatorFactory *factory);
+
+// Fails if the weight file at `path`, which the factory has loaded, would go unused.
+bool factory_check_weights(const EvaluatorFactory *factory, const char *path, Evaluation evaluation,
+                           Rule rule, Error *error);
 
 // Of the weights that such an evaluator uses.
 uint64_t factory_checksum(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule);

@@ -108,10 +108,12 @@ static bool measure(Player *player, Board *board, const Options *options, Buffer
     uint64_t plays = 0;
     int64_t search_us = 0;
     int64_t play_us = 0;
+    int served = 0;
     for (int i = 0; i < POSITION_COUNT; i++) {
         if (!set_up(board, i, error)) {
             return false;
         }
+        served += player_check_weights(player, options, board->rule, &(Error){""});
         player_new_game(player);
         SearchResult result = player_search(player, board, &options->limits, NULL);
         nodes += result.nodes;
@@ -120,6 +122,9 @@ static bool measure(Player *player, Board *board, const Options *options, Buffer
         int64_t start_us = platform_now_us();
         plays += replay(board);
         play_us += platform_now_us() - start_us;
+    }
+    if (served < POSITION_COUNT) {
+        buffer_print(out, "positions of the weights' rule %d of %d\n", served, POSITION_COUNT);
     }
     buffer_print(out, "nodes %" PRIu64 "\n", nodes);
     buffer_print(out, "nodes a second %.0f\n", (double)nodes * 1e6 / (double)search_us);

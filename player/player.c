@@ -95,6 +95,11 @@ void player_destroy(Player *player) {
     }
 }
 
+bool player_check_weights(const Player *player, const Options *options, Rule rule, Error *error) {
+    return factory_check_weights(&player->pool.factory, options->paths.weights,
+                                 (Evaluation)options->search.evaluation, rule, error);
+}
+
 void player_configure(Player *player, const Options *options) {
     player->options = options->search;
     player->parameters = options->parameters;
@@ -130,6 +135,14 @@ WeightsName player_weights_name(const Player *player, Rule rule) {
 
 TranspositionTable *player_table(Player *player) {
     return player->strategy == &ALPHABETA_STRATEGY ? alphabeta_table(player->state) : NULL;
+}
+
+uint64_t player_table_identity(const Player *player) {
+    const WorkerPool *pool = &player->pool;
+    // A library's scores are its own affair, and the lower levels add noise to theirs.
+    bool is_known =
+        !pool->factory.plugin.calls && !level_find(&(SearchOptions){.level = player->character.level});
+    return is_known ? factory_checksum(&pool->factory, pool->evaluation, pool->rule) : 0;
 }
 
 TimePlan player_time_plan(const Player *player, const Board *board, const SearchLimits *limits) {

@@ -15,6 +15,10 @@ typedef struct Player Player;
 Player *player_create(const Options *options, Error *error);
 void player_destroy(Player *player);
 
+// Fails if the weight file of `options`, with which the player was made, is for another rule or evaluation. A
+// search would then use the built-in weights, so whoever knows the rule must ask.
+bool player_check_weights(const Player *player, const Options *options, Rule rule, Error *error);
+
 // Copies the search's options and its parameters, for all later searches. Limits and paths are ignored.
 void player_configure(Player *player, const Options *options);
 
@@ -50,6 +54,9 @@ WeightsName player_weights_name(const Player *player, Rule rule);
 
 // The table of the last search, or NULL if its strategy has none.
 TranspositionTable *player_table(Player *player);
+
+// Tells apart the evaluations that may have filled that table. 0 if there is no telling.
+uint64_t player_table_identity(const Player *player);
 
 // Grows the table to what a search within `limits` would take. Growing loses its entries, so do this before
 // filling it by shorter searches or from a file.

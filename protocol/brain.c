@@ -50,6 +50,7 @@ void brain_new_game(Brain *brain, int width, int height) {
     // Yixin-Board sends START before every position, and clears the table and the blocks when it wants to.
     if (!brain->output.yixin || width != brain->position.width || height != brain->position.height) {
         player_new_game(brain->player);
+        brain->weights_unused = false;
         blocklist_clear_points(&brain->blocklist);
         blocklist_clear_paths(&brain->blocklist);
     }
@@ -74,6 +75,16 @@ void brain_report_complaints(Brain *brain) {
         output_line(&brain->output, "MESSAGE %s", brain->complaints[i].text);
     }
     brain->complaint_count = 0;
+}
+
+void brain_check_weights(Brain *brain) {
+    Error cause;
+    bool unused = !player_check_weights(brain->player, &brain->options,
+                                        rule_from_bits((int)brain->options.rule), &cause);
+    if (unused && !brain->weights_unused) {
+        brain_complain(brain, "the weights", &cause);
+    }
+    brain->weights_unused = unused;
 }
 
 static bool read_amount(const char *name, const char *value, int64_t *amount, Error *error) {

@@ -32,6 +32,8 @@ typedef struct {
     bool shares_turn;     // the next request gets half of the turn
     bool may_ponder;      // the game stands as the brain's last move left it
 
+    bool weights_unused; // and the manager has been told so
+
     // INFO gets no reply and a brain has no banner, so bad values wait here for the next move.
     int complaint_count;
     Error complaints[MAX_COMPLAINTS];
@@ -47,6 +49,10 @@ void brain_set_option(Brain *brain, const char *name, const char *value);
 // `subject` names what has been ignored.
 void brain_complain(Brain *brain, const char *subject, const Error *cause);
 void brain_report_complaints(Brain *brain);
+
+// Complains, once a game, if the weight file does not serve it. Only a search tells: a manager names the rule
+// after the start, and may change it.
+void brain_check_weights(Brain *brain);
 
 // The position under the present rule.
 const Board *brain_board(Brain *brain);

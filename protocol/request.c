@@ -1,6 +1,7 @@
 #include "protocol/request.h"
 
 #include "base/platform.h"
+#include "engine/winner.h"
 #include "player/balance.h"
 #include "player/defences.h"
 #include "player/multi_pv.h"
@@ -15,6 +16,7 @@ typedef struct {
     PointSet blocked;
     SearchHooks hooks;
     Display display;
+    Output muted;
 } Request;
 
 static bool answer_is_due(void *context) {
@@ -35,7 +37,25 @@ static void show_defence(void *context, Point move, const SearchResult *line) {
     display_trial(&((Request *)context)->display, move, line);
 }
 
+static void discard_line(void *context, const char *line, size_t length) {
+    (void)context;
+    (void)line;
+    (void)length;
+}
+
+// A manager that asks still gets its move, but a score would pretend that the game goes on.
+static void mute_if_over(Request *request) {
+    Colour winner = board_winner(request->board);
+    if (winner != EMPTY) {
+        output_line(&request->brain->output, "MESSAGE the game is over: %s has five",
+                    winner == request->board->side ? "the side to move" : "the opponent");
+        request->muted = (Output){.channel.write = discard_line};
+        request->display.output = &request->muted;
+    }
+}
+
 static void open_request(Request *request, Brain *brain, const Position *position, int64_t asked_us) {
+    brain_check_weights(brain);
     brain_report_complaints(brain);
     brain->position = *position;
     // A request that queued behind another gets its full time.
@@ -52,6 +72,7 @@ static void open_request(Request *request, Brain *brain, const Position *positio
                   .context = request},
         .display = {.output = &brain->output},
     };
+    mute_if_over(request);
     BlockedMoves blocked = blocklist_find(&brain->blocklist, request->board, &request->blocked);
     request->hooks.excluded = blocked == SOME_BLOCKED ? &request->blocked : NULL;
     if (blocked == ALL_BLOCKED) {
@@ -74,7 +95,7 @@ static bool open_for_move(Request *request, Brain *brain, Position position, int
 // Reports the search and plays the first `stones` of its line. Only the answer remains to be printed.
 static void close_request(Request *request, const SearchResult *result, int stones) {
     Brain *brain = request->brain;
-    output_report(&brain->output, result);
+    output_report(request->display.output, result);
     // The manager may freeze the process as soon as it has the answer, so the clock is read first.
     brain->last_move_us = platform_now_us();
     brain->spent_us += brain->last_move_us - request->hooks.start_us - 1000 * request->limits.time_increment;

@@ -8,15 +8,16 @@
 #include <errno.h>
 #include <string.h>
 
-enum { FORMAT_VERSION = 2, MAX_BUCKETS = 1 << 30 };
+enum { OLDEST_VERSION = 2, FORMAT_VERSION = 3, MAX_BUCKETS = 1 << 30 };
 
 typedef struct {
     char magic[8];
     uint64_t version;
-    char release[16]; // entries mean nothing to a search with other hashes or scores
+    char release[16]; // another may score on another scale
     uint64_t buckets;
     uint64_t count;
-    uint64_t checksum; // of the records, and then of the fields above
+    uint64_t checksum; // of the records, and then of the other fields
+    uint64_t identity; // of the evaluation; the header of version 2 ends before it
 } Header;
 
 typedef struct {
@@ -31,8 +32,13 @@ static bool has_magic(const Header *header) {
     return memcmp(header->magic, BLANK_HEADER.magic, sizeof header->magic) == 0;
 }
 
+static size_t header_size(const Header *header) {
+    return header->version == OLDEST_VERSION ? offsetof(Header, identity) : sizeof *header;
+}
+
 static uint64_t seal(uint64_t sum, const Header *header) {
-    return checksum_add(sum, header, offsetof(Header, checksum));
+    sum = checksum_add(sum, header, offsetof(Header, checksum));
+    return checksum_add(sum, &header->identity, header_size(header) - offsetof(Header, identity));
 }
 
 static bool may_replace(const char *path) {
@@ -46,9 +52,10 @@ static bool may_replace(const char *path) {
     return is_empty || has_magic(&header);
 }
 
-static bool write_table(const TranspositionTable *table, FILE *file, uint64_t *count) {
+static bool write_table(const TranspositionTable *table, uint64_t identity, FILE *file, uint64_t *count) {
     Header header = BLANK_HEADER;
     uint64_t sum = CHECKSUM_START;
+    header.identity = identity;
     header.buckets = table->used;
     bool ok = fwrite(&header, sizeof header, 1, file) == 1;
     for (size_t slot = 0; ok && slot < table->used * BUCKET_SLOTS; slot++) {
@@ -64,13 +71,14 @@ static bool write_table(const TranspositionTable *table, FILE *file, uint64_t *c
     return ok && fseek(file, 0, SEEK_SET) == 0 && fwrite(&header, sizeof header, 1, file) == 1;
 }
 
-bool table_file_save(const TranspositionTable *table, const char *path, uint64_t *count, Error *error) {
+bool table_file_save(const TranspositionTable *table, uint64_t identity, const char *path, uint64_t *count,
+                     Error *error) {
     if (!may_replace(path)) {
         return error_set(error, "%.200s is not a saved table, and stays as it is", path);
     }
     Draft draft;
     bool ok = draft_open(&draft, path, error) &&
-              (write_table(table, draft.file, count) ||
+              (write_table(table, identity, draft.file, count) ||
                error_set(error, "cannot write %.200s: %s", path, strerror(errno))) &&
               draft_commit(&draft, true, error);
     draft_discard(&draft);
@@ -78,46 +86,54 @@ bool table_file_save(const TranspositionTable *table, const char *path, uint64_t
 }
 
 // A key does not tell its bucket, so in a larger table the entry goes into each that it may belong to.
-static void spread(TranspositionTable *table, const Record *record, uint64_t saved_buckets) {
+static void spread(TranspositionTable *table, const Record *record, uint64_t saved_buckets, bool foreign) {
     uint64_t last = ((record->bucket + 1) * table->used - 1) / saved_buckets;
     for (uint64_t bucket = record->bucket * table->used / saved_buckets; bucket <= last; bucket++) {
-        tt_import(table, (size_t)bucket, record->entry);
+        tt_import(table, (size_t)bucket, record->entry, foreign);
     }
 }
 
 // Only checks the records if `table` is NULL.
-static bool read_records(FILE *file, const Header *header, TranspositionTable *table) {
+static bool read_records(FILE *file, const Header *header, TranspositionTable *table, bool foreign) {
     uint64_t sum = CHECKSUM_START;
-    bool ok = header->buckets <= MAX_BUCKETS && fseek(file, sizeof *header, SEEK_SET) == 0;
+    bool ok = header->buckets <= MAX_BUCKETS && fseek(file, (long)header_size(header), SEEK_SET) == 0;
     for (uint64_t i = 0; ok && i < header->count; i++) {
         Record record = {0};
         ok = fread(&record, sizeof record, 1, file) == 1 && record.bucket < header->buckets;
         sum = checksum_add(sum, &record, sizeof record);
         if (ok && table) {
-            spread(table, &record, header->buckets);
+            spread(table, &record, header->buckets, foreign);
         }
     }
     return ok && seal(sum, header) == header->checksum;
 }
 
 // Returns what is wrong with the file, or NULL.
-static const char *read_table(TranspositionTable *table, FILE *file, Header *header) {
-    if (fread(header, sizeof *header, 1, file) != 1 || !has_magic(header)) {
+static const char *check_table(FILE *file, Header *header) {
+    if (fread(header, offsetof(Header, identity), 1, file) != 1 || !has_magic(header)) {
         return "is not a saved table";
     }
-    if (memcmp(header, &BLANK_HEADER, offsetof(Header, buckets)) != 0) {
+    if (header->version < OLDEST_VERSION || header->version > FORMAT_VERSION) {
         return "was saved by another version of Sente";
     }
-    return read_records(file, header, NULL) && read_records(file, header, table) ? NULL : "is damaged";
+    bool has_header =
+        header->version == OLDEST_VERSION || fread(&header->identity, sizeof header->identity, 1, file) == 1;
+    return has_header && read_records(file, header, NULL, false) ? NULL : "is damaged";
 }
 
-bool table_file_load(TranspositionTable *table, const char *path, uint64_t *count, Error *error) {
+bool table_file_load(TranspositionTable *table, uint64_t identity, const char *path, uint64_t *count,
+                     bool *foreign, Error *error) {
     FILE *file = platform_open_file(path, "rb");
     if (!file) {
         return error_set(error, "cannot read %.200s: %s", path, strerror(errno));
     }
     Header header = {0};
-    const char *fault = read_table(table, file, &header);
+    const char *fault = check_table(file, &header);
+    *foreign = !identity || header.identity != identity ||
+               memcmp(header.release, BLANK_HEADER.release, sizeof header.release) != 0;
+    if (!fault && !read_records(file, &header, table, *foreign)) {
+        fault = "is damaged";
+    }
     fclose(file);
     *count = header.count;
     return !fault || error_set(error, "%.200s %s", path, fault);

@@ -214,7 +214,9 @@ static bool on_hash_dump(Call *call) {
     const TranspositionTable *table = player_table(call->brain->player);
     uint64_t count = 0;
     return may_open_files(call) && has_table(call, table) &&
-           table_file_save(table, call->text, &count, &call->error) && report_positions(call, "saved", count);
+           table_file_save(table, player_table_identity(call->brain->player), call->text, &count,
+                           &call->error) &&
+           report_positions(call, "saved", count);
 }
 
 static bool on_hash_load(Call *call) {
@@ -222,9 +224,17 @@ static bool on_hash_load(Call *call) {
     player_reserve_table(call->brain->player, brain_board(call->brain), &limits);
     TranspositionTable *table = player_table(call->brain->player);
     uint64_t count = 0;
-    return may_open_files(call) && has_table(call, table) &&
-           table_file_load(table, call->text, &count, &call->error) &&
-           report_positions(call, "loaded", count);
+    bool foreign = false;
+    bool loaded = may_open_files(call) && has_table(call, table) &&
+                  table_file_load(table, player_table_identity(call->brain->player), call->text, &count,
+                                  &foreign, &call->error) &&
+                  report_positions(call, "loaded", count);
+    if (loaded && foreign) {
+        output_line(
+            &call->brain->output,
+            "MESSAGE the table is from another evaluation: its moves and proven results are kept, and no score");
+    }
+    return loaded;
 }
 
 const ProtocolCommand YIXIN_COMMANDS[] = {

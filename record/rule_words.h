@@ -5,9 +5,9 @@
 #include "record/tree.h"
 
 typedef enum {
-    RULE_STATED,
-    RULE_UNSTATED,     // no words, or only such as "Gomoku" that leave open what wins
     RULE_UNRECOGNISED, // a rule that Sente does not know, and must not guess
+    RULE_UNSTATED,     // no words, or only such as "Gomoku" that leave open what wins
+    RULE_STATED,
 } RuleStatus;
 
 // Reads a rule's name or number, or words such as "RIF" or "Taraguchi-10". Sets `rule` only if it is stated.

@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "engine/foul.h"
+#include "engine/winner.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -87,23 +88,6 @@ void stones_at(Stones *stones, const Node *node) {
     free(path);
 }
 
-static bool starts_winning_row(const Board *board, const Stone *stone) {
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        int step = direction_step(direction);
-        int length = 1;
-        while (board->stones[stone->point + length * step] == stone->colour) {
-            length++;
-        }
-        Colour before = board->stones[stone->point - step];
-        Colour after = board->stones[stone->point + length * step];
-        bool enclosed = before == opponent(stone->colour) && after == before;
-        if (before != stone->colour && rule_row_wins(board->rule, stone->colour, length, enclosed)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Result stones_to_board(const Stones *stones, const GameTree *tree, Board *board) {
     board_reset(board, tree->rule, tree->width, tree->height);
     bool foul = false;
@@ -116,10 +100,9 @@ Result stones_to_board(const Stones *stones, const GameTree *tree, Board *board)
     if (board->side != stones->side) {
         board_play(board, PASS);
     }
-    for (int i = 0; i < stones->count; i++) {
-        if (starts_winning_row(board, &stones->list[i])) {
-            return result_win_for(stones->list[i].colour);
-        }
+    Colour winner = board_winner(board);
+    if (winner != EMPTY) {
+        return result_win_for(winner);
     }
     return foul ? RESULT_WHITE_WINS : board->empty_count == 0 ? RESULT_DRAW : RESULT_UNKNOWN;
 }

@@ -3,7 +3,6 @@
 #include "base/heap.h"
 #include "base/text.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -282,16 +281,25 @@ Node *tree_after(const GameTree *tree, int moves) {
     return moves == 0 ? node : NULL;
 }
 
+// Only set phrases count: "Win by time" and "Black resigned" do not start with the winner.
 Result tree_result(const GameTree *tree) {
+    static const struct {
+        const char *whole[4];
+        const char *start[3];
+    } spellings[] = {[RESULT_BLACK_WINS] = {{"B", "black", "1-0"}, {"B+", "black+", "black wins"}},
+                     [RESULT_WHITE_WINS] = {{"W", "white", "0-1"}, {"W+", "white+", "white wins"}},
+                     [RESULT_DRAW] = {{"0", "draw", "jigo", "1/2-1/2"}, {NULL}}};
     const char *text = node_text(tree->root, "RE");
-    int initial = toupper((unsigned char)*text);
-    if (initial == 'B' || text_equals(text, "1-0")) {
-        return RESULT_BLACK_WINS;
+    for (Result result = RESULT_BLACK_WINS; result <= RESULT_DRAW; result++) {
+        for (int i = 0; i < 4; i++) {
+            const char *whole = spellings[result].whole[i];
+            const char *start = i < 3 ? spellings[result].start[i] : NULL;
+            if ((whole && text_equals(text, whole)) || (start && text_begins_with(text, start))) {
+                return result;
+            }
+        }
     }
-    if (initial == 'W' || text_equals(text, "0-1")) {
-        return RESULT_WHITE_WINS;
-    }
-    return text_equals(text, "0") || text_equals(text, "draw") ? RESULT_DRAW : RESULT_UNKNOWN;
+    return RESULT_UNKNOWN;
 }
 
 void tree_set_result(GameTree *tree, Result result) {

@@ -232,7 +232,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
 
     // Most nodes end before any move, and come again in the next iteration: their evaluation is worth
     // keeping.
-    if (!known) {
+    if (!known || entry.evaluation == NO_EVALUATION) {
         entry.evaluation = worker->evaluator->score(worker->evaluator, board);
         entry.risk = evaluator_risk(worker->evaluator, board);
         tt_store(table, board->hash, ply, entry);

@@ -127,10 +127,20 @@ bool tt_export(const TranspositionTable *table, size_t slot, PackedEntry *packed
     return (packed->key & GAME_MASK) == table->game;
 }
 
-void tt_import(TranspositionTable *table, size_t bucket, PackedEntry packed) {
+void tt_import(TranspositionTable *table, size_t bucket, PackedEntry packed, bool foreign) {
     TtEntry entry = unpack(packed.data);
     if (entry.move >= POINT_COUNT || entry.score < NO_SCORE || entry.score > SCORE_WIN) {
         return;
+    }
+    if (foreign) {
+        Bound proven = entry.bound & (score_is_win(entry.score)    ? BOUND_LOWER
+                                      : score_is_loss(entry.score) ? BOUND_UPPER
+                                                                   : BOUND_NONE);
+        if (!proven && entry.move == NO_POINT) {
+            return;
+        }
+        entry = proven ? (TtEntry){entry.move, entry.score, NO_EVALUATION, 0, entry.depth, entry.bound}
+                       : (TtEntry){.move = entry.move, .evaluation = NO_EVALUATION, .bound = BOUND_NONE};
     }
     for (int i = 0; i < BUCKET_SLOTS; i++) {
         PackedEntry old;

@@ -9,6 +9,9 @@
 
 typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
 
+// The evaluation of an entry that came from another evaluator.
+enum { NO_EVALUATION = -(1 << 12) };
+
 typedef struct {
     Point move;
     int score; // a win or loss counts plies from the root, like any score in the search
@@ -60,8 +63,9 @@ typedef struct {
 // Slots count through the buckets in use. False if the slot holds nothing of this game.
 bool tt_export(const TranspositionTable *table, size_t slot, PackedEntry *packed);
 
-// Drops an entry that no search could have stored, or for which the bucket has no free slot.
-void tt_import(TranspositionTable *table, size_t bucket, PackedEntry packed);
+// Drops an entry that no search could have stored, or for which the bucket has no free slot. Of one that
+// is `foreign`, from another evaluation, only the move and a proven result are kept.
+void tt_import(TranspositionTable *table, size_t bucket, PackedEntry packed, bool foreign);
 
 static inline TtBucket *tt_bucket(const TranspositionTable *table, uint64_t hash) {
     return &table->buckets[(hash & 0xFFFFFFFF) * (uint64_t)table->used >> 32];

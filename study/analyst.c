@@ -14,7 +14,9 @@ Analyst *analyst_create(const Options *options, Error *error) {
     Analyst *analyst = heap_allocate(1, sizeof *analyst);
     analyst->options = *options;
     analyst->player = player_create(options, error);
-    if (!analyst->player) {
+    if (!analyst->player ||
+        !player_check_weights(analyst->player, options, rule_from_bits((int)options->rule), error)) {
+        player_destroy(analyst->player);
         free(analyst);
         return NULL;
     }

@@ -123,6 +123,9 @@ void legality_check(Reading *reading) {
     Board *board = heap_require(board_create(RULE_FREESTYLE, MIN_SIDE, MIN_SIDE));
     for (int i = 0; i < reading->collection.count; i++) {
         const GameTree *tree = &reading->collection.games[i];
+        if (reading->only_game && reading->only_game != i + 1) {
+            continue;
+        }
         reading->current = i;
         cut_occupied(&walk, tree->root);
         if (tree->root->first_child && tree_rule_status(tree) != RULE_UNRECOGNISED) {

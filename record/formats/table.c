@@ -10,12 +10,12 @@
 enum { MAX_COLUMNS = 64, MAX_HEADER_LENGTH = 2048, MAX_TITLE_LINES = 8 };
 
 typedef struct {
-    const char *cells[MAX_COLUMNS];
+    char *cells[MAX_COLUMNS];
     int count;
 } Row;
 
 // Cuts the first cell from `*text`, without the quotes that a spreadsheet may add. `*text` ends as NULL.
-static const char *take_cell(char **text, char separator) {
+static char *take_cell(char **text, char separator) {
     char *cell = *text + strspn(*text, " ");
     char *in = cell;
     char *out = cell;
@@ -95,6 +95,15 @@ static bool read_moves(const char *moves, MainLine *line, Error *error) {
     }
 }
 
+// Data frames write 15 as 15.0.
+static const char *without_fraction(char *cell) {
+    char *point = cell + strspn(cell, "0123456789");
+    if (point > cell && *point == '.' && !point[1 + strspn(point + 1, "0")]) {
+        *point = '\0';
+    }
+    return cell;
+}
+
 static bool read_row(const Row *row, const Row *header, Reading *reading, Error *error) {
     int moves = column_named(header, "moves");
     if (moves >= row->count) {
@@ -105,16 +114,16 @@ static bool read_row(const Row *row, const Row *header, Reading *reading, Error 
     bool ok = reading_count(reading, 0, error);
     for (int i = 0; ok && i < row->count; i++) {
         const char *name = i < header->count ? header->cells[i] : "";
-        const char *cell = row->cells[i];
+        char *cell = row->cells[i];
         if (!*cell || i == moves) {
             continue;
         }
         if (text_equals(name, "id")) {
             node_set_text(root, "GN", cell);
         } else if (text_equals(name, "rule")) {
-            reading_take_rule(reading, cell);
+            reading_take_rule(reading, without_fraction(cell));
         } else if (text_equals(name, "size")) {
-            ok = reading_take_size(reading, cell, error);
+            ok = reading_take_size(reading, without_fraction(cell), error);
         } else {
             reading_add_fact(reading, name, cell);
         }
@@ -122,11 +131,29 @@ static bool read_row(const Row *row, const Row *header, Reading *reading, Error 
     return ok && read_moves(row->cells[moves], &line, error);
 }
 
+// A cell in quotes may hold line feeds.
+static char *take_row(char **text, char separator, int *number) {
+    const char *closer = *text;
+    for (char *at = *text; separator && *at && (*at != '\n' || at < closer); at++) {
+        if (*at == '"' && at >= closer && (at == *text || at[-1] == separator)) {
+            closer = strchr(at + 1, '"');
+            while (closer && closer[1] == '"') {
+                closer = strchr(closer + 2, '"');
+            }
+            closer = closer && (closer[1] == separator || closer[1] == '\n' || !closer[1]) ? closer + 1 : at;
+        } else if (*at == '\n') {
+            *at = ' ';
+            ++*number;
+        }
+    }
+    return take_line(text);
+}
+
 bool table_read(char *text, Reading *reading, Error *error) {
     Row header = {0};
     char separator = 0;
     for (int number = 1; *text; number++) {
-        char *line = take_line(&text);
+        char *line = take_row(&text, separator, &number);
         Error cause;
         if (!line[strspn(line, " \t;,\"")] || *line == '#') {
             continue;

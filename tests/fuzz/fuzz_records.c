@@ -71,15 +71,12 @@ static void try_writing(const GameTree *tree) {
     buffer_free(&written);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const names[] = {"game",     "game.sgf", "0_1_2_1.psq", "game.txt", "game.json",
-                                        "game.pos", "game.rec", "game.sav",    "game.tsv"};
+static void try_reading(const uint8_t *data, size_t size, const char *name) {
     Buffer content = {0};
     Reading reading = {0};
     Error error = {""};
     buffer_add_bytes(&content, data, size);
-    if (fuzz_verdict(format_read(&content, names[size % (sizeof names / sizeof *names)], &reading, &error),
-                     &error)) {
+    if (fuzz_verdict(format_read(&content, name, &reading, &error), &error)) {
         require(reading.collection.count > 0);
         // The last game is the one that the end of the input can cut short.
         const GameTree *tree = &reading.collection.games[reading.collection.count - 1];
@@ -89,5 +86,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     check_printable(buffer_text(&reading.notes.lines));
     reading_free(&reading);
     buffer_free(&content);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const char *const written[] = {"game", "game.sgf", "0_1_2_1.psq", "game.txt", "game.json"};
+    static const char *const only_read[] = {"game.pos", "game.rec", "game.sav", "game.tsv"};
+    try_reading(data, size, written[size % (sizeof written / sizeof *written)]);
+    try_reading(data, size, only_read[size % (sizeof only_read / sizeof *only_read)]);
     return 0;
 }

@@ -203,6 +203,14 @@ START_TEST(flags_work_and_bad_ones_are_named) {
 }
 END_TEST
 
+START_TEST(a_finished_game_gets_a_move_but_no_score) {
+    workbench_enter();
+    const char *output = converse("START 15\nBOARD\n" FOUR "0,9,2\n1,9,2\n2,9,2\n3,9,2\n4,9,2\nDONE\n");
+    assert_contains(output, "MESSAGE the game is over: the opponent has five\n4,0\n");
+    ck_assert_int_eq(count_occurrences(output, "eval"), 0);
+}
+END_TEST
+
 Suite *test_suite(void) {
     return suite_of(
         "commands",
@@ -212,5 +220,5 @@ Suite *test_suite(void) {
                           settings_come_at_any_time_and_last, colours_follow_from_the_stones,
                           dead_stones_block_both_sides_and_count_for_neither, a_flood_of_commands_loses_none,
                           random_lines_never_break_it, a_script_runs_in_this_process_within_its_bounds,
-                          flags_work_and_bad_ones_are_named, NULL});
+                          flags_work_and_bad_ones_are_named, a_finished_game_gets_a_move_but_no_score, NULL});
 }

@@ -180,7 +180,7 @@ START_TEST(table_files_harm_nothing) {
     ck_assert_str_eq(workbench_read("notes"), "mine");
     workbench_run(
         "head -c 100 table > cut; cp table old; cp table bent;"
-        "printf X | dd of=old bs=1 seek=16 conv=notrunc; printf XXXX | dd of=bent bs=1 seek=68 conv=notrunc");
+        "printf X | dd of=old bs=1 seek=8 conv=notrunc; printf XXXX | dd of=bent bs=1 seek=68 conv=notrunc");
     expect(HELLO "yxhashload\ncut\nyxhashload\nold\nyxhashload\nbent\n",
            "OK;" ERROR("damaged") ERROR("another version") ERROR("damaged"));
 

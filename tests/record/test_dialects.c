@@ -79,6 +79,7 @@ START_TEST(other_programs_files_are_read) {
         {"a.tsv", "ID\trule\tmoves\twin\n\t\t\nx\t4\th8i9\t7\n", GAME("RU[renju]GN[x]GC[win: 7]" TWO), NULL},
         {"-", "Puzzles\nid,moves\n\"a \"\"b\"\"\",\"h8,i9\"\n", GAME("GN[a \"b\"]" TWO),
          "line 1 is left out"},
+        {"a.tsv", "id\tsize\tmoves\n\"a\nb\"\t15.0\th8i9\n", GAME("GN[a b]" TWO), NULL},
         {"a.tsv", "moves\n\033[2J\n", NULL, "not ' [2J'"},
         {"a.psq", "A title\nPiskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n", GAME(TWO), "'A title' is left out"},
     };

@@ -82,10 +82,21 @@ START_TEST(no_format_turns_a_missing_or_unknown_rule_into_a_known_one) {
 }
 END_TEST
 
+START_TEST(a_result_is_not_guessed_from_its_first_letter) {
+    GameTree tree = tree_create(RULE_RENJU, 15, 15);
+    node_set_text(tree.root, "RE", "Black resigned");
+    ck_assert_int_eq(tree_result(&tree), RESULT_UNKNOWN);
+    node_set_text(tree.root, "RE", "w+Time");
+    ck_assert_int_eq(tree_result(&tree), RESULT_WHITE_WINS);
+    tree_free(&tree);
+}
+END_TEST
+
 Suite *test_suite(void) {
     return suite_of("rules of records",
                     (const TTest *[]){the_spellings_in_use_are_known_and_no_others,
                                       game_information_counts_below_the_root,
                                       a_lists_size_and_rule_each_hold_until_stated_again,
-                                      no_format_turns_a_missing_or_unknown_rule_into_a_known_one, NULL});
+                                      no_format_turns_a_missing_or_unknown_rule_into_a_known_one,
+                                      a_result_is_not_guessed_from_its_first_letter, NULL});
 }

@@ -20,7 +20,8 @@ static void note_depth(void *context, const SearchResult *result) {
 bool trial_run(Trial *trial, const Board *board, Error *error) {
     trial->options.rule = board->rule;
     Player *player = player_create(&trial->options, error);
-    if (!player) {
+    if (!player || !player_check_weights(player, &trial->options, board->rule, error)) {
+        player_destroy(player);
         return false;
     }
     trial->result = player_search(player, board, &trial->options.limits,

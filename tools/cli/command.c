@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { ERROR_FORMAT_VERSION = 1 };
+
 static const Command *find_command(const Program *program, const char *name) {
     const Command *const *command = program->commands;
     while (*command && !text_equals((*command)->name, name)) {
@@ -47,6 +49,26 @@ static bool asks_for_help(int argc, char **argv) {
     return text_equals(argv[1], "help");
 }
 
+// The flags may be at fault themselves, so this looks at the words.
+static bool asks_for_json(int argc, char **argv) {
+    bool json = false;
+    for (int i = 0; i < argc; i++) {
+        FlagWord word = flags_split_word(argv[i]);
+        json = text_equals(word.name, "json") ? !word.value || !text_equals(word.value, "false") : json;
+    }
+    return json;
+}
+
+static void print_json_error(const Error *error) {
+    Buffer text = {0};
+    JsonWriter writer = {.out = &text};
+    json_begin_format(&writer, NULL, "sente-error", ERROR_FORMAT_VERSION);
+    json_write_string(&writer, "error", error->text);
+    json_end_object(&writer);
+    buffer_add_char(&text, '\n');
+    print_buffer(&text);
+}
+
 static Status run(const Program *program, const Command *command, int argc, char **argv) {
     Error error = {""};
     Status status = command->run(argc, argv, &error);
@@ -56,6 +78,9 @@ static Status run(const Program *program, const Command *command, int argc, char
     }
     if (status == STATUS_ERROR) {
         fprintf(stderr, "%s %s: %s\n", program->name, command->name, error.text);
+        if (asks_for_json(argc, argv)) {
+            print_json_error(&error);
+        }
     }
     return status;
 }
@@ -79,8 +104,12 @@ Status program_run(const Program *program, int argc, char **argv) {
     } else if (strcmp(name, "--version") == 0) {
         printf("%s " SENTE_VERSION "\n", program->name);
     } else {
-        fprintf(stderr, "%s: unknown command '%s'; `%s --help` lists the commands\n", program->name, name,
-                program->name);
+        Error error;
+        error_set(&error, "unknown command '%s'; `%s --help` lists the commands", name, program->name);
+        fprintf(stderr, "%s: %s\n", program->name, error.text);
+        if (asks_for_json(argc, argv)) {
+            print_json_error(&error);
+        }
         return STATUS_ERROR;
     }
     return STATUS_OK;

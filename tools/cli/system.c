@@ -32,6 +32,21 @@ static void prepare_console(void) {
     system_obeys_escapes(stderr);
 }
 
+// The C library would read a console in its code page.
+static int read_byte(void) {
+    static char bytes[256];
+    static size_t count;
+    static size_t taken;
+    if (!_isatty(_fileno(stdin))) {
+        return getchar();
+    }
+    if (taken == count) {
+        count = platform_read_input(bytes, sizeof bytes);
+        taken = 0;
+    }
+    return taken < count ? (unsigned char)bytes[taken++] : EOF;
+}
+
 static BOOL WINAPI note_interrupt(DWORD event) {
     (void)event;
     interrupted = true;
@@ -70,6 +85,10 @@ bool system_obeys_escapes(FILE *stream) {
 
 static void prepare_console(void) {
     // A terminal needs nothing.
+}
+
+static int read_byte(void) {
+    return getchar();
 }
 
 static void note_interrupt(int signal_number) {
@@ -115,8 +134,8 @@ char **system_start(int *argc, char **argv) {
 
 bool system_read_line(char *line, size_t capacity) {
     size_t length = 0;
-    int character = getchar();
-    for (; character != EOF && character != '\n'; character = getchar()) {
+    int character = read_byte();
+    for (; character != EOF && character != '\n'; character = read_byte()) {
         line[length] = (char)character;
         length += length + 1 < capacity;
     }

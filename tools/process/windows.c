@@ -152,10 +152,12 @@ static bool launch(Process *process, wchar_t *line, const wchar_t *folder, const
 
 static void describe_failure(const char *program, Error *error) {
     DWORD code = GetLastError();
-    char cause[256] = "";
-    FormatMessageA(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, NULL, code, 0, cause,
-                   sizeof cause, NULL);
+    wchar_t wide[256] = L"";
+    FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, NULL, code, 0, wide,
+                   sizeof wide / sizeof *wide, NULL);
+    char *cause = platform_narrow(wide);
     error_set(error, "cannot run %s: %s (error %lu)", program, text_trim(cause), code);
+    free(cause);
 }
 
 Process *process_start(ProcessGroup *group, char *const *words, const char *folder, Error *error) {
