@@ -158,18 +158,23 @@ static void write_move(JsonWriter *writer, const Review *review, int index) {
     buffer_free(&comment);
 }
 
-void review_write(JsonWriter *writer, const ReviewReport *report) {
-    const Review *review = report->review;
+void review_write_verdict(JsonWriter *writer, const Review *review) {
     Buffer summary = {0};
     review_add_summary(&summary, review);
-    json_begin_study(writer, "sente-review", report->start);
-    json_write_string(writer, "black_player", report->players[BLACK]);
-    json_write_string(writer, "white_player", report->players[WHITE]);
     json_write_integer(writer, "opening", review->opening);
     json_write_side(writer, "winner", review->winner);
     write_move_number(writer, "losing_move", review->losing_move);
     write_move_number(writer, "proven_from", review->proven_from);
     json_write_string(writer, "summary", summary.bytes);
+    buffer_free(&summary);
+}
+
+void review_write(JsonWriter *writer, const ReviewReport *report) {
+    const Review *review = report->review;
+    json_begin_study(writer, "sente-review", report->start);
+    json_write_string(writer, "black_player", report->players[BLACK]);
+    json_write_string(writer, "white_player", report->players[WHITE]);
+    review_write_verdict(writer, review);
     json_write_real(writer, "black_win_rate", black_win_rate(review, 0));
     json_begin_array(writer, "moves");
     for (int index = 0; index < review->count; index++) {
@@ -177,7 +182,6 @@ void review_write(JsonWriter *writer, const ReviewReport *report) {
     }
     json_end_array(writer);
     json_end_object(writer);
-    buffer_free(&summary);
 }
 
 // The players' names reach the page only as JSON, which the script shows only as text.

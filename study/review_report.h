@@ -21,5 +21,8 @@ void review_add_text(Buffer *out, const ReviewReport *report);
 
 void review_write(JsonWriter *writer, const ReviewReport *report);
 
+// Only its members from "opening" to "summary", into an open object.
+void review_write_verdict(JsonWriter *writer, const Review *review);
+
 // HTML that needs no other file.
 void review_add_page(Buffer *out, const ReviewReport *report);

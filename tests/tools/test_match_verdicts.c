@@ -213,7 +213,7 @@ START_TEST(reports_do_not_disturb_a_running_match) {
     prepare();
     succeed(MATCH "--pairs 40 --out out");
     succeed("(while [ ! -e done ]; do sente report out >/dev/null || echo failed >report; done) & "
-            "for pairs in $(seq 41 55); do " MATCH "--pairs $pairs --out out || echo failed >match; done; "
+            "for run in $(seq 30); do " MATCH "--pairs 40 --out out || echo failed >match; done; "
             "touch done; wait; test ! -e match && test ! -e report");
 }
 END_TEST

@@ -222,6 +222,33 @@ START_TEST(a_saved_game_resumes_as_it_was_and_no_other_file_is_lost) {
 }
 END_TEST
 
+START_TEST(many_games_are_summed_up_by_player) {
+#define REVIEW "sente review --nodes 300 --option evaluation=classic "
+    workbench_enter();
+    // Both build rows and never block, so Black wins each game.
+    workbench_write("openings.txt", "h8 h9");
+    workbench_run(
+        "sente match --engine 'scripted_engine rows' --engine-name a --engine 'scripted_engine rows' "
+        "--engine-name b --openings openings.txt --pairs 1 --turn 100000 --out out");
+    const Json *all = workbench_parse(workbench_run(REVIEW "out --json --sgf annotated.sgf").out);
+    const Json *second = workbench_parse(workbench_run(REVIEW "out/games.sgf --game 2 --json").out);
+    ck_assert_str_eq(json_at(all, "games.1.summary"), json_at(second, "summary"));
+    ck_assert_str_eq(json_at(all, "games.1.black_player"), "b");
+    ck_assert_str_eq(json_at(all, "players.0.games"), "2");
+    ck_assert_str_eq(json_at(all, "players.1.losses"), "1");
+    ck_assert_double_gt(strtod(json_at(all, "players.1.mean_win_rate_lost"), NULL), 0);
+    ck_assert_int_eq(count_occurrences(workbench_read("annotated.sgf"), "the losing move"), 2);
+
+    assert_contains(workbench_run(REVIEW "out/games.sgf --all").out,
+                    "out/games.sgf #2, Game 2, b v a: Black won.");
+    assert_contains(workbench_run(REVIEW "out/psq/*.psq").out, "\n    2     1 ");
+    assert_refused(REVIEW "out missing.psq", "missing.psq");
+    assert_refused(REVIEW "out/psq", "not the --out folder of a match");
+    assert_refused(REVIEW "out --html page.html", "for one game");
+    assert_refused(REVIEW "out --sgf out/games.sgf --force", "games.sgf");
+}
+END_TEST
+
 Suite *test_suite(void) {
     const TTest *tests[] = {analyse_lists_the_lines_and_draws_the_policy,
                             an_infinite_analysis_updates_until_ctrl_c,
@@ -233,6 +260,7 @@ Suite *test_suite(void) {
                             play_keeps_the_rules,
                             undo_takes_back_a_move_with_its_answer_or_a_resignation,
                             a_saved_game_resumes_as_it_was_and_no_other_file_is_lost,
+                            many_games_are_summed_up_by_player,
                             NULL};
     return suite_of("study commands", tests);
 }

@@ -36,6 +36,10 @@ bool archive_exists(const char *folder) {
     return holds(folder, SETTINGS_NAME) && holds(folder, OPENINGS_NAME) && holds(folder, JOURNAL_NAME);
 }
 
+Path archive_collection_path(const char *folder) {
+    return path_join(folder, COLLECTION_NAME);
+}
+
 static bool read_openings(const char *folder, const MatchSettings *settings, OpeningList *list,
                           Error *error) {
     Path path = path_join(folder, OPENINGS_NAME);
@@ -203,7 +207,7 @@ Archive *archive_open(const char *folder, const MatchPlan *plan, Tally *tally, E
     *archive = (Archive){.folder = folder,
                          .tally = tally,
                          .journal_path = path_join(folder, JOURNAL_NAME),
-                         .collection_path = path_join(folder, COLLECTION_NAME)};
+                         .collection_path = archive_collection_path(folder)};
     if (archive_check(folder, plan, error) && create_folder(folder, plan, error) &&
         lock_journal(archive, error) && update_plan(folder, plan, error) && restore(archive, error)) {
         return archive;

@@ -13,6 +13,9 @@ typedef struct {
 
 bool archive_exists(const char *folder);
 
+// Of all its games as SGF.
+Path archive_collection_path(const char *folder);
+
 // Free the plan even after a failure.
 bool archive_read_plan(const char *folder, MatchPlan *plan, Error *error);
 void match_plan_free(MatchPlan *plan);

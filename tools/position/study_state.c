@@ -25,19 +25,30 @@ static bool read_options(Options *options, const StudySettings *settings, const 
     return ok && (limited || options_assign(options, usual_limit, error));
 }
 
+bool study_parse(const Flag *flags, StudySettings *settings, const char *usual_limit, int argc, char **argv,
+                 TextList *operands, Options *options, Error *error) {
+    settings->time = settings->nodes = settings->depth = settings->threads = NOT_SET;
+    return flags_parse(flags, settings, argc, argv, operands, error) &&
+           read_options(options, settings, usual_limit, error);
+}
+
+bool study_start(StudyState *study, const StudySettings *settings, const TextList *operands, Options options,
+                 Error *error) {
+    *study = (StudyState){0};
+    if (source_open(&study->source, &settings->source, operands, error)) {
+        options.rule = study->source.tree->rule;
+        study->analyst = analyst_create(&options, error);
+    }
+    return study->analyst;
+}
+
 bool study_open(StudyState *study, const Flag *flags, StudySettings *settings, const char *usual_limit,
                 int argc, char **argv, Error *error) {
     TextList operands = {0};
     Options options;
     *study = (StudyState){0};
-    settings->time = settings->nodes = settings->depth = settings->threads = NOT_SET;
-    if (flags_parse(flags, settings, argc, argv, &operands, error) &&
-        read_options(&options, settings, usual_limit, error) &&
-        source_open(&study->source, &settings->source, &operands, error)) {
-        options.rule = study->source.tree->rule;
-        study->analyst = analyst_create(&options, error);
-    }
-    return study->analyst;
+    return study_parse(flags, settings, usual_limit, argc, argv, &operands, &options, error) &&
+           study_start(study, settings, &operands, options, error);
 }
 
 void study_close(StudyState *study) {

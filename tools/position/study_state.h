@@ -43,6 +43,12 @@ bool study_open(StudyState *study, const Flag *flags, StudySettings *settings, c
                 int argc, char **argv, Error *error);
 void study_close(StudyState *study);
 
+// The two steps of study_open.
+bool study_parse(const Flag *flags, StudySettings *settings, const char *usual_limit, int argc, char **argv,
+                 TextList *operands, Options *options, Error *error);
+bool study_start(StudyState *study, const StudySettings *settings, const TextList *operands, Options options,
+                 Error *error);
+
 // From now on Ctrl-C stops the analyst, not the program.
 void study_catch_interrupts(StudyState *study);
 

@@ -1,20 +1,12 @@
 // `sente review`
 #include "base/file.h"
-#include "record/escape.h"
 #include "record/formats/sgf.h"
 #include "study/review_record.h"
 #include "study/review_report.h"
 #include "tools/cli/progress.h"
 #include "tools/commands.h"
 #include "tools/position/screen.h"
-#include "tools/position/study_state.h"
-
-typedef struct {
-    StudySettings study;
-    const char *sgf;
-    const char *html;
-    int64_t opening; // -1 for what the record shows
-} ReviewSettings;
+#include "tools/review/review.h"
 
 static const Flag FLAGS[] = {
     {"sgf", "FILE", &FLAG_TEXT, offsetof(ReviewSettings, sgf),
@@ -23,6 +15,8 @@ static const Flag FLAGS[] = {
      .help = "write a page that steps through the review"},
     {"opening", "N", &FLAG_INTEGER, offsetof(ReviewSettings, opening), .min = 0, .max = MAX_STONES,
      .help = "the first N moves were given, and are not judged (default: as the record shows)"},
+    {"all", NULL, &FLAG_SWITCH, offsetof(ReviewSettings, all), "false",
+     .help = "sum up all the games of the file"},
     FORCE_FLAG,
     STUDY_FLAGS("time for each position", "nodes for each position (default 200000)"),
     {0},
@@ -32,10 +26,6 @@ static void show_progress(void *progress, int done) {
     if (progress_due(progress)) {
         progress_show(progress, done, "");
     }
-}
-
-static const char *player_name(const GameTree *tree, const char *property) {
-    return *node_text(tree->root, property) ? node_text(tree->root, property) : NULL;
 }
 
 static void print_review(const ReviewReport *report, const GameTree *tree, const MovePath *move_path,
@@ -49,9 +39,7 @@ static void print_review(const ReviewReport *report, const GameTree *tree, const
         diagram_from_node(&diagram, tree, move_path->nodes[report->review->count - 1]);
         diagram.numbered = true;
         screen_print_diagram(&diagram);
-        escape_line(report->players[BLACK] ? report->players[BLACK] : "Black", &text);
-        buffer_add(&text, " v ");
-        escape_line(report->players[WHITE] ? report->players[WHITE] : "White", &text);
+        review_add_players(&text, report);
         buffer_print(&text, ", %s.\n\n", rule_name(tree->rule));
         review_add_text(&text, report);
     }
@@ -76,11 +64,7 @@ static bool write_files(const ReviewReport *report, const Source *source, const 
 }
 
 static bool find_path(MovePath *move_path, Source *source, Error *error) {
-    Node *end = source->node;
-    while (end->move == PASS) {
-        end = end->parent;
-    }
-    if (move_path_find(move_path, source->tree, end, source->board) != RESULT_UNKNOWN || !move_path->length) {
+    if (!review_find_path(move_path, source->tree, source->node, source->board)) {
         return error_set(error, "there are no moves to review; name a record or list its moves");
     }
     if (node_move_number(move_path->start) > 0) {
@@ -97,16 +81,14 @@ static Status review_game(StudyState *study, const MovePath *move_path, const Re
     Progress progress = progress_start("moves", 0, move_path->length);
     study->analyst->context = &progress;
     study_catch_interrupts(study);
-    int opening = settings->opening < 0 ? review_opening_length(move_path) : (int)settings->opening;
     bool finished = review_run(&review, study->analyst, source->board, move_path->moves, move_path->length,
-                               opening, show_progress);
+                               review_opening(settings, move_path), show_progress);
     study->analyst->context = NULL;
     progress_clear(&progress);
 
     Status status = STATUS_INTERRUPTED;
     if (finished) {
-        ReviewReport report = {
-            &review, source->board, {player_name(source->tree, "PB"), player_name(source->tree, "PW")}};
+        ReviewReport report = review_report_of(&review, source->board, source->tree);
         print_review(&report, source->tree, move_path, settings->study.json);
         status = write_files(&report, source, move_path, settings, error) ? STATUS_OK : STATUS_ERROR;
     }
@@ -116,9 +98,17 @@ static Status review_game(StudyState *study, const MovePath *move_path, const Re
 
 static Status run(int argc, char **argv, Error *error) {
     ReviewSettings settings = {.opening = -1};
+    TextList operands = {0};
+    Options options;
+    if (!study_parse(FLAGS, &settings.study, "max_node=200000", argc, argv, &operands, &options, error)) {
+        return STATUS_ERROR;
+    }
+    if (review_takes_many(&settings, &operands)) {
+        return review_many(&settings, &operands, &options, error);
+    }
     StudyState study;
     MovePath move_path;
-    bool ok = study_open(&study, FLAGS, &settings.study, "max_node=200000", argc, argv, error) &&
+    bool ok = study_start(&study, &settings.study, &operands, options, error) &&
               study_check_outputs(&study, &settings.study, PATHS(settings.sgf, settings.html), error) &&
               find_path(&move_path, &study.source, error);
     Status status = ok ? review_game(&study, &move_path, &settings, error) : STATUS_ERROR;
@@ -132,7 +122,11 @@ const Command REVIEW_COMMAND = {
     .usage = SOURCE_USAGE,
     .flags = FLAGS,
     .add_help = source_add_help,
-    .examples = "  sente review game.psq\n"
-                "  sente review games.sgf --game 3 --html review.html --sgf annotated.sgf\n",
+    .examples =
+        "  sente review game.psq\n"
+        "  sente review games.sgf --game 3 --html review.html --sgf annotated.sgf\n"
+        "  sente review results --nodes 20000\n"
+        "  sente review round-*.psq\n\n"
+        "Several files, a match's folder or --all give a line for each game, and each player's totals.\n",
     .run = run,
 };

@@ -50,6 +50,8 @@ static const Flag FLAGS[] = {
     {"increment", "MS", &FLAG_INTEGER, AT(limits.increment_ms), .help = "added to that time after each move",
      0, 1e9},
     {"memory", "MIB", &FLAG_INTEGER, AT(limits.memory_mib), .help = "resident memory, as in a match", 0, 1e9},
+    {"memory-tolerance", "MIB", &FLAG_INTEGER, AT(limits.memory_tolerance_mib),
+     .help = "how far that may be passed", 0, 1e9},
     {"draw-after", "N", &FLAG_INTEGER, AT(draw_after), "200", .help = "draw at N stones", 0, MAX_STONES},
     {"spread", "X", &FLAG_REAL, AT(spread), "2", .help = "the size of a nudge, in each parameter's steps",
      0.1, 20},
@@ -181,9 +183,11 @@ static bool plan_match(Run *run, Error *error) {
     match->jobs = settings->jobs;
     match->ignore_complaints = settings->ignore_complaints;
     match->limits = settings->limits;
-    match->limits.turn_ms = settings->limits.turn_ms ? settings->limits.turn_ms : UNSET_LIMIT;
-    match->limits.memory_mib = settings->limits.memory_mib ? settings->limits.memory_mib : UNSET_LIMIT;
-    match->limits.memory_tolerance_mib = UNSET_LIMIT;
+    Limits *limits = &match->limits;
+    int64_t *const defaulted[] = {&limits->turn_ms, &limits->memory_mib, &limits->memory_tolerance_mib};
+    for (size_t i = 0; i < sizeof defaulted / sizeof *defaulted; i++) {
+        *defaulted[i] = *defaulted[i] ? *defaulted[i] : UNSET_LIMIT;
+    }
     if (!match_settings_complete(match, error) || !supply_load(match, &run->openings, error)) {
         return false;
     }

@@ -7,13 +7,16 @@ import { boardParts, shape } from "./board.js";
  * @typedef {{elo: number, low: number | null, high: number | null}} Estimate
  * @typedef {{name: string, rating: Estimate, score: Score, as_black: Score, as_white: Score,
  *   faults: Record<string, number>, moves: number, mean_ms: number, longest_ms: number, late_moves: number,
- *   stray_lines: number, control_bytes: number, peak_memory: number}} Engine
- * @typedef {{first: string, second: string, score: Score, lead: Estimate, p_value: number}} Pairing
- * @typedef {{elo0: number, elo1: number, llr: number, lower: number, upper: number, verdict: string}} Sprt
+ *   complaints: number, games_over_memory: number, stray_lines: number, control_bytes: number, peak_memory: number}} Engine
+ * @typedef {{engine: string, ending: string, games: number, flag: string | null}} Forfeit
+ * @typedef {{first: string, second: string, score: Score, lead: Estimate, p_value: number, pentanomial: number[],
+ *   repeated_pairs: number, openings: number, effective_pairs: number, forfeits: Forfeit[]}} Pairing
+ * @typedef {{elo0: number, elo1: number, llr: number, lower: number, upper: number, verdict: string,
+ *   exhausted: boolean}} Sprt
  * @typedef {{turn: number, match: number, increment: number, nodes: number, depth: number}} Limits
  * @typedef {Limits & {rule: string, size: number, engines: Partial<Limits>[]}} Settings
- * @typedef {{games: number, planned_games: number, complete: boolean, black: Score, pairings: Pairing[],
- *   sprt?: Sprt, engines: Engine[], settings: Settings}} Results
+ * @typedef {{games: number, distinct_games: number, planned_games: number, complete: boolean, black: Score,
+ *   pairings: Pairing[], sprt?: Sprt, engines: Engine[], settings: Settings}} Results
  * @typedef {{game: number, black: {name: string}, white: {name: string}, result: "black" | "white" | "draw",
  *   ending: string, reason: string, opening_length: number, moves: string, ms: number[],
  *   evaluations?: (number | string | null)[], messages?: string[]}} Game
@@ -95,16 +98,33 @@ function limitsText({ turn, match, increment, nodes, depth }) {
 // The heading and the tables
 
 /** @param {Sprt} sprt */
-function sprtText({ elo0, elo1, llr, lower, upper, verdict }) {
+function sprtText({ elo0, elo1, llr, lower, upper, verdict, exhausted }) {
   const outcome = { elo0: `failed, ${elo0} Elo accepted`, elo1: `passed, ${elo1} Elo accepted` }[verdict];
   const ratio = `LLR ${llr.toFixed(2)} with bounds ${lower.toFixed(2)} and ${upper.toFixed(2)}`;
-  return `SPRT of ${elo0} against ${elo1} Elo: ${outcome ?? "undecided"} (${ratio})`;
+  const open = exhausted ? "undecided, since the games only repeat" : "undecided";
+  return `SPRT of ${elo0} against ${elo1} Elo: ${outcome ?? open} (${ratio})`;
 }
 
 /** @param {Pairing} pairing */
 function duelText({ first, score, lead, p_value }) {
   const chance = p_value < 1e-4 ? "p < 0.0001" : `p = ${Number(p_value.toPrecision(2))}`;
   return `${first} scores ${rateText(score)}: ${signed(lead.elo)} Elo (95%: ${intervalText(lead)}), ${chance}`;
+}
+
+/** @param {Pairing} pairing */
+function discountText({ first, second, pentanomial, repeated_pairs, openings, effective_pairs }) {
+  const distinct = pentanomial.reduce((sum, count) => sum + count);
+  const worth = `${distinct} distinct, worth ${Math.round(effective_pairs)} independent ones; openings: ${openings}`;
+  const whose = isDuel ? "Pairs" : `Pairs of ${first} and ${second}`;
+  return repeated_pairs || openings < distinct ? `${whose}: ${distinct + repeated_pairs} played, ${worth}` : "";
+}
+
+/** @param {Pairing} pairing */
+function forfeitTexts({ first, second, forfeits }) {
+  return forfeits.map(({ engine, ending, games: count, flag }) => {
+    const against = isDuel ? "" : ` to ${engine === first ? second : first}`;
+    return `${engine} forfeited ${count}${against} by ${ending}${flag ? ` (see ${flag})` : ""}`;
+  });
 }
 
 function showHeading() {
@@ -115,10 +135,12 @@ function showHeading() {
     `${settings.rule} ${settings.size} × ${settings.size}`,
     limits.size === 1 ? [...limits][0] : "limits by engine",
     `${results.games}${results.complete ? "" : ` of ${results.planned_games}`} games`,
+    `${results.distinct_games} distinct`,
     `Black scores ${rateText(results.black)}`,
   ].join(" · ");
   const lines = [isDuel && results.games && duelText(results.pairings[0]), results.sprt && sprtText(results.sprt)];
-  byId("headline").textContent = lines.filter(Boolean).join("\n");
+  byId("headline").textContent = [...lines, ...results.pairings.map(discountText)].filter(Boolean).join("\n");
+  byId("headline").append(...results.pairings.flatMap(forfeitTexts).map((text) => element("div", text, "bad")));
 }
 
 /**
@@ -170,7 +192,9 @@ function showEngines() {
     ["Longest move", (engine) => timeText(engine.longest_ms)],
     ["Late moves", (engine) => `${engine.late_moves} of ${engine.moves}`],
     ["Peak memory", ({ peak_memory }) => (peak_memory ? `${(peak_memory / 2 ** 20).toFixed(1)} MiB` : "unknown")],
+    ["Games over memory", (engine) => String(engine.games_over_memory)],
     ["Faults", faultsCell],
+    ["Errors and complaints", ({ complaints }) => element("td", String(complaints), complaints ? "bad" : "")],
     ["Stray lines", (engine) => String(engine.stray_lines)],
     ["Control bytes", (engine) => String(engine.control_bytes)],
   ];
@@ -304,6 +328,104 @@ function showTimes() {
   drawChart(byId("times"), series, { x: "the engine's move after the opening", y: "ms" });
 }
 
+// Evaluations
+
+/**
+ * @param {Game} game
+ * @param {number} ply
+ */
+function moverOf(game, ply) {
+  return (ply % 2 ? game.white : game.black).name;
+}
+
+// Engines score in units of their own, so each is measured against the median size of its scores.
+const usualScores = new Map(
+  engines.map(({ name }) => {
+    const own = games.flatMap((game) => game.evaluations?.filter((_, ply) => moverOf(game, ply) === name) ?? []);
+    const sizes = Float64Array.from(own.flatMap((score) => (typeof score === "number" && score ? [Math.abs(score)] : [])));
+    return [name, sizes.sort()[sizes.length >> 1] ?? 1];
+  }),
+);
+
+/**
+ * One side's view of each of its moves, from -1 for a lost game to 1 for a won one. Its usual score is 1/3.
+ * @param {Game} game
+ * @param {number} side 0 for Black
+ */
+function outlooks(game, side) {
+  const usual = usualScores.get(moverOf(game, side)) ?? 1;
+  return (game.evaluations ?? []).flatMap((score, ply) => {
+    if (ply % 2 !== side || score === null) {
+      return [];
+    }
+    const value = typeof score === "number" ? score / (Math.abs(score) + 2 * usual) : score.startsWith("-") ? -1 : 1;
+    return [{ ply, value }];
+  });
+}
+
+/**
+ * The number of the loser's last move before its score fell for good below minus its usual size. If the loser gives
+ * no scores, the winner's serve.
+ * @param {Game} game
+ * @returns {number | undefined} nothing if the score never turned
+ */
+function turningMove(game) {
+  if (game.result === "draw") {
+    return undefined;
+  }
+  const loser = game.result === "black" ? 1 : 0;
+  const own = outlooks(game, loser);
+  const views = own.length ? own : outlooks(game, 1 - loser).map(({ ply, value }) => ({ ply, value: -value }));
+  const fallen = views[views.map(({ value }) => value >= -1 / 3).lastIndexOf(true) + 1];
+  return fallen && Math.max(fallen.ply - (own.length ? 1 : 0), game.opening_length);
+}
+
+const turningMoves = new Map(games.map((game) => [game, turningMove(game)]));
+
+/**
+ * @param {Game} game
+ * @param {number} count the moves on the board
+ */
+function drawEvaluations(game, count) {
+  const target = byId("evaluations");
+  target.replaceChildren();
+  if (!game.evaluations) {
+    return;
+  }
+  const width = Math.max(target.clientWidth, 320);
+  const box = { left: 48, right: width - 8, top: 8, bottom: 88 };
+  const toX = scale([0, game.ms.length], box.left, box.right);
+  const toY = scale([-1, 1], box.bottom, box.top);
+  const chart = shape("svg", { class: "chart", viewBox: `0 0 ${width} 96`, role: "img" });
+  chart.append(shape("title", {}, "Each engine's evaluation by move; above the middle, Black leads"));
+  ["White", "level", "Black"].forEach((label, index) => {
+    const y = toY(index - 1);
+    chart.append(
+      shape("line", { class: index === 1 ? "zero" : "grid", x1: box.left, x2: box.right, y1: y, y2: y }),
+      shape("text", { x: box.left - 6, y: y + 4, "text-anchor": "end" }, label),
+    );
+  });
+  const legend = element("div", "", "legend");
+  for (const side of [0, 1]) {
+    const name = moverOf(game, side);
+    const style = seriesStyle(engines.findIndex((engine) => engine.name === name));
+    const points = outlooks(game, side).map(({ ply, value }) => `${toX(ply + 1)},${toY(side ? -value : value)}`);
+    chart.append(shape("polyline", { class: "line", style, points: [...points.slice(0, 1), ...points].join(" ") }));
+    legend.appendChild(element("span", name)).setAttribute("style", style);
+  }
+  for (const [kind, move] of Object.entries({ turn: turningMoves.get(game), cursor: count })) {
+    if (move !== undefined) {
+      chart.append(shape("line", { class: kind, x1: toX(move), x2: toX(move), y1: box.top, y2: box.bottom }));
+    }
+  }
+  target.append(chart, legend);
+  target.onclick = ({ clientX }) => {
+    const { left, width: shownWidth } = target.getBoundingClientRect();
+    const x = ((clientX - left) * width) / shownWidth;
+    showMoves(Math.round(((x - box.left) / (box.right - box.left)) * game.ms.length));
+  };
+}
+
 // Replay
 
 /** @param {string[]} moves */
@@ -327,8 +449,7 @@ function moveText(game, ply, point) {
     return `${ply + 1}. ${point} · opening`;
   }
   const evaluation = game.evaluations?.[ply] ?? null;
-  const mover = (ply % 2 ? game.white : game.black).name;
-  const parts = [`${ply + 1}. ${point}`, mover, timeText(game.ms[ply])];
+  const parts = [`${ply + 1}. ${point}`, moverOf(game, ply), timeText(game.ms[ply])];
   return [...parts, ...(evaluation === null ? [] : [`eval ${evaluation}`])].join(" · ");
 }
 
@@ -344,6 +465,7 @@ function showMoves(count) {
     const moves = shown.moves.split(" ").slice(0, slider.valueAsNumber);
     const ply = moves.length - 1;
     drawBoard(moves);
+    drawEvaluations(shown, moves.length);
     byId("move").textContent = ply < 0 ? "" : moveText(shown, ply, moves[ply]);
     byId("message").textContent = shown.messages?.[ply] ?? "";
   }
@@ -353,7 +475,8 @@ function showMoves(count) {
 function showGame(game) {
   shown = game;
   byId("game-title").textContent = `Game ${game.game}: ${game.black.name} (Black), ${game.white.name} (White)`;
-  byId("game-reason").textContent = game.reason;
+  const turn = turningMoves.get(game);
+  byId("game-reason").textContent = game.reason + (turn === undefined ? "" : `; the score turned after move ${turn}`);
   slider.max = String(game.ms.length);
   showMoves(game.ms.length);
   byId("games").querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -391,7 +514,8 @@ function isFault({ ending }) {
 function gameRow(game) {
   const result = { black: "1–0", white: "0–1", draw: "½–½" }[game.result];
   const ending = element("td", game.ending, isFault(game) ? "bad" : "");
-  const node = row([String(game.game), game.black.name, game.white.name, result, String(game.ms.length), ending]);
+  const [moves, turn] = [String(game.ms.length), String(turningMoves.get(game) ?? "")];
+  const node = row([String(game.game), game.black.name, game.white.name, result, moves, turn, ending]);
   node.id = `game-${game.game}`;
   node.tabIndex = 0;
   node.addEventListener("click", () => showGame(game));
@@ -399,7 +523,7 @@ function gameRow(game) {
   return node;
 }
 
-/** @returns {{label: string, accepts: (game: Game) => boolean}[]} */
+/** @returns {{label: string, accepts: (game: Game) => boolean, byTurn?: boolean}[]} */
 function gameFilters() {
   /** @type {(game: Game) => string | undefined} */
   const loser = ({ result, black, white }) => ({ black: white.name, white: black.name, draw: undefined })[result];
@@ -410,6 +534,7 @@ function gameFilters() {
     ...engines.map(({ name }) => ({
       label: `Lost by ${name}`,
       accepts: (/** @type {Game} */ game) => loser(game) === name,
+      byTurn: true,
     })),
   ];
 }
@@ -424,9 +549,11 @@ function showGames() {
     byId("more").hidden = unlisted.length === 0;
   };
   const listAnew = () => {
-    unlisted = games.filter(filters[select.selectedIndex].accepts);
+    const { accepts, byTurn } = filters[select.selectedIndex];
+    const turnOf = (/** @type {Game} */ game) => turningMoves.get(game) ?? Number.MAX_SAFE_INTEGER;
+    unlisted = games.filter(accepts).sort((a, b) => (byTurn ? turnOf(a) - turnOf(b) : 0));
     const [first] = unlisted;
-    byId("games").replaceChildren(row(["Game", "Black", "White", "Result", "Moves", "Ending"], "th"));
+    byId("games").replaceChildren(row(["Game", "Black", "White", "Result", "Moves", "Turned", "Ending"], "th"));
     listMore();
     if (first) {
       showGame(first);

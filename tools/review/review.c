@@ -1,0 +1,29 @@
+#include "tools/review/review.h"
+
+#include "record/escape.h"
+#include "study/review_record.h"
+
+bool review_find_path(MovePath *move_path, const GameTree *tree, Node *end, Board *board) {
+    while (end->move == PASS) {
+        end = end->parent;
+    }
+    return move_path_find(move_path, tree, end, board) == RESULT_UNKNOWN && move_path->length > 0;
+}
+
+int review_opening(const ReviewSettings *settings, const MovePath *move_path) {
+    return settings->opening < 0 ? review_opening_length(move_path) : (int)settings->opening;
+}
+
+static const char *player_name(const GameTree *tree, const char *property) {
+    return *node_text(tree->root, property) ? node_text(tree->root, property) : NULL;
+}
+
+ReviewReport review_report_of(const Review *review, const Board *start, const GameTree *tree) {
+    return (ReviewReport){review, start, {player_name(tree, "PB"), player_name(tree, "PW")}};
+}
+
+void review_add_players(Buffer *out, const ReviewReport *report) {
+    escape_line(report->players[BLACK] ? report->players[BLACK] : "Black", out);
+    buffer_add(out, " v ");
+    escape_line(report->players[WHITE] ? report->players[WHITE] : "White", out);
+}

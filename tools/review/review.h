@@ -1,0 +1,32 @@
+// What the review of one game and that of many share.
+#pragma once
+
+#include "record/move_path.h"
+#include "study/review_report.h"
+#include "tools/cli/command.h"
+#include "tools/position/study_state.h"
+
+typedef struct {
+    StudySettings study;
+    const char *sgf;
+    const char *html;
+    int64_t opening; // -1 for what the record shows
+    bool all;
+} ReviewSettings;
+
+// The moves up to `end`, less any passes that close them. False if there are none, or the game is over
+// before them.
+bool review_find_path(MovePath *move_path, const GameTree *tree, Node *end, Board *board);
+
+int review_opening(const ReviewSettings *settings, const MovePath *move_path);
+
+ReviewReport review_report_of(const Review *review, const Board *start, const GameTree *tree);
+
+// Adds "BLACK v WHITE".
+void review_add_players(Buffer *out, const ReviewReport *report);
+
+// Whether the operands are several files or a folder, or --all is given.
+bool review_takes_many(const ReviewSettings *settings, const TextList *operands);
+
+Status review_many(const ReviewSettings *settings, const TextList *operands, const Options *options,
+                   Error *error);
