@@ -7,7 +7,8 @@
 #include <string.h>
 
 static const char BLANKS[] = " \t";
-static const char AFTER_VALUE[] = " \t,;";
+// Spreadsheets pad a short row with separators, and may quote it.
+static const char AFTER_VALUE[] = " \t,;\"";
 
 static bool is_size(const char *text) {
     int64_t width = 0;
@@ -30,10 +31,8 @@ static const char *take_value(const char *text, bool (*is_valid)(const char *), 
         end += strspn(text + end, BLANKS);
         end += strcspn(text + end, AFTER_VALUE);
         snprintf(value, capacity, "%.*s", (int)end, text);
-        length = text[end + strspn(text + end, BLANKS)] != '=' && text[end - 1] != '=' &&
-                         !strchr(value, '=') && is_valid(value)
-                     ? end
-                     : length;
+        bool is_key = strchr(value, '=') || text[end + strspn(text + end, BLANKS)] == '=';
+        length = !is_key && is_valid(value) ? end : length;
     }
     snprintf(value, capacity, "%.*s", (int)length, text + quoted);
     return text + length + (quoted ? 2 : 0);

@@ -3,8 +3,10 @@
 #include <string.h>
 
 static void add_escaped(const char *text, Buffer *out) {
-    for (; *text; text++) {
-        if (*text == ']' || *text == '\\') {
+    for (const char *start = text; *text; text++) {
+        // Unescaped, ";B[" could pass for a move that a damaged text has swallowed.
+        bool looks_like_move = *text == '[' && text - start >= 2 && text[-2] == ';';
+        if (*text == ']' || *text == '\\' || looks_like_move) {
             buffer_add_char(out, '\\');
         }
         buffer_add_char(out, *text);

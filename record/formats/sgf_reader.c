@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TIME_DIGITS = 9, OLD_PASS_SIDE = 19 };
+enum { MAX_TIME_DIGITS = 9, OLD_PASS_SIDE = 19, MOVE_LENGTH = sizeof ";B[hh" - 1 };
 
 // A place in the tree. `node` is NULL after a move that was left out.
 typedef struct {
@@ -75,6 +75,23 @@ static bool is_escape(const Parser *parser, const char *at) {
              sgf_ends_text(at + 1, 0, parser->open));
 }
 
+// A name that was cut within a character takes its ] along, and runs on to the end of the next move.
+static bool ends_with_move(const Parser *parser, const char *end) {
+    if (parser->value.length < MOVE_LENGTH) {
+        return false;
+    }
+    const char *tail = end - MOVE_LENGTH;
+    return tail[0] == ';' && strchr("BW", tail[1]) && tail[2] == '[' && islower((unsigned char)tail[3]) &&
+           islower((unsigned char)tail[4]);
+}
+
+static const char *give_back_move(Parser *parser, const char *end) {
+    parser->value.length -= MOVE_LENGTH;
+    parser->value.bytes[parser->value.length] = '\0';
+    parser->doubt = "a text lacks its ], and is taken to end before the next move";
+    return end - MOVE_LENGTH;
+}
+
 // Unescapes the value that starts at the parser's bracket.
 static bool scan_value(Parser *parser) {
     bool is_text = !is_move(parser->name) && !property_takes_points(parser->name) &&
@@ -84,11 +101,7 @@ static bool scan_value(Parser *parser) {
     parser->doubt = NULL;
     for (const char *at = parser->at + 1; *at; at++) {
         if (*at == ']' && (!is_text || sgf_ends_text(at, unmatched, parser->open))) {
-            const char *tail = at - strlen(";B[hh");
-            if (tail > parser->at && tail[0] == ';' && strchr("BW", tail[1]) && tail[2] == '[') {
-                parser->doubt = "a text seems to lack its ], and to have swallowed a move";
-            }
-            parser->at = at + 1;
+            parser->at = ends_with_move(parser, at) ? give_back_move(parser, at) : at + 1;
             return true;
         }
         if (*at == ']' && unmatched == 0 && !parser->reading->undecoded) {

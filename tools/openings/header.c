@@ -1,6 +1,7 @@
 #include "tools/openings/header.h"
 
 #include "base/file.h"
+#include "record/formats/list_header.h"
 #include "record/formats/reading.h"
 #include "tools/openings/list.h"
 
@@ -8,7 +9,7 @@
 
 static bool take_rule(OpeningHeader *header, const char *text, Error *error) {
     Rule rule = RULE_FREESTYLE;
-    if (!rule_from_words(text, &rule)) {
+    if (rule_from_words(text, &rule) != RULE_STATED) {
         return error_set(error, "'%.20s' is not a rule", text);
     }
     if (header->has_rule && header->rule != rule) {
@@ -34,19 +35,10 @@ static bool take_size(OpeningHeader *header, const char *text, Error *error) {
     return true;
 }
 
-static bool take_comment(OpeningHeader *header, char *comment, Error *error) {
-    // Spreadsheets pad a short row with separators, and may quote it.
-    for (char *at = comment; (at = strpbrk(at, ",;\""));) {
-        *at = ' ';
-    }
-    bool ok = true;
-    while (ok && *comment) {
-        const char *word = text_take_word(&comment);
-        ok = text_begins_with(word, "rule=")   ? take_rule(header, word + strlen("rule="), error)
-             : text_begins_with(word, "size=") ? take_size(header, word + strlen("size="), error)
-                                               : true;
-    }
-    return ok;
+static bool take_comment(OpeningHeader *header, const char *comment, Error *error) {
+    ListHeader stated = list_header_parse(comment, NULL);
+    return (!*stated.rule || take_rule(header, stated.rule, error)) &&
+           (!*stated.size || take_size(header, stated.size, error));
 }
 
 bool opening_header_read(const char *path, OpeningHeader *header, Error *error) {
