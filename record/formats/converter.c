@@ -10,7 +10,6 @@
 #define COBJMACROS
 #include <windows.h>
 
-#include <initguid.h>
 #include <mlang.h>
 #include <stdlib.h>
 

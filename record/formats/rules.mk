@@ -1,7 +1,7 @@
 # What the readers of records need beyond the C library. The brain links none of it.
 RECORD_LIBS = $(EXPAT_LIBS)
 ifeq ($(EXE),.exe)
-RECORD_LIBS += -lole32
+RECORD_LIBS += -lole32 -luuid
 else ifeq ($(shell uname -s),Darwin)
 RECORD_LIBS += -liconv
 endif

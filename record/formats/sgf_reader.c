@@ -418,6 +418,7 @@ static bool find_game(Parser *parser) {
     return true;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): all readers share one signature.
 bool sgf_read(char *text, Reading *reading, Error *error) {
     Error cause;
     Parser parser = {.at = text, .counted = text, .line = 1, .reading = reading, .error = &cause};

@@ -4,6 +4,7 @@
 #include "base/heap.h"
 #include "web/core/host.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
