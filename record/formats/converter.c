@@ -13,12 +13,16 @@
 #include <mlang.h>
 #include <stdlib.h>
 
+// MinGW declares this interface's id, but defines it in no library.
+static const IID MULTI_LANGUAGE = {
+    0x275C23E1, 0x3747, 0x11D0, {0x9F, 0xEA, 0x00, 0xAA, 0x00, 0x3F, 0x86, 0x46}};
+
 // 0 if Windows knows no such name.
 static UINT code_page_named(const char *encoding) {
     MIMECSETINFO information = {0};
     IMultiLanguage *names = NULL;
     HRESULT started = CoInitialize(NULL);
-    if (SUCCEEDED(CoCreateInstance(&CLSID_CMultiLanguage, NULL, CLSCTX_INPROC_SERVER, &IID_IMultiLanguage,
+    if (SUCCEEDED(CoCreateInstance(&CLSID_CMultiLanguage, NULL, CLSCTX_INPROC_SERVER, &MULTI_LANGUAGE,
                                    (void **)&names))) {
         wchar_t *wide = platform_widen(encoding);
         IMultiLanguage_GetCharsetInfo(names, wide, &information);
