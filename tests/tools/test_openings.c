@@ -224,7 +224,7 @@ START_TEST(built_in_openings_exist_for_every_rule_and_size) {
         OpeningList list = {0};
         Error error;
         ck_assert(openings_built_in(&list, rule, size, &error));
-        ck_assert_int_ge(list.count, size == MIN_SIDE ? 1 : 48);
+        ck_assert_int_ge(list.count, size == MIN_SIDE ? 1 : 2000);
         assert_sound(&list, rule, size);
         opening_list_free(&list);
     }

@@ -161,7 +161,7 @@ END_TEST
 typedef struct {
     const char *name;
     int openings;
-    double suit;  // the most Elo by which one does
+    int suit;     // the most Elo by which one does
     int variants; // different pairs that an opening can give; 0 for no end of them
 } Field;
 
