@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
+// A header is short, and the rest of a long comment is only text.
+enum { MAX_HEADER_LENGTH = 1000 };
+
 static const char BLANKS[] = " \t";
 // Spreadsheets pad a short row with separators, and may quote it.
 static const char AFTER_VALUE[] = " \t,;\"";
@@ -62,7 +65,9 @@ ListHeader list_header_parse(const char *comment, Buffer *rest) {
     ListHeader header = {"", ""};
     for (const char *at = comment; *at;) {
         const char *end = NULL;
-        if (at == comment || (!isalnum((unsigned char)at[-1]) && at[-1] != '_' && at[-1] != '-')) {
+        bool starts_word =
+            at == comment || (!isalnum((unsigned char)at[-1]) && at[-1] != '_' && at[-1] != '-');
+        if (starts_word && at - comment < MAX_HEADER_LENGTH) {
             end = take_pair(at, "size", is_size, header.size, sizeof header.size);
             end = end ? end : take_pair(at, "rule", is_rule, header.rule, sizeof header.rule);
         }

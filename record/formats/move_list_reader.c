@@ -23,10 +23,10 @@ typedef struct {
     Point first;
     Outline latest; // of its last line
     int lines;
+    int tags;         // such as [Black "name"]
     int turns;        // PlayOK gives its two seats a turn each, with or without a stone
     bool numbered;    // so a line without a number continues it
     bool listed;      // its number counts games, not moves
-    bool tagged;      // it began with tags such as [Black "name"]
     bool has_choice;  // of colour
     bool swapped;     // the first seat plays White
     bool interrupted; // by a blank line
@@ -80,8 +80,13 @@ static bool is_score_sheet(char *text) {
     return all_short;
 }
 
+// finish_game joins a node's comments, all at once.
 static void flush_comment(Parser *parser, Node *node) {
-    node_add_comment(node, text_trim(buffer_text(&parser->comment)));
+    const char *text = text_trim(buffer_text(&parser->comment));
+    if (*text) {
+        node_add_value(node, "C", NO_POINT, text);
+        parser->reading->items++;
+    }
     buffer_clear(&parser->comment);
 }
 
@@ -91,7 +96,10 @@ static void finish_game(Parser *parser) {
         return;
     }
     GameTree *tree = reading_game(parser->reading);
-    bool swapped = game->swapped && (game->tagged || game->has_choice);
+    for (Node *node = tree->root; node; node = node->first_child) {
+        node_join_comments(node);
+    }
+    bool swapped = game->swapped && (game->tags > 0 || game->has_choice);
     bool has_winner = game->result == RESULT_BLACK_WINS || game->result == RESULT_WHITE_WINS;
     tree_set_result(tree, swapped && has_winner
                               ? result_win_for(game->result == RESULT_BLACK_WINS ? WHITE : BLACK)
@@ -140,13 +148,13 @@ static bool continues(const Parser *parser, const Outline *line) {
         return line->leading > 1;
     }
     return game->numbered ? !game->interrupted || line->highest > 1
-                          : !game->interrupted && (game->tagged || parser->is_sheet);
+                          : !game->interrupted && (game->tags > 0 || parser->is_sheet);
 }
 
 static bool take_token(Parser *parser, Token token, Error *error) {
     Game *game = &parser->game;
     MainLine *line = &game->line;
-    bool has_seats = game->tagged || game->numbered;
+    bool has_seats = game->tags > 0 || game->numbered;
     if (token.kind == TOKEN_MOVE) {
         game->swapped = (game->turns++ + line->moves) % 2;
         return main_line_add(line, token.value, error);
@@ -229,10 +237,12 @@ static bool take_tags(Parser *parser, char **line, Error *error) {
         name[length] = *end = '\0';
         *line = end + 2 + strspn(end + 2, " \t");
         const Game *game = &parser->game;
-        if (!(is_open(game) && game->tagged && game->lines == 0) && !start_game(parser, error)) {
+        if (!(is_open(game) && game->tags > 0 && game->lines == 0) && !start_game(parser, error)) {
             return false;
         }
-        parser->game.tagged = true;
+        if (++parser->game.tags > MAX_NODE_PROPERTIES) {
+            return error_set(error, "a game has more than the limit of %d tags", MAX_NODE_PROPERTIES);
+        }
         if (!take_tag(parser, name, value + 1, error)) {
             return false;
         }

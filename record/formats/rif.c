@@ -199,8 +199,11 @@ static void end_element(void *context, const char *name) {
     if (text_equals(name, "move")) {
         check(parser, move_list_add_all(buffer_text(&parser->text), &parser->line, parser->error));
     } else if (text_equals(name, "info")) {
-        node_add_comment(reading_game(parser->reading)->root, text_trim(buffer_text(&parser->text)));
+        Value comment = {NO_POINT, text_trim(buffer_text(&parser->text))};
+        check(parser, reading_add_value(parser->reading, reading_game(parser->reading)->root, "C", comment,
+                                        parser->error));
     } else if (text_equals(name, "game")) {
+        node_join_comments(reading_game(parser->reading)->root);
         parser->line.reading = NULL;
     }
 }
