@@ -295,18 +295,19 @@ static bool read_size(Reading *reading, const Json *game, Error *error) {
     return reading_set_size(reading, width, height, error);
 }
 
-// RU may say more, such as "Yamaguchi", and stays if it agrees.
+// RU may say more, such as "Yamaguchi", and stays if it agrees. Words that are not recognised belong there.
 static bool read_rule(Reading *reading, const Json *json, Error *error) {
-    if (json && !json->text) {
-        return expected(json, "freestyle, standard, renju, caro or caro-overline", error);
-    }
     GameTree *tree = reading_game(reading);
     Rule rule = RULE_FREESTYLE;
-    if (json && !reading->rule_given && rule_from_words(json->text, &rule) == RULE_STATED &&
-        *tree_rule_words(tree)) {
+    if (!json || reading->rule_given) {
+        reading_take_rule(reading, tree_rule_words(tree));
+    } else if (json->text && rule_from_words(json->text, &rule) == RULE_STATED) {
         tree_set_rule(tree, rule);
     } else {
-        reading_take_rule(reading, json && !reading->rule_given ? json->text : tree_rule_words(tree));
+        return error_set(
+            error,
+            "line %d: rule must be freestyle, standard, renju, caro or caro-overline, not '%.40s'; --rule overrides it",
+            json->line, json->text ? json->text : "");
     }
     return true;
 }

@@ -126,6 +126,7 @@ START_TEST(what_is_no_record_is_refused_with_the_cause) {
         {"a.json", "{\"format\": \"sente-match\"}", NULL, "its format is 'sente-match'"},
         {"a.json", "{\"moves\": [\"h8\"], \"variations\": [{\"line\": 1, \"at\": 0}]}", NULL,
          "no earlier move"},
+        {"a.json", "{\"rule\": \"chess\", \"moves\": []}", NULL, "not 'chess'; --rule"},
         {"a.svg", "<svg/>", NULL, "a picture cannot be read"},
         {"a.npy", "h8 i9", NULL, "not a NumPy array"},
         {"a.npy", "\x93NUMPY\x01", NULL, "ends within its header"},
