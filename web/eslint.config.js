@@ -28,4 +28,8 @@ export default [
       ],
     },
   },
+  {
+    files: ["src/activities/**", "src/engine/**", "src/storage/**", "src/opener.ts", "src/session.ts"],
+    rules: { "no-restricted-imports": ["error", { patterns: ["**/app", "**/views/*"] }] },
+  },
 ];

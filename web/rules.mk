@@ -8,63 +8,48 @@ NODE_PACKAGES := web/node_modules/.package-lock.json
 .PHONY: web serve test-web bench-web lint-js deps-web wasm-modules
 
 # Debian's Emscripten keeps its own Node.js packages where a Node.js from elsewhere does not look.
-web: $(SITE)/page.js $(SITE)/board.css $(SITE)/licences.txt $(patsubst web/static/%,$(SITE)/%,$(wildcard web/static/*)) ## the browser board, build/web
-	NODE_PATH=/usr/share/nodejs $(MAKE) BUILD=$(BUILD)/wasm SITE=$(SITE) CC=emcc CPPFLAGS=-DSENTE_STATIC EXPAT_LIBS= \
+web: $(NODE_PACKAGES) ## the browser board, build/web
+	NODE_PATH=/usr/share/nodejs $(MAKE) BUILD=$(BUILD)/wasm CC=emcc CPPFLAGS=-DSENTE_STATIC EXPAT_LIBS= \
 	  CFLAGS="$(WASM_CFLAGS) -msimd128" wasm-modules
+	node web/build.js $(BUILD)/wasm $(SITE)
 
 serve: web ## serve the browser board on localhost, at PORT
 	@node web/serve.js $(SITE) $(PORT)
 
-test-web: web brain ## the browser board's tests, in Chromium
-	cd web && SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests --project desktop --project phone
+test-web: web all ## the browser board's tests, in Chromium and Firefox
+	cd web && SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests --project desktop --project phone --project firefox
 
 bench-web: web brain ## the browser board's speed, in Chromium
 	cd web && SENTE_BUILD=$(abspath $(BUILD)) npx playwright test --config tests --project bench
 
 lint-js: $(NODE_PACKAGES) ## eslint, prettier and type checks on the JavaScript
-	cd web && npx eslint . && npx tsc && npx prettier --check src pages/board.* static/*.css serve.js tests
+	cd web && npx eslint . && npx tsc && npx prettier --check src pages/board.* static/*.css build.js serve.js tests
 
 $(NODE_PACKAGES): web/package-lock.json
 	cd web && npm ci
 
 deps-web: ## install what the browser board and its tests need, beside Node.js
-	@scripts/install-packages emscripten chromium-headless-shell
+	@scripts/install-packages emscripten chromium-headless-shell firefox-esr
 	@$(MAKE) --no-print-directory $(NODE_PACKAGES)
 
-$(SITE)/page.js: $(wildcard web/src/* web/src/*/*) web/pages/board.js $(NODE_PACKAGES)
-	cd web && npx esbuild page=src/main.tsx worker=src/worker.ts --outdir=$(abspath $(SITE)) --bundle --minify \
-	  --format=esm --target=es2022 --log-level=warning
-
-$(SITE)/licences.txt: LICENSE $(NODE_PACKAGES)
-	@mkdir -p $(@D)
-	{ printf 'Sente\n\n'; cat LICENSE; printf '\n\nPreact\n\n'; cat web/node_modules/preact/LICENSE; } > $@
-
-$(SITE)/board.css: web/pages/board.css
-	@mkdir -p $(@D)
-	cp $< $@
-
-$(SITE)/%: web/static/%
-	@mkdir -p $(@D)
-	cp $< $@
-
 # Memory grows in small, slow steps, so it starts large.
-# Each module keeps only what its entry points reach, so the game's holds no search and no weights.
+# Each module keeps only what its entry points reach, so the game's holds no search.
 WASM_IMPORTS := $(BUILD)/imports.js
 WASM_SHARED := $(WASM_IMPORTS) $(filter-out %/converter.o,$(STUDY)) \
-               $(call objects,$(addprefix web/core/,call.c platform.c converter.c)) \
-               $(filter-out %/platform.o,$(CORE))
+               $(call objects,$(addprefix web/core/,call.c converter.c embedded.c platform.c)) \
+               $(filter-out %/platform.o %/embedded.o %.bin.o,$(CORE))
 WASM_LINK = $(CC) -O2 -msimd128 --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=8MB \
             -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH --js-library $(WASM_IMPORTS) -o $@ $(filter %.o,$^)
 
-# Names what web/src/module.ts supplies, so that any other undefined symbol fails the link.
+# Names what web/src/engine/module.ts supplies, so that any other undefined symbol fails the link.
 $(WASM_IMPORTS): web/core/host.h
 	@mkdir -p $(@D)
 	sed -n 's/^IMPORT(\("[a-z_]*"\)).*/LibraryManager.library[\1] = function () {};/p' $< > $@
 
-wasm-modules: $(SITE)/game.wasm $(SITE)/engine.wasm
+wasm-modules: $(BUILD)/game.wasm $(BUILD)/engine.wasm
 
-$(SITE)/game.wasm: $(call objects,$(wildcard web/core/game*.c)) $(WASM_SHARED)
+$(BUILD)/game.wasm: $(call objects,$(wildcard web/core/game*.c)) $(WASM_SHARED)
 	$(WASM_LINK)
 
-$(SITE)/engine.wasm: $(call objects,web/core/engine.c player/bench.c) $(WASM_SHARED)
+$(BUILD)/engine.wasm: $(call objects,web/core/engine.c player/bench.c) $(WASM_SHARED)
 	$(WASM_LINK)

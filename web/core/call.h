@@ -1,4 +1,4 @@
-// A request from the page, and its reply. web/src/messages.ts gives the members of each.
+// A request from the page, and its reply. web/src/engine/messages.ts gives the members of each.
 #pragma once
 
 #include "base/json.h"

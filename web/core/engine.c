@@ -14,6 +14,7 @@
 #include "study/review_report.h"
 #include "study/wording.h"
 #include "web/core/call.h"
+#include "web/core/embedded.h"
 #include "web/core/host.h"
 
 #include <string.h>
@@ -59,7 +60,13 @@ static bool prepare(Engine *engine, Call *call) {
     engine->deadline_us = INT64_MAX;
     bool read = !given || options_read_json(options, given, &call->error);
     player_configure(engine->analyst->player, options);
-    return read && position_read(json_member(call->request, "position"), engine->board, &call->error);
+    return read && position_read(json_member(call->request, "position"), engine->board, &call->error) &&
+           embedded_require(engine->board->rule, &call->error);
+}
+
+static bool add_weights(void *module, Call *call) {
+    (void)module;
+    return embedded_add(call->file, call->file_size, &call->error);
 }
 
 static JsonWriter begin_update(Engine *engine) {
@@ -237,9 +244,11 @@ static bool bench(void *module, Call *call) {
 }
 
 static const Command COMMANDS[] = {
-    {"move", choose_move}, {"swap2", answer_swap2}, {"analyse", analyse},
-    {"explain", explain},  {"review", review},      {"solve", solve},
-    {"prove", prove},      {"bench", bench},        {0},
+    {"move", choose_move},    {"swap2", answer_swap2},
+    {"analyse", analyse},     {"explain", explain},
+    {"review", review},       {"solve", solve},
+    {"prove", prove},         {"bench", bench},
+    {"weights", add_weights}, {0},
 };
 
 void *module_create(void) {
@@ -247,6 +256,8 @@ void *module_create(void) {
     Options options;
     options_init(&options);
     options.search.max_memory = SEARCH_BYTES;
+    // No weights are loaded yet.
+    options.search.evaluation = EVALUATION_CLASSIC;
     engine->analyst = heap_require(analyst_create(&options, &(Error){""}));
     engine->analyst->should_stop = should_stop;
     engine->analyst->context = engine;

@@ -4,6 +4,7 @@
 #include "base/heap.h"
 #include "engine/foul.h"
 #include "engine/notation.h"
+#include "engine/symmetry.h"
 #include "record/formats/reading.h"
 #include "web/core/host.h"
 
@@ -35,8 +36,7 @@ Node **game_line(const Game *game, int *length) {
     return line;
 }
 
-// Follows "path", a choice among the children at each step, as far as it exists.
-static Node *follow(const Game *game, const Call *call) {
+Node *game_follow(const Game *game, const Call *call) {
     Node *node = game->tree->root;
     for (const Json *step = json_first(json_member(call->request, "path")); step; step = step->next) {
         int64_t choice = 0;
@@ -53,6 +53,38 @@ static Node *follow(const Game *game, const Call *call) {
     return node;
 }
 
+int node_key(const Node *node) {
+    uint32_t key = (uint32_t)(node->move * 4 + node->colour) * (node->move != NO_POINT);
+    for (const Property *property = node->properties; property; property = property->next) {
+        for (int i = 0; i < property->count && set_up_colour(property) != WALL; i++) {
+            uint32_t stone = (uint32_t)(property->values[i].point * 4 + set_up_colour(property));
+            key += stone * stone * 2654435761U;
+        }
+    }
+    return (int)(key & INT32_MAX);
+}
+
+// Replies with the "path" of the nodes that have these "keys", as far as they exist.
+static bool locate(void *module, Call *call) {
+    const Node *node = ((Game *)module)->tree->root;
+    json_begin_object(&call->reply, NULL);
+    json_begin_array(&call->reply, "path");
+    for (const Json *step = json_first(json_member(call->request, "keys")); step && node; step = step->next) {
+        int64_t key = 0;
+        int choice = 0;
+        json_integer(step, &key);
+        for (node = node->first_child; node && node_key(node) != key; node = node->next_sibling) {
+            choice++;
+        }
+        if (node) {
+            json_write_integer(&call->reply, NULL, choice);
+        }
+    }
+    json_end_array(&call->reply);
+    json_end_object(&call->reply);
+    return true;
+}
+
 static bool go(void *module, Call *call) {
     Game *game = module;
     int index = call_number(call, "game");
@@ -60,7 +92,7 @@ static bool go(void *module, Call *call) {
         return error_set(&call->error, "there is no game %d", index + 1);
     }
     game->tree = &game->collection.games[index];
-    game_show(game, follow(game, call));
+    game_show(game, game_follow(game, call));
     game->node = game->end;
     for (int back = depth_of(game->end) - call_number(call, "depth"); back > 0 && game->node->parent;
          back--) {
@@ -232,15 +264,26 @@ static bool edit(void *module, Call *call) {
     return true;
 }
 
-// Marks the move at "path" as bad, by SGF's "degree", and adds the better "moves" beside it.
-static bool fault(void *module, Call *call) {
-    Game *game = module;
-    Node *node = follow(game, call);
-    node_set_text(node, "BM", call_text(call, "degree"));
-    node = node->parent;
-    for (const Json *name = json_first(json_member(call->request, "moves")); name && node;
-         name = name->next) {
-        node = advance(game, node, name, &call->error);
+static void transform_node(Node *node, Symmetry symmetry, const GameTree *tree) {
+    node->move = symmetry_apply(symmetry, node->move, tree->width, tree->height);
+    for (Property *property = node->properties; property; property = property->next) {
+        for (Value *value = property->values; value < property->values + property->count; value++) {
+            value->point = symmetry_apply(symmetry, value->point, tree->width, tree->height);
+        }
+    }
+}
+
+// Rotates or mirrors the whole game by a "symmetry".
+static bool transform(void *module, Call *call) {
+    GameTree *tree = ((Game *)module)->tree;
+    Symmetry symmetry = call_number(call, "symmetry") & (SYMMETRY_COUNT - 1);
+    for (Node *node = tree->root; node; node = node_next(node)) {
+        transform_node(node, symmetry, tree);
+    }
+    if (symmetry_swaps_axes(symmetry)) {
+        int width = tree->width;
+        tree->width = tree->height;
+        tree->height = width;
     }
     return true;
 }
@@ -252,7 +295,6 @@ static bool describe(void *module, Call *call) {
     if (rule_parse(call_text(call, "rule"), &rule) && rule != game->tree->rule) {
         Result before = ending(game);
         tree_set_rule(game->tree, rule);
-        node_set_text(game->tree->root, "RU", NULL);
         if (ending(game) != before) {
             settle(game, NULL);
         }
@@ -275,13 +317,15 @@ static const Command COMMANDS[] = {
     {"save", game_save},
     {"view", game_view},
     {"move_path", game_move_path},
+    {"locate", locate},
     {"go", go},
     {"play", play},
     {"take back", take_back},
     {"delete", delete_node},
     {"promote", promote},
     {"edit", edit},
-    {"fault", fault},
+    {"transform", transform},
+    {"annotate", game_annotate},
     {"describe", describe},
     {0},
 };

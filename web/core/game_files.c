@@ -1,4 +1,5 @@
 // Starting, opening and saving the record.
+#include "engine/notation.h"
 #include "record/diagram/diagram.h"
 #include "record/diagram/picture.h"
 #include "record/formats/format.h"
@@ -24,43 +25,92 @@ bool game_start(void *module, Call *call) {
     return true;
 }
 
-// A file that states no rule or size gets those of the game that was open. With "flawless", whatever would be
-// a note is an error.
-bool game_open(void *module, Call *call) {
-    Game *game = module;
+static bool read_file(Call *call, Reading *reading) {
     Buffer content = {0};
     buffer_add_bytes(&content, call->file, call->file_size);
-    Reading reading = {.width = game->tree->width, .height = game->tree->height};
-    bool ok = format_read(&content, call_text(call, "name"), &reading, &call->error);
-    if (ok && reading.notes.count > 0 && call_flag(call, "flawless")) {
-        char *notes = buffer_text(&reading.notes.lines);
-        ok = error_set(&call->error, "%s", take_line(&notes));
+    reading->width = reading->height = call_number(call, "size");
+    // Without one, the bytes are of a text that the browser has decoded already.
+    reading->encoding_given = !*call_text(call, "encoding");
+    reading->encoding = reading->encoding_given ? "UTF-8" : call_text(call, "encoding");
+    reading->encoding_setting = "Settings";
+    bool ok = format_read(&content, call_text(call, "name"), reading, &call->error);
+    buffer_free(&content);
+    if (ok && reading->notes.count > 0 && call_flag(call, "flawless")) {
+        char *notes = buffer_text(&reading->notes.lines);
+        return error_set(&call->error, "%s", take_line(&notes));
+    }
+    return ok;
+}
+
+// NULL if there is none.
+static const GameTree *find_game(const Collection *collection, bool rule_known) {
+    for (int i = 0; i < collection->count; i++) {
+        if (collection->games[i].rule_known == rule_known) {
+            return &collection->games[i];
+        }
+    }
+    return NULL;
+}
+
+// Version 1 of the page's storage has any words that mention the rule, such as "Renju, club rules".
+static void settle_stored_rules(Collection *collection) {
+    for (GameTree *tree = collection->games; tree < collection->games + collection->count; tree++) {
+        Rule rule = RULE_FREESTYLE;
+        if (!tree->rule_known) {
+            rule_from_title(tree_rule_words(tree), &rule);
+            tree_set_rule(tree, rule);
+        }
+    }
+}
+
+// "rule", "size" and "encoding" are for a record that states none. If a rule is lacking, the reply has the
+// record's words for it, and nothing changes. With "flawless", whatever would be a note is an error.
+bool game_open(void *module, Call *call) {
+    Rule rule = RULE_FREESTYLE;
+    bool has_rule = rule_parse(call_text(call, "rule"), &rule);
+    Reading reading = {0};
+    Collection *collection = &reading.collection;
+    bool ok = read_file(call, &reading);
+    if (ok && has_rule && !find_game(collection, true)) {
+        // The notes and the result depend on the rule.
+        reading_free(&reading);
+        reading = (Reading){.rule_given = true, .rule = rule};
+        ok = read_file(call, &reading);
+    }
+    if (call_flag(call, "stored")) {
+        settle_stored_rules(collection);
+    }
+    for (int i = 0; i < collection->count && has_rule; i++) {
+        if (!collection->games[i].rule_known) {
+            tree_set_rule(&collection->games[i], rule);
+        }
     }
     if (ok) {
-        for (int i = 0; i < reading.collection.count; i++) {
-            if (!reading.collection.games[i].rule_known) {
-                tree_set_rule(&reading.collection.games[i], game->tree->rule);
-            }
-        }
-        replace(game, &reading.collection);
+        const GameTree *lacking = find_game(collection, false);
         json_begin_object(&call->reply, NULL);
+        json_write_string(&call->reply, "unknown_rule", lacking ? tree_rule_words(lacking) : NULL);
         notes_write_json(&reading.notes, "notes", &call->reply);
         json_end_object(&call->reply);
+        if (!lacking) {
+            replace(module, collection);
+        }
     }
     reading_free(&reading);
-    buffer_free(&content);
     return ok;
 }
 
 static void draw_position(const Game *game, bool numbered, Buffer *out) {
-    Buffer heading = {0};
-    picture_add_heading(game->tree, &heading);
+    Buffer caption = {0};
+    picture_add_heading(game->tree, &caption);
+    if (tree_position(game->tree, game->node, game->board) == RESULT_UNKNOWN) {
+        buffer_print(&caption, ". %s to move", side_name(game->board->side));
+    }
     Diagram diagram;
     diagram_from_node(&diagram, game->tree, game->node);
     diagram.numbered = numbered;
-    diagram.caption = heading.bytes;
+    diagram.caption = caption.bytes;
     diagram_write_svg(&diagram, out);
-    buffer_free(&heading);
+    buffer_free(&caption);
 }
 
 bool game_save(void *module, Call *call) {

@@ -3,6 +3,7 @@
 #include "record/diagram/diagram.h"
 #include "record/move_path.h"
 #include "study/fouls.h"
+#include "study/review_record.h"
 #include "study/wording.h"
 #include "web/core/game.h"
 
@@ -29,9 +30,9 @@ static void write_five(JsonWriter *writer, const Board *board) {
     rows_free(&rows);
 }
 
-static void write_fouls(JsonWriter *writer, Board *board) {
+static void write_fouls(JsonWriter *writer, Board *board, Result result) {
     json_begin_array(writer, "fouls");
-    for (Point point = 0; point < POINT_COUNT; point++) {
+    for (Point point = 0; point < POINT_COUNT && result == RESULT_UNKNOWN; point++) {
         if (board_is_empty(board, point) && board_is_forbidden(board, point)) {
             FoulCase foul = foul_examine(board, point);
             foul_write(writer, NULL, &foul);
@@ -80,6 +81,7 @@ static void write_variation(JsonWriter *writer, const Node *node, int choice) {
 static void write_step(JsonWriter *writer, const Node *node, int number) {
     json_begin_object(writer, NULL);
     json_write_point(writer, "move", node->move);
+    json_write_integer(writer, "key", node_key(node));
     json_write_side(writer, "side", node->colour);
     json_write_integer(writer, "number", number);
     json_write_string(writer, "bad", node_text(node, "BM"));
@@ -128,11 +130,12 @@ bool game_view(void *module, Call *call) {
     json_write_string(writer, "white", node_text(root, "PW"));
     json_write_string(writer, "comment", node_text(game->node, "C"));
     write_result(writer, "recorded_result", tree_result(game->tree));
-    write_result(writer, "result", stones_to_board(&stones, game->tree, game->board));
+    Result result = stones_to_board(&stones, game->tree, game->board);
+    write_result(writer, "result", result);
     position_write(writer, "position", game->tree, &stones);
     json_write_point(writer, "last", stones.last);
     write_five(writer, game->board);
-    write_fouls(writer, game->board);
+    write_fouls(writer, game->board, result);
     write_marks(writer, game);
     write_line(writer, game);
     json_end_object(writer);
@@ -168,6 +171,7 @@ bool game_move_path(void *module, Call *call) {
     }
     json_begin_object(writer, NULL);
     position_write(writer, "position", game->tree, &stones);
+    json_write_integer(writer, "opening", review_opening_length(move_path));
     json_begin_array(writer, "moves");
     for (int i = 0; i < move_path->length; i++) {
         json_write_point(writer, NULL, move_path->moves[i]);

@@ -56,7 +56,15 @@ export function boardParts(h, { width, height }) {
     return h("radialGradient", { id, cx: 0.35, cy: 0.3, r }, ...colours);
   });
 
+  const lines = () =>
+    h("path", {
+      class: "grid",
+      d: [...columns.map((x) => `M${x} 0V${bottom}`), ...rows.map((y) => `M0 ${y}H${right}`)].join(""),
+    });
+
   return {
+    bareViewBox: `${-MARGIN} ${-MARGIN} ${right + 2 * MARGIN} ${bottom + 2 * MARGIN}`,
+    lines,
     viewBox: `${-LABELLED_MARGIN} ${-MARGIN} ${across} ${down}`,
     aspect: across / down,
     centre,
@@ -66,10 +74,7 @@ export function boardParts(h, { width, height }) {
     /** @param {string[]} stars */
     grid: (stars = []) => [
       h("defs", {}, ...gradients),
-      h("path", {
-        class: "grid",
-        d: [...columns.map((x) => `M${x} 0V${bottom}`), ...rows.map((y) => `M0 ${y}H${right}`)].join(""),
-      }),
+      lines(),
       h("rect", { class: "grid edge", width: right, height: bottom }),
       ...stars.map((point) => at(point, "star", h("circle", { r: 3.5 }))),
       h(

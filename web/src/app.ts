@@ -1,134 +1,137 @@
-// The page's state: the record, the engine, the settings, and the activity that puts them to use.
-import type { Activity, Spotlight } from "./activities/activity";
+// The page's state: the open game, the engine, the settings, and the activity that puts them to use.
+import type { Activity, Host, Remark, Sentence, Spotlight } from "./activities/activity";
 import { Analyse } from "./activities/analyse";
 import { Play } from "./activities/play";
 import { Reviewer } from "./activities/review";
 import { Solve } from "./activities/solve";
-import { Engine } from "./engine";
-import type { Game, Path } from "./game";
-import { openLink } from "./link";
-import type { Point } from "./messages";
-import { Refusal } from "./module";
-import { settingsFrom, type Settings } from "./settings";
-import * as storage from "./storage";
+import { Engine } from "./engine/engine";
+import type { Game, Path } from "./engine/game";
+import type { Loader } from "./engine/loader";
+import type { Point, Rule } from "./engine/messages";
+import { Refusal } from "./engine/module";
+import { newMatch } from "./match";
+import { Installation } from "./offline/installation";
+import { Opener } from "./opener";
+import type { Symmetry } from "./points";
+import { Session } from "./session";
+import { loadSettings, storeSettings, type Settings } from "./settings";
+import { OPEN_ENTRY_KEY, type Tab } from "./storage/entry";
+import { Library } from "./storage/library";
+import { perTab } from "./storage/local";
 import { foulText, LANGUAGES, stateText, type Words } from "./words";
 
-export interface Notice {
-  text: string;
-  details?: string[];
-  failed?: boolean;
-  /** Brings back what was there before. */
-  restore?: () => void;
-}
+export type Dialog = "new" | "games" | "open" | "save" | "settings" | "rule";
 
-export type Dialog = "new" | "open" | "save" | "settings";
-
-// The page waits while a record is read, and the record must fit the browser's storage.
-const MAX_FILE_MIB = 1;
-const SAVE_DELAY_MS = 300;
 const KEPT_ANNOUNCEMENTS = 4;
 
-export class App {
-  readonly engine = new Engine((cause) => this.engineFailed(cause));
-  readonly activities = {
-    play: new Play(this),
-    analyse: new Analyse(this),
-    solve: new Solve(this),
-    review: new Reviewer(this),
-  };
-  settings = settingsFrom();
+export class App implements Host {
+  settings = loadSettings();
+  readonly library = new Library(() => this.stored());
+  readonly installation = new Installation(() => this.redraw());
+  readonly session: Session;
+  readonly engine: Engine;
+  readonly opener: Opener;
+  readonly activities;
   dialog: Dialog | null = null;
-  notice: Notice | null = null;
+  remark: Remark | null = null;
   /** For screen readers. */
   announcements: { id: number; text: string }[] = [];
   hovered: Spotlight | null = null;
   pinned: Spotlight | null = null;
-  private saveTimer: number | undefined;
-  private saveFailed = false;
 
   constructor(
     readonly game: Game,
+    loader: Loader,
     readonly redraw: () => void,
-  ) {}
+  ) {
+    this.session = new Session(game, this.library, newMatch(this.settings));
+    this.engine = new Engine(loader, () => (this.engine.failure ? this.stop() : redraw()));
+    this.opener = new Opener(this);
+    // Proofs and reviews have engines of their own, so that they go on whatever else is done.
+    this.activities = {
+      play: new Play(this),
+      analyse: new Analyse(this),
+      solve: new Solve(this, new Engine(loader, redraw)),
+      review: new Reviewer(this, new Engine(loader, redraw)),
+    };
+  }
 
   get words(): Words {
     return LANGUAGES[this.settings.language];
   }
 
   get activity(): Activity {
-    return this.activities[this.settings.activity];
+    return this.activities[this.session.tab];
   }
 
-  start(): void {
-    try {
-      const saved = storage.load();
-      if (saved) {
-        this.restore(saved);
-      }
-    } catch (error) {
-      storage.setAside();
-      this.notice = { text: this.words.cannotRestore((error as Error).message), failed: true };
-    }
-    this.update();
-    this.followLink();
-    this.engine.warmUp();
+  /** The one that works for the tab in view. */
+  get tabEngine(): Engine {
+    return this.activity.engine ?? this.engine;
   }
 
-  /** For after any change of the position: whatever the engine was doing is out of date. */
   update(): void {
     this.hovered = this.pinned = null;
-    this.activity.update();
+    this.activity.update?.();
     this.keep();
   }
 
-  /** For after a change that leaves the engine's work valid. */
   keep(): void {
-    this.saveTimer ??= window.setTimeout(() => this.flush(), SAVE_DELAY_MS);
+    this.session.save();
     this.redraw();
-  }
-
-  /** Saves what has changed. */
-  flush(): void {
-    if (this.saveTimer === undefined) {
-      return;
-    }
-    clearTimeout(this.saveTimer);
-    this.saveTimer = undefined;
-    const failed = !storage.save(this.snapshot());
-    if (failed && !this.saveFailed) {
-      this.tell({ text: this.words.cannotKeep, failed });
-    }
-    this.saveFailed = failed;
   }
 
   set(changes: Partial<Settings>): void {
     Object.assign(this.settings, changes);
-    this.keep();
+    storeSettings(changes);
+    this.redraw();
   }
 
-  switchTo(activity: Settings["activity"]): void {
-    if (activity !== this.settings.activity) {
-      this.stop();
-      this.settings.activity = activity;
+  switchTo(tab: Tab): void {
+    if (tab !== this.session.tab) {
+      this.engine.stop();
+      this.engine.failure = null;
+      this.session.tab = tab;
       this.activity.enter?.();
       this.update();
     }
   }
 
-  stop(): void {
+  /** For after the session has turned to another entry. */
+  entered(): void {
     this.engine.stop();
+    this.engine.failure = null;
+    Object.values<Activity>(this.activities).forEach((activity) => activity.reset?.());
+    perTab.set(OPEN_ENTRY_KEY, this.session.claim.id);
+    this.remark = null;
+    this.update();
+    void this.engine.warmUp(this.game.view.position.rule);
+  }
+
+  newGame(choices: Partial<Settings> = {}): void {
+    this.set(choices);
+    const { rule, size, swap2 } = this.settings;
+    this.game.start(rule, size);
+    this.session.begin(newMatch(this.settings, { swap2: swap2 ? "proposal" : "none" }), "play");
+    this.entered();
+  }
+
+  stop(): void {
+    this.tabEngine.stop();
     this.activity.stopped?.();
     this.keep();
   }
 
   show(dialog: Dialog | null): void {
     this.dialog = dialog;
-    this.notice = null;
     this.redraw();
   }
 
-  tell(notice: Notice | null): void {
-    this.notice = notice;
+  /** By default, a remark holds until the position, the tab or the dialog changes. */
+  tell(text: Sentence, more: Partial<Remark> = {}): void {
+    const situation = () => [this.game.view, this.session.tab, this.session.match.paused, this.dialog];
+    const then = situation();
+    const holds = () => situation().every((part, index) => part === then[index]);
+    this.remark = { text, holds, ...more };
     this.redraw();
   }
 
@@ -138,23 +141,28 @@ export class App {
     this.redraw();
   }
 
-  /** Plays for the side to move, or says why not. The caller calls update(). */
   place(move: Point): boolean {
-    const { words, game } = this;
+    const { game } = this;
     const { position, fouls, result } = game.view;
     const foul = position.side === "black" ? fouls.find(({ point }) => point === move) : undefined;
     if (position.stones.some(({ point }) => point === move)) {
-      this.announce(words.occupied(move));
+      this.announce(this.words.occupied(move));
       return false;
     }
     if (result !== null || foul) {
-      this.tell({ text: foul && result === null ? foulText(words, foul) : words.gameOver });
+      this.tell((words) => (foul ? foulText(words, foul) : words.gameOver));
       return false;
     }
-    if (!this.attempt(words.cannotPlay, () => game.play(move))) {
+    try {
+      this.session.edit(() => game.play(move));
+    } catch (error) {
+      if (!(error instanceof Refusal)) {
+        throw error;
+      }
+      this.tell((words) => words.cannotPlay(error.message), { failed: true });
       return false;
     }
-    this.notice = null;
+    const { words } = this;
     this.announce(words.played(words.sides[position.side], move === "pass" ? words.pass : move));
     if (game.view.result !== null) {
       this.announce(stateText(words, game.view));
@@ -164,13 +172,12 @@ export class App {
 
   go(depth: number, path?: Path, game?: number): void {
     const { view } = this.game;
-    if (!path && Math.max(0, Math.min(depth, view.line.length)) === view.depth) {
-      return;
+    if (path || Math.max(0, Math.min(depth, view.line.length)) !== view.depth) {
+      this.game.go(depth, path, game);
+      this.announcePosition();
+      this.activity.navigated?.();
+      this.update();
     }
-    this.game.go(depth, path, game);
-    this.announcePosition();
-    this.activity.navigated?.();
-    this.update();
   }
 
   /** To the next or the previous variation of the move. */
@@ -191,119 +198,49 @@ export class App {
     );
   }
 
+  travel(way: "undo" | "redo"): void {
+    if (way === "undo" ? this.session.canUndo : this.session.canRedo) {
+      this.session[way]();
+      this.announcePosition();
+      this.activity.navigated?.();
+      this.update();
+    }
+  }
+
   deleteMove(): void {
-    const restore = this.restorer();
-    this.game.delete();
-    this.notice = { text: this.words.deleted, restore };
-    this.activity.navigated?.();
+    this.rearrange(() => this.game.delete());
+    this.announce(this.words.deleted);
+  }
+
+  promote(): void {
+    this.rearrange(() => this.game.promote());
+  }
+
+  /** The verdicts under another rule would be wrong. */
+  setRule(rule: Rule): void {
+    this.rearrange(() => {
+      this.activities.review.discard();
+      this.game.setRule(rule);
+    });
+  }
+
+  transform(symmetry: Symmetry): void {
+    this.rearrange(() => this.activities.review.transform(symmetry));
+  }
+
+  private rearrange(change: () => void): void {
+    this.session.edit(change);
+    this.activities.solve.navigated();
     this.update();
   }
 
-  async openFile(file: File): Promise<void> {
-    const failure = (cause: string) => this.words.cannotOpen(file.name, cause);
-    if (file.size > MAX_FILE_MIB << 20) {
-      this.fail(failure(this.words.tooLarge(MAX_FILE_MIB)));
-      return;
+  private stored(): void {
+    const { claim } = this.session;
+    if (claim.forked) {
+      claim.forked = false;
+      perTab.set(OPEN_ENTRY_KEY, claim.id);
+      this.tell((words) => words.forked, { holds: () => this.session.claim === claim });
     }
-    const bytes = await file.arrayBuffer().catch((error: Error) => this.fail(failure(error.message)));
-    if (bytes) {
-      this.replaceRecord(failure, () => this.game.open(file.name, new Uint8Array(bytes)));
-    }
-  }
-
-  /** Takes a record or a link. */
-  openText(text: string): void {
-    const fragment = /^https?:\/\/\S*?#(\S+)$/.exec(text.trim())?.[1];
-    if (fragment) {
-      this.openFragment(fragment);
-    } else {
-      void this.openFile(new File([text], this.words.pastedText));
-    }
-  }
-
-  followLink(): void {
-    const fragment = location.hash.slice(1);
-    if (fragment) {
-      // A reload should bring back the game as it then is, not the link.
-      history.replaceState(null, "", location.pathname + location.search);
-      this.openFragment(fragment);
-    }
-  }
-
-  private openFragment(fragment: string): void {
-    this.replaceRecord(this.words.badLink, () => openLink(this.game, fragment, this.words), "analyse");
-  }
-
-  private replaceRecord(
-    failure: (cause: string) => string,
-    open: () => string[],
-    activity?: "analyse",
-  ): void {
-    const restore = this.restorer();
-    this.attempt(failure, () => {
-      const details = open();
-      this.stop();
-      this.activities.play.abandon();
-      const current = this.settings.activity;
-      this.settings.activity = activity ?? (current === "play" ? "review" : current);
-      this.dialog = null;
-      const text = restore ? this.words.opened : this.words.openedWithNotes;
-      this.notice = restore || details.length > 0 ? { text, details, restore } : null;
-      this.activity.enter?.();
-      this.announcePosition();
-      this.update();
-    });
-  }
-
-  /** A way back to the present state. Undefined if there is nothing to lose. */
-  restorer(): (() => void) | undefined {
-    const { line, position, games } = this.game.view;
-    if (line.length === 0 && position.stones.length === 0 && games === 1) {
-      return undefined;
-    }
-    const saved = this.snapshot();
-    return () => {
-      this.stop();
-      this.restore(saved);
-      this.notice = null;
-      this.activity.enter?.();
-      this.update();
-    };
-  }
-
-  private attempt(failure: (cause: string) => string, action: () => void): boolean {
-    try {
-      action();
-      return true;
-    } catch (error) {
-      if (!(error instanceof Refusal)) {
-        throw error;
-      }
-      this.fail(failure(error.message));
-      return false;
-    }
-  }
-
-  private fail(text: string): void {
-    this.tell({ text, failed: true });
-  }
-
-  private engineFailed(cause: string): void {
-    this.stop();
-    this.fail(this.words.engineFailed(cause));
-  }
-
-  private snapshot(): storage.Saved {
-    return structuredClone({
-      settings: this.settings,
-      record: this.game.snapshot(),
-      match: this.activities.play.match,
-    });
-  }
-
-  private restore(saved: storage.Saved): void {
-    this.settings = settingsFrom(saved.settings);
-    this.game.restore(saved.record);
-    this.activities.play.resumeMatch(saved.match);
+    this.redraw();
   }
 }

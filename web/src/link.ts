@@ -1,7 +1,7 @@
 // A position in the part of an address that no server sees: #v=1&rule=renju&size=15&moves=h8,i9
-import type { Game } from "./game";
-import type { Side } from "./messages";
-import { Refusal } from "./module";
+import type { Game, Opening } from "./engine/game";
+import type { Side } from "./engine/messages";
+import { Refusal } from "./engine/module";
 import type { Words } from "./words";
 
 const VERSION = "1";
@@ -32,7 +32,7 @@ export function linkTo(game: Game): string {
 }
 
 /** Puts the link into Sente's JSON for games, and leaves the judging of it to that reader. */
-export function openLink(game: Game, fragment: string, words: Words): string[] {
+export function openLink(game: Game, fragment: string, words: Words): Opening {
   if (fragment.length > MAX_LENGTH) {
     throw new Refusal(words.linkTooLong);
   }
@@ -65,7 +65,7 @@ export function openLink(game: Game, fragment: string, words: Words): string[] {
     moves: list("moves") ?? [],
   };
   try {
-    return game.open(".json", new TextEncoder().encode(JSON.stringify(record)), true);
+    return game.open(".json", new TextEncoder().encode(JSON.stringify(record)), { flawless: true });
   } catch (error) {
     throw error instanceof Refusal ? new Refusal(error.message.replace(FILE_TALK, "")) : error;
   }

@@ -1,9 +1,11 @@
 // Starts the page, and listens for what can happen anywhere on it.
 import { render } from "preact";
 import { App } from "./app";
-import { Game } from "./game";
-import { compile, Module } from "./module";
-import { settingsFrom } from "./settings";
+import { Game } from "./engine/game";
+import { Loader } from "./engine/loader";
+import { Module } from "./engine/module";
+import { load } from "./offline/files";
+import { loadSettings } from "./settings";
 import { Page } from "./views/page";
 import { LANGUAGES } from "./words";
 
@@ -18,8 +20,9 @@ function shortcut(app: App, event: KeyboardEvent): (() => void) | undefined {
   const back = () => app.go(depth - 1);
   const forward = () => app.go(depth + 1);
   if (event.ctrlKey || event.metaKey) {
-    const undo = app.settings.activity === "play" ? () => app.activities.play.undo() : back;
-    return event.key === "z" ? undo : undefined;
+    const key = event.key.toLowerCase();
+    const redoes = key === "y" || (key === "z" && event.shiftKey);
+    return redoes ? () => app.travel("redo") : key === "z" ? () => app.travel("undo") : undefined;
   }
   const actions: Record<string, () => void> = {
     ArrowLeft: back,
@@ -28,7 +31,7 @@ function shortcut(app: App, event: KeyboardEvent): (() => void) | undefined {
     PageDown: forward,
     Home: () => app.go(0),
     End: () => app.go(line.length),
-    Escape: () => (app.engine.busy ? app.stop() : app.tell(null)),
+    Escape: () => app.tabEngine.busy && app.stop(),
   };
   // Where there is no variation, these two scroll the page.
   if (line[depth - 1]?.variations.length) {
@@ -43,10 +46,10 @@ function receive(app: App, event: Event, data: DataTransfer | null): void {
   const text = data?.getData("text/plain");
   if (file) {
     event.preventDefault();
-    void app.openFile(file);
+    void app.opener.openFile(file);
   } else if (text && !isTyping(event)) {
     event.preventDefault();
-    app.openText(text);
+    app.opener.openText(text);
   }
 }
 
@@ -61,9 +64,13 @@ function listen(app: App): void {
   addEventListener("paste", (event) => receive(app, event, event.clipboardData));
   addEventListener("drop", (event) => receive(app, event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("hashchange", () => app.followLink());
-  addEventListener("pagehide", () => app.flush());
-  document.addEventListener("visibilitychange", () => app.flush());
+  addEventListener("hashchange", () => app.opener.followLink());
+  addEventListener("pagehide", () => app.library.rescue());
+  addEventListener(
+    "beforeunload",
+    (event) => app.library.unsaved.length > 0 && !app.library.rescue() && event.preventDefault(),
+  );
+  document.addEventListener("visibilitychange", () => document.hidden || void app.opener.catchUp());
 }
 
 function draw(app: App, root: HTMLElement): void {
@@ -74,22 +81,29 @@ function draw(app: App, root: HTMLElement): void {
 }
 
 async function start(root: HTMLElement): Promise<void> {
-  const game = new Game(await Module.start(await compile("game.wasm")));
-  let drawn = true;
-  const app = new App(game, () => {
-    if (drawn) {
-      drawn = false;
+  const loader = new Loader(load);
+  const game = new Game(await Module.start(await loader.code("game.wasm")));
+  // Nothing is drawn, and so nothing can be done, before the stored game is there.
+  let due = true;
+  const app = new App(game, loader, () => {
+    if (!due) {
+      due = true;
       queueMicrotask(() => {
-        drawn = true;
+        due = false;
         draw(app, root);
       });
     }
   });
+  await app.opener.start();
   listen(app);
-  app.start();
+  due = false;
+  app.redraw();
+  // After the engine, which would otherwise be fetched twice.
+  await app.engine.warmUp(game.view.position.rule);
+  void app.installation.start();
 }
 
 start(document.body).catch((error: Error) => {
-  const words = LANGUAGES[settingsFrom().language];
+  const words = LANGUAGES[loadSettings().language];
   render(<p role="alert">{words.cannotStart(error.message)}</p>, document.body);
 });

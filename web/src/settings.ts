@@ -1,5 +1,9 @@
 // What the user has chosen. Each setting takes one of a list of values, which also fills its control.
-import { RULES } from "./messages";
+import { RULES } from "./engine/messages";
+import { local } from "./storage/local";
+
+const FORMAT = "sente-board-settings";
+const VERSION = 2;
 
 export const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"] as const;
 export const STRATEGIES = ["classic", "pattern", "minimax", "mcts", "random"] as const;
@@ -10,9 +14,21 @@ const SIZES = Array.from({ length: 22 }, (_, index) => 5 + index);
 export type Seat = (typeof SEATS)[number];
 
 export const CHOICES = {
-  activity: ["play", "analyse", "solve", "review"],
   language: ["en", "zh"],
   theme: ["system", "light", "dark"],
+  encoding: [
+    "utf-8",
+    "gb18030",
+    "big5",
+    "shift_jis",
+    "euc-kr",
+    "windows-1250",
+    "windows-1251",
+    "koi8-r",
+    "windows-1252",
+    "windows-1257",
+    "windows-1258",
+  ],
   numbers: SWITCH,
   confirm: SWITCH,
   rule: RULES,
@@ -21,7 +37,7 @@ export const CHOICES = {
   black: SEATS,
   white: SEATS,
   moveSeconds: [0.2, 1, 3, 10, 30],
-  lines: [1, 2, 3, 5, 8],
+  lines: [1, 2, 3, 5, 8, 12, 16],
   analysisSeconds: [3, 30, 300, 3600],
   heat: SWITCH,
   solveSeconds: [3, 10, 60, 600],
@@ -32,9 +48,9 @@ export type Settings = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOIC
 
 function defaults(): Settings {
   return {
-    activity: "play",
     language: navigator.language.startsWith("zh") ? "zh" : "en",
     theme: "system",
+    encoding: "utf-8",
     numbers: false,
     confirm: false,
     rule: "freestyle",
@@ -58,4 +74,22 @@ export function settingsFrom(saved: object = {}): Settings {
     ([name, value]) => Object.hasOwn(choices, name) && choices[name].includes(value),
   );
   return { ...defaults(), ...Object.fromEntries(valid) };
+}
+
+function stored(): { version?: unknown; settings?: object } | null {
+  return local.getJson(FORMAT) as object | null;
+}
+
+export function hasStoredSettings(): boolean {
+  return stored() !== null;
+}
+
+export function loadSettings(): Settings {
+  return settingsFrom(stored()?.settings ?? {});
+}
+
+/** Only what has changed, so that another tab's choices stay. */
+export function storeSettings(changes: Partial<Settings>): void {
+  const settings = { ...stored()?.settings, ...changes };
+  local.set(FORMAT, JSON.stringify({ format: FORMAT, version: VERSION, settings }));
 }

@@ -1,7 +1,9 @@
 // The page's languages, and sentences that more than one view needs.
 import { en } from "./languages/en";
 import { zh } from "./languages/zh";
-import type { Foul, Score, View } from "./messages";
+import type { Foul, Score, View } from "./engine/messages";
+import { recordedName, type Match } from "./match";
+import { CHOICES } from "./settings";
 
 export type Words = typeof en;
 
@@ -33,4 +35,26 @@ export function stateText(words: Words, view: View): string {
     return words.draw;
   }
   return view.five.length > 0 ? words.wins(words.sides[view.result]) : words.winsByFoul;
+}
+
+/** A name in a record. Those that the page gave follow the language. */
+export function playerName(words: Words, name: string): string {
+  const seat = CHOICES.black.find((candidate) => recordedName(candidate) === name);
+  return seat === undefined
+    ? name
+    : seat === "human"
+      ? words.player
+      : Number(seat)
+        ? words.level(Number(seat))
+        : words.seats[seat];
+}
+
+/** Such as "Player – Sente level 1", or nothing. */
+export function playersText(words: Words, { black, white }: { black: string; white: string }): string {
+  return black || white ? [black, white].map((name) => playerName(words, name) || "?").join(" – ") : "";
+}
+
+export function choiceText(words: Words, { seat, first, choice }: Match["choices"][number]): string {
+  const who = words.named(words.swap2Seats[first ? "black" : "white"], playerName(words, recordedName(seat)));
+  return choice === "counter" ? words.counters(who) : words.takes(who, words.sides[choice]);
 }

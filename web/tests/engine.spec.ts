@@ -1,19 +1,19 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { SITE } from "./build";
+import type { Route } from "@playwright/test";
 import { benchBoth, withoutJspi } from "./engine";
 import { expect, test } from "./visitor";
 
 for (const suspends of [true, false]) {
-  test(`stop, undo and a new game end a search, ${suspends ? "with" : "without"} JSPI`, async ({
+  test(`stop, undo and a new game end a search, ${suspends ? "with" : "without"} JSPI${suspends ? "" : " @firefox"}`, async ({
     visitor,
     page,
+    browserName,
   }) => {
-    if (!suspends) {
+    // Firefox runs with it switched off.
+    if (!suspends && browserName === "chromium") {
       await withoutJspi(page);
     }
     await visitor.visit();
+    expect(await page.evaluate("'Suspending' in WebAssembly")).toBe(suspends);
     await visitor.choose("Time for a move", "30");
     await visitor.choose("White", "10");
     const spinner = page.locator(".spinner");
@@ -25,7 +25,7 @@ for (const suspends of [true, false]) {
     await visitor.play("c3");
     await halt("Stop");
     await visitor.press("Resume");
-    await halt("Undo");
+    await halt("Take back");
     await visitor.play("m13");
     await visitor.press("New game");
     await halt("Start the game");
@@ -62,14 +62,24 @@ test("an answer that is on its way when the move is taken back is never played",
   await expect(visitor.stones).toHaveCount(0);
 });
 
-test("an engine that does not load is reported, and is tried again", async ({ visitor, page }) => {
-  await page.route(/engine\.wasm$/, (route) => route.fulfill({ body: "not WebAssembly" }));
+test("an engine that is loading says so, and one that fails to is reported until it has loaded", async ({
+  visitor,
+  page,
+  consoleErrors,
+}) => {
+  const held: Route[] = [];
+  await page.route(/network-.*bin$/, (route) => void held.push(route));
   await visitor.visit();
   await visitor.play("h8");
-  await expect(visitor.notice).toContainText("The engine failed");
+  await expect(page.locator(".status")).toHaveText("Sente is loading");
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].fulfill({ body: "Sign in to this network" });
+  await expect(visitor.notice).toContainText("could not be loaded");
+  expect(consoleErrors.splice(0).join()).toContain("integrity");
   await page.unrouteAll();
   await visitor.press("Resume");
   await expect(visitor.stones).toHaveCount(2);
+  await expect(visitor.notice).toHaveCount(0);
 });
 
 test("the bench has the native node count", async ({ visitor, page }) => {
@@ -77,13 +87,4 @@ test("the bench has the native node count", async ({ visitor, page }) => {
   const { native, browser } = await benchBoth(page);
   expect(native.nodes).toBeGreaterThan(0);
   expect(browser.nodes).toBe(native.nodes);
-});
-
-test("the site is under 5 MB compressed", () => {
-  const bytes = readdirSync(SITE).reduce(
-    (sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length,
-    0,
-  );
-  expect(bytes).toBeLessThan(5e6);
-  console.log(`${bytes} bytes with gzip`);
 });

@@ -1,29 +1,25 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import type { FromWorker } from "../src/messages";
+import type { FromWorker, ToWorker } from "../src/engine/messages";
 import { BUILD, SITE } from "./build";
 
 /** Makes the page work as in a browser without JavaScript Promise Integration. */
 export async function withoutJspi(page: Page): Promise<void> {
-  await page.route(/(page|worker)\.js$/, (route) => {
-    const script = readFileSync(join(SITE, route.request().url().split("/").at(-1) ?? ""), "utf8");
-    return route.fulfill({
-      contentType: "text/javascript",
-      body: `delete WebAssembly.Suspending;${script}`,
-    });
-  });
+  await page.addInitScript("delete WebAssembly.Suspending");
 }
 
 function benchInBrowser(page: Page, evaluation: string): Promise<string> {
   return page.evaluate(
-    async (options) => {
-      const worker = new Worker("worker.js", { type: "module" });
-      worker.postMessage({
-        code: await WebAssembly.compile(await (await fetch("engine.wasm")).arrayBuffer()),
-      });
-      worker.postMessage({ id: 1, request: { do: "bench", options } });
+    async ({ names, options }) => {
+      const named = (pattern: RegExp) => names.filter((name) => pattern.test(name));
+      const read = async (name: string) => (await fetch(name)).arrayBuffer();
+      const worker = new Worker(named(/^worker/)[0]);
+      const post = (message: ToWorker) => worker.postMessage(message);
+      post({ code: await WebAssembly.compile(await read(named(/^engine/)[0])), suspends: true });
+      post({ weights: await Promise.all(named(/\.bin$/).map(read)) });
+      post({ id: 1, request: { do: "bench", options } });
       let output = "";
       await new Promise((resolve) => {
         worker.onmessage = ({ data }: MessageEvent<FromWorker>) =>
@@ -32,7 +28,7 @@ function benchInBrowser(page: Page, evaluation: string): Promise<string> {
       worker.terminate();
       return output;
     },
-    { evaluation },
+    { names: readdirSync(SITE), options: { evaluation } },
   );
 }
 

@@ -14,6 +14,8 @@ test("a game is played by keyboard alone, and announced", async ({ visitor, page
   expect(await visitor.points()).toEqual(["h8", "i9", "c12"]);
   await page.keyboard.type("d16\n");
   await expect(visitor.notice).toHaveText("d16 is off the board.");
+  await page.keyboard.press("Enter");
+  expect(await visitor.points(".stone, .cursor")).toEqual(["h8", "i9", "c12", "c12"]);
   await page.keyboard.type("h8\n");
   await expect(visitor.log).toContainText("h8 is occupied.");
 
@@ -55,4 +57,57 @@ test("a move can wait for a second tap @phone", async ({ visitor, page }) => {
   await expect(visitor.stones).toHaveCount(0);
   await visitor.play("d4");
   expect(await visitor.points()).toEqual(["d4"]);
+
+  await visitor.play("e5");
+  await visitor.newGame({});
+  await visitor.play("e5");
+  await expect(visitor.stones).toHaveCount(0);
+});
+
+test("a double click on a dialog's button plays no stone @phone", async ({ visitor, page }) => {
+  await visitor.visit();
+  await page.setViewportSize({ width: 1280, height: 900 });
+  await visitor.press("New game");
+  const { x = 0, y = 0 } = (await visitor.button("Start the game").boundingBox()) ?? {};
+  const spot = { x: x + 200, y: y + 5 };
+  if (visitor.touches) {
+    await page.touchscreen.tap(spot.x, spot.y);
+    await page.touchscreen.tap(spot.x, spot.y);
+  } else {
+    await page.mouse.dblclick(spot.x, spot.y);
+  }
+  expect(
+    await page.evaluate((at) => Boolean(document.elementFromPoint(at.x, at.y)?.closest(".board")), spot),
+  ).toBe(true);
+  await expect(visitor.stones).toHaveCount(0);
+});
+
+test("the board stays in view while the panels scroll, and nothing is cut off @phone", async ({
+  visitor,
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 780 });
+  await visitor.visit("rule=renju&moves=c3,a15,d3,c15,e3,e15,g3,g15,h3,i15,f3");
+  await visitor.button("Delete move").scrollIntoViewIfNeeded();
+  expect(await page.evaluate(() => scrollY)).toBeGreaterThan(100);
+  await expect(visitor.board).toBeInViewport({ ratio: 1 });
+  await visitor.inspect("scrolled");
+
+  await visitor.press("Play");
+  const seat = page.getByRole("combobox", { name: "White" });
+  const spare = await seat.evaluate((select: HTMLSelectElement) => {
+    const { width } = select.getBoundingClientRect();
+    select.style.cssText = "width: max-content; position: fixed";
+    const needed = select.getBoundingClientRect().width;
+    select.style.cssText = "";
+    return width - needed;
+  });
+  expect(spare).toBeGreaterThanOrEqual(0);
+  await page.setViewportSize({ width: 667, height: 331 });
+  expect((await visitor.state.boundingBox())?.height).toBeLessThan(25);
+  const [end, panels] = await Promise.all(
+    [visitor.button("End"), page.locator(".panels")].map((part) => part.boundingBox()),
+  );
+  expect((end?.x ?? NaN) + (end?.width ?? NaN)).toBeLessThanOrEqual(panels?.x ?? NaN);
+  await visitor.inspect("small-landscape");
 });

@@ -18,8 +18,30 @@ test("a person plays Sente, asks for a hint and takes a move back @phone", async
   await visitor.play(hint);
   await expect(visitor.stones).toHaveCount(4);
 
+  await visitor.press("Take back");
+  expect(await visitor.points()).toEqual(["h8", reply]);
+  await visitor.press("Undo");
+  await expect(visitor.stones).toHaveCount(4);
   await visitor.press("Undo");
   expect(await visitor.points()).toEqual(["h8", reply]);
+});
+
+test("a person never moves for Sente, nor Sente for a person", async ({ visitor, page }) => {
+  await visitor.visit();
+  await visitor.play("h8");
+  await expect(visitor.stones).toHaveCount(2);
+  await visitor.press("Back");
+  await visitor.play("a1");
+  await expect(visitor.notice).toContainText("It is Sente's move");
+  await expect(visitor.stones).toHaveCount(1);
+  await visitor.press("Forward");
+  await expect(visitor.notice).toHaveCount(0);
+
+  await page.getByRole("combobox", { name: "Black" }).press("ArrowDown");
+  await expect(page.locator(".status")).toHaveText("Sente is paused.");
+  await page.getByRole("combobox", { name: "Black" }).press("ArrowUp");
+  await expect(page.locator(".status")).toHaveText("Your move.");
+  await expect(visitor.stones).toHaveCount(2);
 });
 
 test("Sente opens as Black at every level, under every rule, from the least size to the greatest", async ({
@@ -60,14 +82,21 @@ test("a forbidden point is refused with its reason, and a five is marked @phone"
   await expect(visitor.stones).toHaveCount(8);
   await visitor.inspect("renju");
 
+  await visitor.press("Undo");
+  await expect(visitor.notice).toHaveCount(0);
+  await visitor.press("Redo");
+
   await visitor.play("c12", "a5");
+  await expect(page.locator(".status")).toHaveText("White wins, with five in a row.");
+  await expect(page.locator(".foul")).toHaveCount(0);
+  await visitor.inspect("won");
   await expect(visitor.state).toHaveText("White wins");
   await expect(page.locator(".five")).toHaveCount(1);
   await visitor.play("c13");
   await expect(visitor.stones).toHaveCount(10);
 });
 
-test("the rule decides whether six in a row or a blocked five wins", async ({ visitor }) => {
+test("the rule decides whether six in a row or a blocked five wins", async ({ visitor, page }) => {
   const six = "c3,a15,d3,c15,e3,e15,g3,g15,h3,i15,f3";
   const blocked = "c3,b3,d3,h3,e3,a15,f3,c15,g3";
   const cases = [
@@ -81,6 +110,7 @@ test("the rule decides whether six in a row or a blocked five wins", async ({ vi
     await visitor.visit(`rule=${rule}&moves=${moves}`);
     await expect(visitor.state).toHaveText(state);
   }
+  await expect(page.getByText("Black's five, c3–g3, is blocked at both ends.")).toBeVisible();
 });
 
 test("in Swap2 a person may add two stones, and Sente then takes a colour @phone", async ({
@@ -91,24 +121,28 @@ test("in Swap2 a person may add two stones, and Sente then takes a colour @phone
   await visitor.newGame({ "First player": "6", "Second player": "human" }, true);
   await expect(visitor.button("Take Black")).toBeVisible();
   await expect(visitor.stones).toHaveCount(3);
+  await expect(page.locator(".status")).toHaveText("Second player: it is your choice.");
+  await expect(page.locator(".story")).toHaveText("First player (Sente level 6) placed three stones.");
   await visitor.inspect("swap2");
   await visitor.press("Back", "Add two stones");
   await visitor.play(...(await visitor.freePoints(2)));
-  await expect(visitor.notice).toContainText("Sente level 6 takes");
+  await expect(page.locator(".story")).toContainText("add two stones. First player (Sente level 6) took");
 
-  const senteIsWhite = (await visitor.notice.textContent())?.includes("White");
+  const senteIsWhite = (await page.locator(".story").textContent())?.includes("White");
   await expect(page.getByRole("combobox", { name: senteIsWhite ? "Black" : "White" })).toHaveValue("human");
   await expect(visitor.stones).toHaveCount(senteIsWhite ? 6 : 5);
-  await expect(visitor.button("Undo")).toBeDisabled();
+  await expect(visitor.button("Take back")).toBeDisabled();
 });
 
 test("in Swap2 Sente takes the colour that wins", async ({ visitor, page }) => {
   await visitor.visit();
   await visitor.newGame({ "First player": "human", "Second player": "10" }, true);
   await visitor.play("h8", "a1", "i8");
-  await expect(visitor.notice).toContainText("takes Black");
+  await expect(page.locator(".story")).toContainText("took Black");
   await expect(page.getByRole("combobox", { name: "White" })).toHaveValue("human");
   await expect(visitor.state).toHaveText("White to move");
+  await visitor.press("New game");
+  await expect(page.getByRole("combobox", { name: "First player" })).toHaveValue("human");
 });
 
 test("two strategies play each other to the end, and can be stopped @phone", async ({ visitor, page }) => {
@@ -121,5 +155,6 @@ test("two strategies play each other to the end, and can be stopped @phone", asy
   await page.waitForTimeout(700);
   expect(await visitor.points()).toEqual(stones);
   await visitor.choose("Black", "minimax");
-  await expect(visitor.state).toHaveText("Black wins");
+  await visitor.press("Resume");
+  await expect(page.locator(".status")).toHaveText("Black (Minimax) wins, with five in a row.");
 });

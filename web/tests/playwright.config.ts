@@ -3,9 +3,9 @@ import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { BUILD } from "./build";
 
-function findChromium(): string | undefined {
+function findProgram(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  return ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+  return names
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find((path) => existsSync(path));
 }
@@ -19,9 +19,12 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     locale: "en-GB",
+    serviceWorkers: "block",
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? findChromium(),
+      executablePath:
+        process.env.CHROMIUM ??
+        findProgram("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
       args: ["--disable-gpu", "--disable-quic"],
     },
   },
@@ -32,6 +35,20 @@ export default defineConfig({
       name: "phone",
       use: { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true },
       grep: /@phone/,
+    },
+    {
+      name: "firefox",
+      use: {
+        browserName: "firefox",
+        // An unpatched Firefox, over WebDriver BiDi. Playwright is pinned: 1.66 sends a command that ESR 153 lacks.
+        channel: "moz-firefox",
+        viewport: { width: 1280, height: 800 },
+        launchOptions: {
+          executablePath: process.env.FIREFOX ?? findProgram("firefox-esr", "firefox"),
+          firefoxUserPrefs: { "javascript.options.wasm_js_promise_integration": false },
+        },
+      },
+      grep: /@firefox/,
     },
   ],
 });

@@ -25,7 +25,7 @@ test("a game is saved in each format, shared by link and opened again @phone", a
   await visitor.press("Open");
   await page.getByLabel("Or paste").fill("H8, I9, J10");
   await visitor.inspect("open");
-  await visitor.press("Open the text");
+  await visitor.press("Open the text", /^Freestyle/);
   await expect(visitor.stones).toHaveCount(3);
 
   await visitor.press("Save and share");
@@ -36,7 +36,7 @@ test("a game is saved in each format, shared by link and opened again @phone", a
     txt: await visitor.download("Move list"),
   };
   expect((await visitor.download("PNG")).subarray(1, 4).toString()).toBe("PNG");
-  expect((await visitor.download("SVG")).toString()).toMatch(/^<svg/);
+  expect((await visitor.download("SVG")).toString()).toMatch(/^<svg.*White to move/s);
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
   expect(link).toBe(`${visitor.site}#v=1&rule=freestyle&size=15&moves=h8,i9,j10`);
   await visitor.press("Close");
@@ -44,6 +44,9 @@ test("a game is saved in each format, shared by link and opened again @phone", a
   for (const [extension, content] of Object.entries(files)) {
     await visitor.press("Start");
     await visitor.openFile(`game.${extension}`, content);
+    if (extension === "psq") {
+      await visitor.press(/^Freestyle/);
+    }
     await expect.poll(() => visitor.points()).toEqual(MOVES);
   }
   await visitor.press("Start");
@@ -54,13 +57,14 @@ test("a game is saved in each format, shared by link and opened again @phone", a
 test("records are pasted and dropped, with their own size and several games", async ({ visitor, page }) => {
   await visitor.visit();
   await handOver(page, "drop", "Piskvorky 20x12, 11:11, 0\r\n20,12,5\r\n1,1,7\r\n-1\r\n");
+  await visitor.press(/^Freestyle/);
   await expect.poll(() => visitor.points()).toEqual(["t12", "a1"]);
   await visitor.play("t1");
   await visitor.press("Save and share");
   await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(/size=20x12&moves=t12,a1,t1$/);
   await visitor.press("Close");
 
-  await handOver(page, "paste", "(;SZ[15];B[hh])(;SZ[9]AB[aa]AW[bb][cc]PL[B];B[ee])");
+  await handOver(page, "paste", "(;SZ[15]RU[0];B[hh])(;SZ[9]RU[0]AB[aa]AW[bb][cc]PL[B];B[ee])");
   await expect.poll(() => visitor.points()).toEqual(["h8"]);
   await page.getByLabel("Game, of 2").fill("2");
   await visitor.press("End", "Save and share");
@@ -74,6 +78,7 @@ test("records are pasted and dropped, with their own size and several games", as
 test("the link to a game that goes on after a five holds just its stones", async ({ visitor, page }) => {
   await visitor.visit();
   await handOver(page, "paste", "a1 a2 b1 b2 c1 c2 d1 d2 e1 h8");
+  await visitor.press(/^Freestyle/);
   await expect(visitor.notice).toContainText("plays on");
   await visitor.press("Save and share");
   await page.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
@@ -116,16 +121,15 @@ test("a bad file or link is refused with its cause, and the game is kept", async
   }
   await visitor.inspect("bad-file");
 
-  await visitor.openFile("damaged.sgf", "(;SZ[15];B[aa];W[aa])");
+  await visitor.openFile("damaged.sgf", "(;SZ[15]RU[0];B[aa];W[aa])");
   await expect(visitor.notice).toContainText("a15 is occupied");
-  await visitor.press("Bring it back");
-  expect(await visitor.points()).toEqual(MOVES);
+  expect(await visitor.games()).toEqual(["a15", MOVES.join(" ")]);
 });
 
 test("names and comments stay text, in any encoding", async ({ visitor, page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   await visitor.visit();
-  await visitor.openFile("game.sgf", `(;SZ[15]PB[${markup}]PW[</p>];B[hh]C[${markup}]LB[aa:<i>])`);
+  await visitor.openFile("game.sgf", `(;SZ[15]RU[0]PB[${markup}]PW[</p>];B[hh]C[${markup}]LB[aa:<i>])`);
   await expect(page.locator(".facts")).toContainText(`${markup} – </p>`);
   await expect(page.getByLabel("Comment")).toHaveValue(markup);
   await expect(visitor.at("a15", ".mark")).toHaveText("<i>");
@@ -139,10 +143,25 @@ test("names and comments stay text, in any encoding", async ({ visitor, page }) 
   for (const [charset, [bytes, name]] of Object.entries(encoded)) {
     await visitor.openFile(
       "game.sgf",
-      Buffer.concat([Buffer.from(`(;CA[${charset}]PB[`), Buffer.from(bytes, "hex"), Buffer.from("];B[hh])")]),
+      Buffer.concat([
+        Buffer.from(`(;CA[${charset}]RU[0]PB[`),
+        Buffer.from(bytes, "hex"),
+        Buffer.from("];B[hh])"),
+      ]),
     );
     await expect(page.locator(".facts")).toContainText(name);
   }
+
+  const undeclared = Buffer.from("(;RU[0]PB[J\xfcrgen];B[hh])", "latin1");
+  await visitor.openFile("game.sgf", undeclared);
+  await expect(visitor.notice).toContainText("Settings names the right encoding");
+  await visitor.press("Settings");
+  await visitor.choose("Encoding of files that declare none", "windows-1252");
+  await visitor.reload();
+  await visitor.openFile("game.sgf", undeclared);
+  await expect(page.locator(".facts")).toContainText("Jürgen");
+  await handOver(page, "paste", "(;CA[gb2312]RU[0]PB[五子棋];B[hh])");
+  await expect(page.locator(".facts")).toContainText("五子棋");
 });
 
 test("the game and the settings survive a reload @phone", async ({ visitor, page }) => {
@@ -165,40 +184,36 @@ test("the game and the settings survive a reload @phone", async ({ visitor, page
   await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
   await visitor.play("a1");
   await expect(visitor.stones).toHaveCount(4);
+  await expect(page.locator(".facts")).toContainText("玩家 – Sente 5 级");
   await visitor.inspect("dark-chinese");
 });
 
-test("version 1 of the stored game is read, and what cannot be read is set aside", async ({
+test("a record that states no rule is opened only once the rule is chosen @phone", async ({
   visitor,
   page,
 }) => {
-  const store = async (text: string) => {
-    await page.addInitScript((value) => localStorage.setItem("sente-board", value), text);
-    await visitor.visit();
-  };
-  const record = {
-    sgf: "(;SZ[15]RU[Renju];B[hh](;W[ih])(;W[aa];B[bb]))",
-    game: 0,
-    path: [0, 1, 0],
-    depth: 2,
-  };
-  const saved = {
-    format: "sente-board",
-    version: 1,
-    settings: { activity: "review", size: 99 },
-    record,
-    match: {},
-  };
-  await store(JSON.stringify(saved));
-  expect(await visitor.points()).toEqual(["h8", "a15"]);
+  const overline = "c3 a15 d3 c15 e3 e15 g3 g15 h3 i15 f3";
+  await visitor.visit("rule=caro&size=9&moves=e5");
+  await visitor.openFile("game.txt", overline);
+  await expect(page.getByRole("dialog")).toContainText("game.txt states no rule");
+  await visitor.inspect("rule");
+  await visitor.press("Close");
+  expect(await visitor.points()).toEqual(["e5"]);
 
-  for (const text of [
-    JSON.stringify({ ...saved, version: 2 }),
-    "{",
-    JSON.stringify({ ...saved, record: null }),
-  ]) {
-    await store(text);
-    await expect(visitor.notice).toContainText("set aside");
-    expect(await page.evaluate(() => localStorage.getItem("sente-board-unread"))).toBe(text);
+  await visitor.openFile("game.txt", overline);
+  await visitor.press(/^Renju/);
+  await expect(visitor.state).toHaveText("White wins by a foul");
+  for (const tab of ["Play", "Analyse", "Solve", "Review"]) {
+    await visitor.press(tab);
+    await expect(page.getByRole("combobox", { name: "Rule" })).toBeInViewport();
   }
+  await visitor.choose("Rule", "freestyle");
+  await expect(visitor.state).toHaveText("Black wins");
+
+  await visitor.openFile("games.sgf", "(;SZ[15]RU[Renju];B[hh])(;SZ[15]RU[Pente];B[aa])");
+  await expect(page.getByRole("dialog")).toContainText('"Pente"');
+  await visitor.press(/^Standard/);
+  await expect(page.getByRole("combobox", { name: "Rule" })).toHaveValue("renju");
+  await page.getByLabel("Game, of 2").fill("2");
+  await expect(page.getByRole("combobox", { name: "Rule" })).toHaveValue("standard");
 });

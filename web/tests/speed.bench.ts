@@ -40,7 +40,7 @@ for (const suspends of [true, false]) {
       await page.waitForTimeout(300);
       times.push(await timeToHalt(page, "Stop"));
       await visitor.press("Resume");
-      times.push(await timeToHalt(page, "Undo"));
+      times.push(await timeToHalt(page, "Take back"));
       await visitor.play("m13");
       await visitor.press("New game");
       times.push(await timeToHalt(page, "Start the game"));
@@ -60,7 +60,7 @@ test("speed of the search", async ({ visitor, page }) => {
 });
 
 test("time to the first stone", async ({ visitor, page }) => {
-  await page.addInitScript(() => localStorage.clear());
+  await page.addInitScript(() => sessionStorage.setItem("sente-board-entry", "none"));
   const times = [];
   for (let run = 0; run < RUNS; run++) {
     await page.goto(visitor.site, { waitUntil: "commit" });

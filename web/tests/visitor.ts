@@ -16,6 +16,7 @@ export class Visitor {
   readonly notice: Locator;
   readonly state: Locator;
   readonly log: Locator;
+  readonly entries: Locator;
 
   constructor(
     readonly page: Page,
@@ -26,12 +27,39 @@ export class Visitor {
     this.stones = page.locator(".stone");
     this.notice = page.getByRole("alert");
     this.state = page.locator(".state");
+    this.entries = page.locator(".entry");
     this.log = page.getByRole("log");
   }
 
   async visit(link = ""): Promise<void> {
     await this.page.goto(this.site + (link && `#${link}`));
     await this.board.waitFor();
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.board.waitFor();
+  }
+
+  async secondTab(): Promise<Visitor> {
+    const second = new Visitor(await this.page.context().newPage(), this.site, this.touches);
+    await second.visit();
+    return second;
+  }
+
+  /** The stones on each small board of My games. */
+  async games(): Promise<string[]> {
+    await this.press("My games");
+    await this.button("Export all").waitFor();
+    const games = await this.entries.evaluateAll((entries) =>
+      entries.map((entry) =>
+        [...entry.querySelectorAll("[data-point]")]
+          .map((stone) => stone.getAttribute("data-point"))
+          .join(" "),
+      ),
+    );
+    await this.press("Close");
+    return games;
   }
 
   button(name: string | RegExp): Locator {
@@ -119,7 +147,7 @@ export class Visitor {
     const { page } = this;
     if (process.env.SCREENSHOTS) {
       const path = join(process.env.SCREENSHOTS, `${base.info().project.name}-${name}.png`);
-      await page.screenshot({ path, fullPage: true });
+      await page.screenshot({ path, caret: "initial" });
     }
     if (!(await page.evaluate("'axe' in window"))) {
       await page.evaluate(axe.source);
@@ -136,21 +164,30 @@ export class Visitor {
   }
 }
 
+export async function serve(folder: string) {
+  const server = spawn(process.execPath, [join(ROOT, "web/serve.js"), folder, "0", "/games/sente/"]);
+  process.on("exit", () => server.kill());
+  const [greeting] = (await once(server.stdout, "data")) as [Buffer];
+  return {
+    site: greeting.toString().trim().split(" ").at(-1) ?? "",
+    stop: () => (server.kill(), once(server, "exit")),
+  };
+}
+
 export const test = base.extend<{ visitor: Visitor; consoleErrors: string[] }, { site: string }>({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const server = spawn(process.execPath, [join(ROOT, "web/serve.js"), SITE, "0", "/games/sente/"]);
-      const [greeting] = (await once(server.stdout, "data")) as [Buffer];
-      await use(greeting.toString().trim().split(" ").at(-1) ?? "");
-      server.kill();
+      const { site, stop } = await serve(SITE);
+      await use(site);
+      await stop();
     },
     { scope: "worker" },
   ],
   consoleErrors: async ({ page }, use) => {
     const errors: string[] = [];
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(error.message));
+    page.context().on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.context().on("weberror", (failure) => errors.push(failure.error().message));
     await use(errors);
     expect(errors).toEqual([]);
   },

@@ -1,8 +1,7 @@
 // The best lines of the position, what stands on the board, and the editor.
-import type { App } from "../app";
-import type { Analysis, Explanation, Line, Point, Side } from "../messages";
+import type { Analysis, Explanation, Line, Point, Side } from "../engine/messages";
 import { percent } from "../words";
-import type { Activity, Overlay, Spotlight } from "./activity";
+import type { Activity, Host, Overlay, Spotlight } from "./activity";
 
 export const TOOLS = ["move", "black", "white", "erase"] as const;
 
@@ -22,11 +21,15 @@ export class Analyse implements Activity {
   /** Stop holds for later positions too. */
   wanted = true;
 
-  constructor(private readonly app: App) {}
+  constructor(private readonly host: Host) {}
 
   enter(): void {
     this.wanted = true;
     this.tool = "move";
+  }
+
+  reset(): void {
+    this.enter();
   }
 
   stopped(): void {
@@ -35,7 +38,7 @@ export class Analyse implements Activity {
 
   start(): void {
     this.wanted = true;
-    this.app.update();
+    this.host.update();
   }
 
   update(): void {
@@ -44,29 +47,32 @@ export class Analyse implements Activity {
   }
 
   click(point: Point): void {
-    const { app, tool } = this;
+    const { host, tool } = this;
     if (tool === "move") {
-      if (app.place(point)) {
-        app.update();
+      if (host.place(point)) {
+        host.update();
       }
       return;
     }
-    const present = app.game.view.position.stones.find((stone) => stone.point === point)?.side;
+    const present = host.game.view.position.stones.find((stone) => stone.point === point)?.side;
     const stone = tool === "erase" || tool === present ? null : tool;
     if (stone !== null || present) {
-      app.announce(app.words.pointHolds(point, stone ? app.words.sides[stone] : app.words.empty));
+      host.announce(host.words.pointHolds(point, stone ? host.words.sides[stone] : host.words.empty));
       this.edit([point], stone);
     }
   }
 
   edit(points: Point[], stone: Side | null, side?: Side): void {
-    this.app.game.edit(points, stone, side);
-    this.app.activities.play.match.swap2 = "none";
-    this.app.update();
+    const { game, session } = this.host;
+    session.edit(() => {
+      game.edit(points, stone, side);
+      session.match.swap2 = "none";
+    });
+    this.host.update();
   }
 
   spotlight(line: Line): Spotlight {
-    return { id: `line ${line.move}`, side: this.app.game.view.position.side, line: line.line };
+    return { id: `line ${line.move}`, side: this.host.game.view.position.side, line: line.line };
   }
 
   overlay(): Overlay {
@@ -74,7 +80,7 @@ export class Analyse implements Activity {
     const likeliest = Math.max(...policy.map(({ chance }) => chance));
     return {
       // By the square root, or few would show.
-      heat: this.app.settings.heat
+      heat: this.host.settings.heat
         ? policy.map(({ move, chance }) => ({ point: move, heat: Math.sqrt(chance / likeliest) }))
         : [],
       badges: lines.map((line, rank) => ({
@@ -87,25 +93,29 @@ export class Analyse implements Activity {
   }
 
   stoneInHand(): Side | null {
-    return this.tool === "move" ? this.app.game.view.position.side : this.tool === "erase" ? null : this.tool;
+    return this.tool === "move"
+      ? this.host.game.view.position.side
+      : this.tool === "erase"
+        ? null
+        : this.tool;
   }
 
   // A first look comes before the explanation, which can take seconds in a sharp position.
   private async study(): Promise<void> {
-    const { position, result } = this.app.game.view;
+    const { position, result } = this.host.game.view;
     const searches = this.wanted && result === null;
     if (searches) {
       await this.search(FIRST_LOOK_MS);
     }
-    this.explanation = await this.app.engine.ask("explain", { position, over: result !== null });
-    this.app.redraw();
+    this.explanation = await this.host.engine.ask("explain", { position, over: result !== null });
+    this.host.redraw();
     if (searches) {
-      await this.search(1000 * this.app.settings.analysisSeconds);
+      await this.search(1000 * this.host.settings.analysisSeconds);
     }
   }
 
   private async search(ms: number): Promise<void> {
-    const { engine, game, settings, redraw } = this.app;
+    const { engine, game, settings, redraw } = this.host;
     const seen = this.analysis?.nodes ?? 0;
     const show = (analysis: Analysis) => {
       this.analysis = analysis;

@@ -1,17 +1,9 @@
 // Judging every move of the line in hand.
-import type { App } from "../app";
-import type { Path } from "../game";
-import type { Line, Point, Review, ReviewedMove, Side } from "../messages";
-import type { Activity, Overlay } from "./activity";
-
-export interface Verdicts {
-  review: Review;
-  path: Path;
-  /** Of the position at the start, and after each reviewed move. */
-  depths: number[];
-  /** The record's number for the first reviewed move, which a set-up may come before. */
-  firstNumber: number;
-}
+import type { Engine } from "../engine/engine";
+import type { Line, Point, Review, ReviewedMove, Side } from "../engine/messages";
+import { imageOf, type Symmetry } from "../points";
+import type { Verdicts } from "../storage/entry";
+import type { Activity, Host, Overlay } from "./activity";
 
 export function isFaulted(review: Review, move: ReviewedMove): boolean {
   return move.grade !== null || move.missed_win || move.number === review.losing_move;
@@ -22,19 +14,42 @@ export function isGrave(review: Review, move: ReviewedMove): boolean {
 }
 
 export class Reviewer implements Activity {
-  verdicts: Verdicts | null = null;
-  /** Of a review under way. */
-  progress: { done: number; total: number } | null = null;
-  private layout = 0;
+  /** How many moves were given, if the user knows better than the record. */
+  private chosenOpening: number | null = null;
+  private counted = { done: 0, total: 0 };
 
-  constructor(private readonly app: App) {}
+  constructor(
+    private readonly host: Host,
+    readonly engine: Engine,
+  ) {}
+
+  /** Of the game in view, as long as it has the reviewed line. */
+  get verdicts(): Verdicts | null {
+    const { game } = this.host;
+    const verdicts = this.stored;
+    return verdicts && game.locate(verdicts.keys).length === verdicts.keys.length ? verdicts : null;
+  }
+
+  /** Of a review under way. */
+  get progress(): Reviewer["counted"] | null {
+    return this.engine.busy ? this.counted : null;
+  }
+
+  get opening(): number {
+    return this.chosenOpening ?? this.verdicts?.review.opening ?? this.host.game.movePath(true).opening;
+  }
+
+  set opening(moves: number) {
+    this.chosenOpening = moves;
+    this.host.redraw();
+  }
 
   /** How many of the reviewed moves lead to the position; -1 if it is not on their line. */
   get played(): number {
-    const { game } = this.app;
-    return this.verdicts && game.follows(this.verdicts.path)
-      ? this.verdicts.depths.indexOf(game.view.depth)
-      : -1;
+    const { verdicts } = this;
+    const { line, depth } = this.host.game.view;
+    const follows = line.slice(0, depth).every(({ key }, index) => key === verdicts?.keys[index]);
+    return verdicts && follows ? verdicts.depths.indexOf(depth) : -1;
   }
 
   /** The line that was better than the latest move. */
@@ -44,68 +59,120 @@ export class Reviewer implements Activity {
     return review && move && isFaulted(review, move) ? move.other : null;
   }
 
+  private get stored(): Verdicts | undefined {
+    return this.host.session.reviews.find(({ game }) => game === this.host.game.view.game);
+  }
+
+  /** Goes on wherever the user goes in the game. */
   async start(): Promise<void> {
-    const { app } = this;
-    const { position, moves } = app.game.movePath(true);
+    const { host, opening } = this;
+    const { line, game } = host.game.view;
+    const { position, moves } = host.game.movePath(true);
     if (moves.length === 0) {
-      app.tell({ text: app.words.nothingToReview });
+      host.tell((words) => words.nothingToReview);
       return;
     }
-    const path = app.game.path;
-    const moveDepths = app.game.view.line
-      .flatMap((step, index) => (step.move ? [index + 1] : []))
-      .slice(-moves.length);
-    const firstNumber = app.game.view.line[moveDepths[0] - 1].number;
+    const moveDepths = line.flatMap((step, index) => (step.move ? [index + 1] : [])).slice(-moves.length);
     const onUpdate = (done: number) => {
-      this.progress = { done, total: moves.length };
-      app.redraw();
+      this.counted = { done, total: moves.length };
+      host.redraw();
     };
-    this.layout = app.game.layout;
-    this.verdicts = null;
     onUpdate(0);
-    const options = { max_node: app.settings.reviewNodes };
-    const review = await app.engine.ask("review", { position, moves, options }, { onUpdate });
-    const depths = [moveDepths[0] - 1, ...moveDepths.slice(0, review.moves.length)];
-    for (const move of review.moves.filter((reviewed) => isFaulted(review, reviewed))) {
-      app.game.fault(
-        path.slice(0, depths[move.number]),
-        isGrave(review, move) ? 2 : 1,
-        move.other?.line ?? [],
-      );
+    const options = { max_node: host.settings.reviewNodes };
+    const review = await this.engine.ask("review", { position, moves, opening, options }, { onUpdate });
+    this.engine.close();
+    const verdicts = {
+      game,
+      keys: line.map(({ key }) => key),
+      depths: [moveDepths[0] - 1, ...moveDepths.slice(0, review.moves.length)],
+      firstNumber: line[moveDepths[0] - 1].number,
+      review,
+    };
+    const { depth } = host.game.view;
+    const kept = host.session.edit(() =>
+      host.game.within(game, () => {
+        const applies =
+          host.game.view.position.rule === position.rule &&
+          host.game.locate(verdicts.keys).length === line.length;
+        if (applies) {
+          this.erase();
+          this.write(verdicts);
+        }
+        return applies;
+      }),
+    );
+    // The place may have been in a variation of the review before. If not, the engine's work is still valid.
+    if (host.game.view.depth === depth) {
+      host.keep();
+    } else {
+      host.update();
     }
-    this.progress = null;
-    this.verdicts = { review, path, depths, firstNumber };
-    app.keep();
+    if (!kept) {
+      host.tell((words) => words.reviewOvertaken);
+    }
+  }
+
+  /** Takes the review of the game in view out of its record. */
+  discard(): void {
+    this.engine.close();
+    this.erase();
+  }
+
+  /** Rotates or mirrors the game, with its review. */
+  transform(symmetry: Symmetry): void {
+    const { game } = this.host;
+    const { verdicts } = this;
+    const { position } = game.view;
+    this.engine.close();
+    if (!verdicts) {
+      game.transform(symmetry);
+      return;
+    }
+    // Its comments name points, and are written anew.
+    const turn = (line: Line): Line => {
+      const points = line.line.map((point) => imageOf(point, symmetry, position));
+      return { ...line, move: points[0], line: points };
+    };
+    const moves = verdicts.review.moves.map((move) => ({
+      ...move,
+      played: turn(move.played),
+      other: move.other && turn(move.other),
+    }));
+    this.erase();
+    const { path, view } = game;
+    const reviewed = game.locate(verdicts.keys);
+    game.transform(symmetry);
+    game.go(0, reviewed);
+    this.write({
+      ...verdicts,
+      keys: game.view.line.slice(0, reviewed.length).map(({ key }) => key),
+      review: { ...verdicts.review, moves },
+    });
+    game.go(view.depth, path);
   }
 
   /** Shows the position after so many of the reviewed moves. */
   show(played: number): void {
-    if (this.verdicts && played !== this.played && played in this.verdicts.depths) {
-      this.app.go(this.verdicts.depths[played], this.verdicts.path);
+    const { verdicts, host } = this;
+    if (verdicts && played !== this.played && played in verdicts.depths) {
+      host.go(verdicts.depths[played], host.game.locate(verdicts.keys));
     }
   }
 
-  // A review goes on while its game is looked through.
-  update(): void {
-    if (this.layout !== this.app.game.layout) {
-      this.app.engine.stop();
-      this.verdicts = this.progress = null;
-    }
-  }
-
-  stopped(): void {
-    this.progress = null;
+  reset(): void {
+    this.engine.close();
+    this.chosenOpening = null;
   }
 
   click(point: Point): void {
-    if (this.app.place(point)) {
-      this.app.update();
+    if (this.host.place(point)) {
+      this.host.update();
     }
   }
 
   overlay(): Overlay {
     const { better } = this;
-    const { last } = this.app.game.view;
+    const { last } = this.host.game.view;
     const rings: Overlay["rings"] =
       better && last
         ? [
@@ -117,6 +184,21 @@ export class Reviewer implements Activity {
   }
 
   stoneInHand(): Side {
-    return this.app.game.view.position.side;
+    return this.host.game.view.position.side;
+  }
+
+  private erase(): void {
+    const { game, session } = this.host;
+    const { stored } = this;
+    if (stored) {
+      game.annotate(game.locate(stored.keys));
+      session.reviews = session.reviews.filter((other) => other !== stored);
+    }
+  }
+
+  private write(verdicts: Verdicts): void {
+    const { game, session } = this.host;
+    game.annotate(game.locate(verdicts.keys), verdicts.review);
+    session.reviews = [...session.reviews, verdicts];
   }
 }

@@ -1,5 +1,5 @@
 import { TOOLS } from "../activities/analyse";
-import { opponent, RULES, type Analysis, type Explanation, type Side } from "../messages";
+import { opponent, type Analysis, type Explanation, type Side } from "../engine/messages";
 import { percent, scoreText } from "../words";
 import {
   Button,
@@ -12,7 +12,6 @@ import {
   Working,
   type Props,
 } from "./controls";
-import { Fouls } from "./fouls";
 
 const SIDES: Side[] = ["black", "white"];
 
@@ -56,7 +55,11 @@ function Search({ app }: Props) {
     <section class="card" aria-label={words.activities.analyse}>
       <div class="row spread">
         <p class="muted effort">
-          {engine.busy ? <Working>{effort ?? words.thinking}</Working> : (effort ?? words.noAnalysis)}
+          {engine.busy ? (
+            <Working app={app}>{effort ?? words.thinking}</Working>
+          ) : (
+            (effort ?? words.noAnalysis)
+          )}
         </p>
         <Button
           primary={!engine.busy}
@@ -149,16 +152,6 @@ function Editor({ app }: Props) {
             text={(side) => words.sides[side]}
             onChange={(side) => analyse.edit([], null, side)}
           />
-          <Select
-            label={words.rule}
-            value={position.rule}
-            values={RULES}
-            text={(rule) => words.rules[rule]}
-            onChange={(rule) => {
-              game.setRule(rule);
-              app.update();
-            }}
-          />
         </div>
         <Button
           disabled={position.stones.length === 0}
@@ -187,7 +180,6 @@ export function AnalysePanel({ app }: Props) {
         <h2>{app.words.onTheBoard}</h2>
         <div class="findings">{explanation && <Findings app={app} explanation={explanation} />}</div>
       </section>
-      <Fouls app={app} />
     </>
   );
 }

@@ -1,8 +1,8 @@
 // The board as a control: it takes the mouse, fingers and the keyboard.
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { PITCH } from "../../pages/board.js";
 import type { App } from "../app";
-import type { Point, Position } from "../messages";
+import type { Point, Position, View } from "../engine/messages";
 import { isOnBoard, placeOf, pointAt, type Place } from "../points";
 import { foulText } from "../words";
 import type { Props } from "./controls";
@@ -14,6 +14,8 @@ const ARROWS: Record<string, Place | undefined> = {
   ArrowUp: { x: 0, y: 1 },
   ArrowDown: { x: 0, y: -1 },
 };
+
+const DOUBLE_CLICK = { ms: 500, pixels: 12 };
 
 // The browser's own matrix knows of every resize, zoom and scroll.
 function pointUnder(event: MouseEvent, position: Position): Point | null {
@@ -27,6 +29,27 @@ function pointUnder(event: MouseEvent, position: Position): Point | null {
 function dropFocus(event: MouseEvent): void {
   event.preventDefault();
   (document.activeElement as HTMLElement | null)?.blur();
+}
+
+// The second half of a double click lands on the board, if the first closed a dialog or moved the layout.
+function useStrayClicks() {
+  const isStray = useRef(false);
+  useEffect(() => {
+    let elsewhere: MouseEvent | null = null;
+    const watch = (event: MouseEvent) => {
+      const { clientX, clientY, timeStamp } = event;
+      isStray.current =
+        elsewhere !== null &&
+        (event.detail > 1 || timeStamp - elsewhere.timeStamp < DOUBLE_CLICK.ms) &&
+        Math.hypot(clientX - elsewhere.clientX, clientY - elsewhere.clientY) < DOUBLE_CLICK.pixels;
+      if (!isStray.current) {
+        elsewhere = (event.target as Element).closest(".board") ? null : event;
+      }
+    };
+    addEventListener("click", watch, true);
+    return () => removeEventListener("click", watch, true);
+  }, []);
+  return isStray;
 }
 
 function describe(app: App, point: Point): string {
@@ -45,8 +68,11 @@ export function Board({ app }: Props) {
   const { position } = view;
   const [chosen, setChosen] = useState<Point | null>(null);
   const [hovered, setHovered] = useState<Point | null>(null);
-  const [tapped, setTapped] = useState<Point | null>(null);
-  const typed = useRef("");
+  const [pending, setPending] = useState<{ point: Point; view: View; activity: object } | null>(null);
+  const typed = useRef({ text: "", from: chosen });
+  const isStray = useStrayClicks();
+  // A stone that waits for its second tap belongs to one position and one tab.
+  const tapped = pending?.view === view && pending.activity === activity ? pending.point : null;
 
   const onBoard = (point: Point | null) => (point && isOnBoard(placeOf(point), position) ? point : null);
   const cursor = onBoard(chosen) ?? pointAt({ x: position.width >> 1, y: position.height >> 1 });
@@ -68,40 +94,44 @@ export function Board({ app }: Props) {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const arrow = ARROWS[key];
     const { x, y } = placeOf(cursor);
-    const before = typed.current;
-    typed.current = "";
+    const { text, from } = typed.current;
+    // "h1" on the way to "h16" must not stay chosen, nor may a refused point fall back on the cursor.
+    const placeTyped = (name: string) => (name.length > 1 ? placeOf(name) : { ...placeOf(`${name}1`), y });
+    const type = (name: string, start: Point | null) => {
+      typed.current = { text: name, from: start };
+      setChosen(start);
+      choose(placeTyped(name));
+    };
     if (event.ctrlKey || event.metaKey || event.altKey) {
       return;
     }
     if (arrow) {
+      typed.current.text = "";
       choose({ x: x + arrow.x, y: y + arrow.y });
     } else if (/^[a-z]$/.test(key)) {
-      typed.current = key;
-      choose({ x: placeOf(`${key}1`).x, y });
-    } else if (/^\d$/.test(key) && before) {
-      typed.current = before + key;
-      choose(placeOf(typed.current));
-    } else if (key === "Enter" || key === " ") {
-      // A point that was typed but is not on the board must not fall back on the cursor.
-      if (
-        before &&
-        !isOnBoard(before.length > 1 ? placeOf(before) : { ...placeOf(`${before}1`), y }, position)
-      ) {
-        app.tell({ text: words.offBoard(before) });
-      } else {
-        activity.click(cursor);
-      }
-    } else {
+      type(key, chosen);
+    } else if (/^\d$/.test(key) && text) {
+      type(text + key, from);
+    } else if (key !== "Enter" && key !== " ") {
       return;
+    } else if (text && !isOnBoard(placeTyped(text), position)) {
+      app.tell((language) => language.offBoard(text));
+    } else {
+      typed.current.text = "";
+      activity.click(cursor);
     }
     event.preventDefault();
   };
 
   const onClick = (event: MouseEvent) => {
+    if (isStray.current) {
+      return;
+    }
     const point = pointUnder(event, position);
     const confirmed = !settings.confirm || point === tapped;
-    setTapped(confirmed ? null : point);
+    setPending(confirmed || !point ? null : { point, view, activity });
     setChosen(point ?? chosen);
+    typed.current.text = "";
     if (point && confirmed) {
       activity.click(point);
     }

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Spotlight } from "../activities/activity";
 import type { App } from "../app";
-import type { Side } from "../messages";
+import type { Side } from "../engine/messages";
 import { CHOICES, type Settings } from "../settings";
 
 export interface Props {
@@ -14,6 +14,13 @@ const ICONS = {
   open: "M3 7v11h16l2-8H7l-2 8M3 7V5h6l2 2h7v3",
   save: "M12 4v11M7 10l5 5 5-5M5 19h14",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
+  games: "M8 6h12M8 12h12M8 18h12M4 6h.01M4 12h.01M4 18h.01",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
+  rotate: "M4 11h9v9H4zM9 5h5a5 5 0 0 1 5 5v3M16 10l3 3 3-3",
+  mirror: "M12 3v18M9 7v10H3zM15 7v10h6z",
+  rename: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   close: "M6 6l12 12M18 6L6 18",
   start: "M7 6v12M17 6l-6 6 6 6",
   back: "M15 6l-6 6 6 6",
@@ -162,11 +169,12 @@ export function Spotlit({
   );
 }
 
-export function Working({ children }: { children: ComponentChildren }) {
+/** What the tab's engine is doing, once it has loaded. */
+export function Working({ app, children }: Props & { children: ComponentChildren }) {
   return (
     <span class="working">
       <span class="spinner" aria-hidden="true" />
-      {children}
+      {app.tabEngine.loading ? app.words.loading : children}
     </span>
   );
 }

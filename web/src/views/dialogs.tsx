@@ -1,11 +1,13 @@
 // Starting a game, opening and saving records, and the settings.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { download, svgToPng } from "../download";
-import type { SaveFormat } from "../game";
+import type { SaveFormat } from "../engine/game";
 import { linkTo } from "../link";
+import { urlOf } from "../offline/files";
 import { CHOICES } from "../settings";
 import { Button, Checkbox, Icon, Select, Setting, type Props } from "./controls";
-import { NoticeBox } from "./notice";
+import { Games } from "./games";
+import { Notices } from "./notice";
 
 const LANGUAGE_NAMES = { en: "English", zh: "中文" };
 
@@ -14,6 +16,11 @@ function NewGame({ app }: Props) {
   const { rule, size, swap2, black, white } = app.settings;
   const [draft, setDraft] = useState({ rule, size, swap2, black, white });
   const change = (changes: Partial<typeof draft>) => setDraft({ ...draft, ...changes });
+  const begin = () => {
+    app.show(null);
+    app.newGame(draft);
+    app.announce(words.newGame);
+  };
   return (
     <>
       <div class="row">
@@ -33,7 +40,7 @@ function NewGame({ app }: Props) {
         />
       </div>
       <p class="muted">{words.ruleHelp[draft.rule]}</p>
-      <div class="row">
+      <div class="row seats">
         {(["black", "white"] as const).map((side) => (
           <Select
             label={draft.swap2 ? words.swap2Seats[side] : words.sides[side]}
@@ -50,7 +57,7 @@ function NewGame({ app }: Props) {
         onChange={(checked) => change({ swap2: checked })}
       />
       <p class="muted">{words.swap2Help}</p>
-      <Button primary onClick={() => app.activities.play.newGame(draft)}>
+      <Button primary onClick={begin}>
         {words.begin}
       </Button>
     </>
@@ -63,7 +70,7 @@ function Open({ app }: Props) {
   const openChosen = async (input: HTMLInputElement) => {
     const file = input.files?.item(0);
     if (file) {
-      await app.openFile(file);
+      await app.opener.openFile(file);
       // The same file may be chosen again once it is mended.
       input.value = "";
     }
@@ -85,9 +92,31 @@ function Open({ app }: Props) {
         />
       </label>
       <p class="muted">{words.openHelp}</p>
-      <Button primary disabled={!text.trim()} onClick={() => app.openText(text)}>
+      <Button primary disabled={!text.trim()} onClick={() => app.opener.openText(text)}>
         {words.openText}
       </Button>
+    </>
+  );
+}
+
+function RuleQuestion({ app }: Props) {
+  const { words, opener } = app;
+  const [size, setSize] = useState(15);
+  return (
+    <>
+      <p>{words.askRule(opener.waiting?.name ?? "", opener.unknownRule.slice(0, 100))}</p>
+      <Select
+        label={words.sizeIfNone}
+        value={size}
+        values={CHOICES.size}
+        text={(side) => `${side}×${side}`}
+        onChange={setSize}
+      />
+      {CHOICES.rule.map((rule) => (
+        <button type="button" class="button option" onClick={() => opener.openWaiting(rule, size)}>
+          <b>{words.rules[rule]}</b> <span class="muted">{words.ruleHelp[rule]}</span>
+        </button>
+      ))}
     </>
   );
 }
@@ -98,16 +127,19 @@ function Save({ app }: Props) {
   const save = (format: SaveFormat) => {
     const { text, notes } = game.save(format, settings.numbers);
     download(`sente.${format}`, text);
-    app.tell(notes.length > 0 ? { text: words.savedWithLosses, details: notes } : null);
+    app.tell(
+      (language) => language.savedWithLosses,
+      notes.length > 0 ? { details: notes } : { holds: () => false },
+    );
   };
   const savePng = async () => download("sente.png", await svgToPng(game.save("svg", settings.numbers).text));
   const copy = async () => {
     link.current?.select();
     try {
       await navigator.clipboard.writeText(linkTo(game));
-      app.tell({ text: words.copied });
+      app.tell((language) => language.copied);
     } catch {
-      app.tell({ text: words.copyYourself });
+      app.tell((language) => language.copyYourself);
     }
   };
   return (
@@ -139,6 +171,24 @@ function Save({ app }: Props) {
   );
 }
 
+function Offline({ app }: Props) {
+  const { words, installation } = app;
+  const { weights } = installation;
+  return installation.available ? (
+    <>
+      <h3>{words.offline}</h3>
+      <p class="muted" role="status">
+        {words.offlineStates[weights]}
+      </p>
+      {weights !== "all" && (
+        <Button disabled={weights === "loading"} onClick={() => installation.keepEveryRule()}>
+          {words.keepEveryRule}
+        </Button>
+      )}
+    </>
+  ) : null;
+}
+
 function Preferences({ app }: Props) {
   const { words, settings } = app;
   return (
@@ -152,6 +202,12 @@ function Preferences({ app }: Props) {
         />
         <Setting app={app} name="theme" label={words.theme} text={(theme) => words.themes[theme]} />
       </div>
+      <Setting
+        app={app}
+        name="encoding"
+        label={words.encoding}
+        text={(name) => `${words.encodings[name]} (${name.toUpperCase()})`}
+      />
       <Checkbox
         label={words.numbers}
         checked={settings.numbers}
@@ -162,6 +218,7 @@ function Preferences({ app }: Props) {
         checked={settings.confirm}
         onChange={(confirm) => app.set({ confirm })}
       />
+      <Offline app={app} />
       <h3>{words.keys}</h3>
       <dl class="keys">
         {words.keyHelp.map(([keys, effect]) => (
@@ -171,12 +228,19 @@ function Preferences({ app }: Props) {
           </>
         ))}
       </dl>
-      <a href="licences.txt">{words.licences}</a>
+      <a href={urlOf("licences.txt")}>{words.licences}</a>
     </>
   );
 }
 
-const CONTENTS = { new: NewGame, open: Open, save: Save, settings: Preferences };
+const CONTENTS = {
+  new: NewGame,
+  games: Games,
+  open: Open,
+  rule: RuleQuestion,
+  save: Save,
+  settings: Preferences,
+};
 
 export function Dialogs({ app }: Props) {
   const element = useRef<HTMLDialogElement>(null);
@@ -198,8 +262,8 @@ export function Dialogs({ app }: Props) {
               <Icon name="close" />
             </Button>
           </div>
+          <Notices app={app} />
           <Content app={app} />
-          <NoticeBox app={app} />
         </div>
       )}
     </dialog>

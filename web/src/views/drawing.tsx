@@ -2,7 +2,7 @@
 import { h, type ComponentChildren } from "preact";
 import { boardParts, PITCH, RADIUS } from "../../pages/board.js";
 import type { Overlay, Spotlight } from "../activities/activity";
-import type { Point, Side, View } from "../messages";
+import type { Point, Side, View } from "../engine/messages";
 import { foulText, type Words } from "../words";
 
 // Labels from a record can be of any length.

@@ -1,6 +1,6 @@
 // Black's win rate over a reviewed game. A click or a drag goes to the move.
 import { isFaulted, isGrave } from "../activities/review";
-import type { Review } from "../messages";
+import type { Review } from "../engine/messages";
 import type { Props } from "./controls";
 
 const WIDTH = 360;

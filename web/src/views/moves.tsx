@@ -1,7 +1,7 @@
 // The record: its players, the line in hand with the variations that leave it, and the move's comment.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Point, Step } from "../messages";
-import type { Words } from "../words";
+import type { Point, Step } from "../engine/messages";
+import { playersText, type Words } from "../words";
 import { Button, StoneIcon, type Props } from "./controls";
 
 // Either side of the position. No game is this long, but a file may be.
@@ -17,7 +17,7 @@ function Heading({ app }: Props) {
   const { title, black, white, games, game, position, recorded_result: result } = app.game.view;
   const facts = [
     title,
-    (black || white) && `${black || "?"} – ${white || "?"}`,
+    playersText(words, { black, white }),
     `${words.rules[position.rule]} ${position.width}×${position.height}`,
     result && words.recordedResult(result === "draw" ? words.draw : words.wins(words.sides[result])),
   ];
@@ -103,12 +103,8 @@ export function Moves({ app }: Props) {
     }
   }, [depth, line]);
 
-  const promote = () => {
-    game.promote();
-    app.update();
-  };
   const setComment = (text: string) => {
-    game.describe({ comment: text });
+    app.session.edit(() => game.describe({ comment: text }), "comment");
     app.keep();
   };
   return (
@@ -121,7 +117,7 @@ export function Moves({ app }: Props) {
           <StepButtons app={app} step={step} depth={first + index + 1} />
         ))}
       </div>
-      {(app.settings.activity !== "play" || comment) && (
+      {(app.session.tab !== "play" || comment) && (
         <label class="field">
           <span>{words.comment}</span>
           <textarea
@@ -132,9 +128,9 @@ export function Moves({ app }: Props) {
           />
         </label>
       )}
-      {app.settings.activity !== "play" && (
+      {app.session.tab !== "play" && (
         <div class="row">
-          <Button disabled={line.every(({ choice }) => choice === 0)} onClick={promote}>
+          <Button disabled={line.every(({ choice }) => choice === 0)} onClick={() => app.promote()}>
             {words.promote}
           </Button>
           <Button disabled={depth === 0} onClick={() => app.deleteMove()}>

@@ -1,22 +1,25 @@
-// The one message that the page shows at a time.
+import { noticesOf } from "../notices";
 import { Button, Icon, type Props } from "./controls";
 
-export function NoticeBox({ app }: Props) {
-  const { notice, words } = app;
+export function Notices({ app }: Props) {
   return (
-    notice && (
-      <div class={notice.failed ? "notice failed" : "notice"} role="alert">
-        <div>
-          <p>{notice.text}</p>
-          {notice.details?.map((detail) => (
-            <p class="muted">{detail}</p>
-          ))}
-          {notice.restore && <Button onClick={notice.restore}>{words.restore}</Button>}
+    <>
+      {noticesOf(app).map(({ text, details, failed, action, dismiss }) => (
+        <div class={failed ? "notice failed" : "notice"} role="alert">
+          <div>
+            <p>{text}</p>
+            {details?.map((detail) => (
+              <p class="muted">{detail}</p>
+            ))}
+            {action && <Button onClick={action.run}>{action.label}</Button>}
+          </div>
+          {dismiss && (
+            <Button label={app.words.dismiss} onClick={dismiss}>
+              <Icon name="close" />
+            </Button>
+          )}
         </div>
-        <Button label={words.dismiss} onClick={() => app.tell(null)}>
-          <Icon name="close" />
-        </Button>
-      </div>
-    )
+      ))}
+    </>
   );
 }

@@ -1,33 +1,36 @@
 // The frame: the header, the board with its bar, and the panels.
-import type { Dialog } from "../app";
-import { CHOICES } from "../settings";
+import { RULES } from "../engine/messages";
+import { urlOf } from "../offline/files";
+import { SYMMETRIES } from "../points";
+import { TABS } from "../storage/entry";
 import { stateText } from "../words";
 import { AnalysePanel } from "./analyse-panel";
 import { Board } from "./board";
-import { Button, Icon, Segments, StoneIcon, type Props } from "./controls";
+import { Button, Icon, Segments, Select, StoneIcon, type Props } from "./controls";
 import { Dialogs } from "./dialogs";
 import { Moves } from "./moves";
-import { NoticeBox } from "./notice";
+import { Notices } from "./notice";
 import { PlayPanel } from "./play-panel";
 import { ReviewPanel } from "./review-panel";
+import { Rulings } from "./rulings";
 import { SolvePanel } from "./solve-panel";
 
 const PANELS = { play: PlayPanel, analyse: AnalysePanel, solve: SolvePanel, review: ReviewPanel };
-const DIALOGS: Dialog[] = ["new", "open", "save", "settings"];
+const DIALOGS = ["new", "games", "open", "save", "settings"] as const;
 
 function Header({ app }: Props) {
   const { words } = app;
   return (
     <header>
       <h1>
-        <img src="icon.svg" alt="" width={28} height={28} />
+        <img src={urlOf("icon.svg")} alt="" width={28} height={28} />
         Sente
       </h1>
       <nav>
         <Segments
           label={words.activitiesLabel}
-          value={app.settings.activity}
-          values={CHOICES.activity}
+          value={app.session.tab}
+          values={TABS}
           text={(activity) => words.activities[activity]}
           onChange={(activity) => app.switchTo(activity)}
         />
@@ -52,7 +55,7 @@ function BoardBar({ app }: Props) {
     <div class="board-bar">
       <p class="state">
         {view.result !== "draw" && <StoneIcon side={view.result ?? view.position.side} />}
-        {stateText(words, view)}
+        <span>{stateText(words, view)}</span>
       </p>
       {(["start", "back", "forward", "end"] as const).map((name, index) => (
         <Button
@@ -67,8 +70,37 @@ function BoardBar({ app }: Props) {
   );
 }
 
+function Tools({ app }: Props) {
+  const { words, session } = app;
+  return (
+    <div class="tools">
+      <Select
+        label={words.rule}
+        value={app.game.view.position.rule}
+        values={RULES}
+        text={(rule) => words.rules[rule]}
+        onChange={(rule) => app.setRule(rule)}
+      />
+      {(["undo", "redo"] as const).map((way) => (
+        <Button
+          label={words[way]}
+          disabled={way === "undo" ? !session.canUndo : !session.canRedo}
+          onClick={() => app.travel(way)}
+        >
+          <Icon name={way} />
+        </Button>
+      ))}
+      {(["rotate", "mirror"] as const).map((name) => (
+        <Button label={words[name]} onClick={() => app.transform(SYMMETRIES[name])}>
+          <Icon name={name} />
+        </Button>
+      ))}
+    </div>
+  );
+}
+
 export function Page({ app }: Props) {
-  const Panel = PANELS[app.settings.activity];
+  const Panel = PANELS[app.session.tab];
   return (
     <>
       <Header app={app} />
@@ -78,8 +110,10 @@ export function Page({ app }: Props) {
           <BoardBar app={app} />
         </div>
         <div class="panels">
-          {!app.dialog && <NoticeBox app={app} />}
+          <Tools app={app} />
+          {!app.dialog && <Notices app={app} />}
           <Panel app={app} />
+          <Rulings app={app} />
           <Moves app={app} />
         </div>
         <div class="unseen" role="log" aria-live="polite">

@@ -1,4 +1,5 @@
-import { isFaulted, isGrave, type Verdicts } from "../activities/review";
+import { isFaulted, isGrave } from "../activities/review";
+import type { Verdicts } from "../storage/entry";
 import { percent, scoreText } from "../words";
 import { Button, Setting, StoneIcon, Working, type Props } from "./controls";
 import { Graph } from "./graph";
@@ -17,6 +18,7 @@ function Report({ app, verdicts: { review, firstNumber } }: Props & { verdicts: 
           : words.reviewOpen(percent(rateAfter(review.moves.length)))}{" "}
         {losing && words.reviewLosingMove(firstNumber + losing.number - 1, losing.played.move)}
       </p>
+      {review.opening > 0 && <p class="muted">{words.notJudged(firstNumber + review.opening - 1)}</p>}
       <Graph app={app} review={review} />
       <p class="muted">
         {reviewer.played >= 0 ? words.blackRate(Math.round(100 * rateAfter(reviewer.played))) : words.graph}
@@ -64,18 +66,32 @@ export function ReviewPanel({ app }: Props) {
   const hasMoves = Boolean(app.game.view.line.at(-1)?.move);
   return (
     <section class="card" aria-label={words.activities.review}>
-      {verdicts ? (
-        <Report app={app} verdicts={verdicts} />
-      ) : progress ? (
+      {progress ? (
         <>
-          <Working>{words.reviewing(progress.done, progress.total)}</Working>
+          <Working app={app}>{words.reviewing(progress.done, progress.total)}</Working>
           <progress value={progress.done} max={progress.total} aria-label={words.reviewGame} />
         </>
+      ) : verdicts ? (
+        <Report app={app} verdicts={verdicts} />
       ) : (
         <p class="muted">{hasMoves ? words.reviewHelp : words.nothingToReview}</p>
       )}
       <div class="row">
         <Setting app={app} name="reviewNodes" label={words.reviewEffort} text={words.nodes} />
+        <label class="field">
+          <span>{words.givenMoves}</span>
+          <input
+            type="number"
+            min={0}
+            max={app.game.view.line.length}
+            value={reviewer.opening}
+            onChange={({ currentTarget }) =>
+              (reviewer.opening = Math.max(0, Math.trunc(currentTarget.valueAsNumber) || 0))
+            }
+          />
+        </label>
+      </div>
+      <div class="row">
         <Button
           primary={!progress && !verdicts}
           disabled={!progress && !hasMoves}

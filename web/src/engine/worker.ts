@@ -36,9 +36,16 @@ async function answer(previous: Promise<Module>, id: number, request: object): P
 onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if ("code" in data) {
     queue = Module.start(data.code, {
-      pause,
+      pause: data.suspends ? pause : undefined,
       update: (update) => send({ id: running, update }),
       print: (printed) => send({ id: running, printed }),
+    });
+    return;
+  }
+  if ("weights" in data) {
+    queue = queue.then((module) => {
+      data.weights.forEach((file) => module.call({ do: "weights" }, new Uint8Array(file)));
+      return module;
     });
     return;
   }

@@ -51,6 +51,8 @@ export interface Foul {
 export interface Step {
   /** Null for a set-up. */
   move: Point | null;
+  /** Tells it from its siblings, whatever their order. */
+  key: number;
   side: Side;
   number: number;
   /** Its place among its parent's children. */
@@ -85,6 +87,8 @@ export interface View {
 export interface MovePath {
   position: Position;
   moves: Point[];
+  /** How many of them the record shows as given. */
+  opening: number;
 }
 
 export interface Score {
@@ -129,6 +133,7 @@ export interface ReviewedMove {
 }
 
 export interface Review {
+  opening: number;
   winner: Side | null;
   losing_move: number | null;
   black_win_rate: number;
@@ -170,13 +175,16 @@ export interface Questions {
   swap2: { request: Search; update: never; reply: { stones: Point[] } };
   analyse: { request: Search & { lines: number }; update: Analysis; reply: Analysis };
   explain: { request: Search & { over: boolean }; update: never; reply: Explanation };
-  review: { request: Search & { moves: Point[] }; update: number; reply: Review };
+  review: { request: Search & { moves: Point[]; opening: number }; update: number; reply: Review };
   solve: { request: Inquiry; update: never; reply: Solution };
   prove: { request: Inquiry; update: never; reply: Proof };
 }
 
 /** A message with no request only withdraws the one before it. */
-export type ToWorker = { code: WebAssembly.Module } | { id: number; request?: object };
+export type ToWorker =
+  | { code: WebAssembly.Module; suspends: boolean }
+  | { weights: ArrayBuffer[] }
+  | { id: number; request?: object };
 export type FromWorker = { id: number } & (
   { update: unknown } | { reply: unknown } | { printed: string } | { error: string }
 );

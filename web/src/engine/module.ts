@@ -20,7 +20,7 @@ export const CAN_SUSPEND = integration.Suspending !== undefined;
 export interface Listener {
   update?(value: unknown): void;
   print?(text: string): void;
-  /** Resolves to whether the request is withdrawn. */
+  /** Resolves to whether the request is withdrawn. Needs CAN_SUSPEND. */
   pause?(): Promise<boolean>;
 }
 
@@ -29,23 +29,16 @@ export class Refusal extends Error {}
 
 const WASI_NOT_SUPPORTED = 52;
 
-export async function compile(name: string): Promise<WebAssembly.Module> {
-  const response = await fetch(new URL(name, import.meta.url));
-  if (!response.ok) {
-    throw new Error(`${name}: HTTP ${response.status}`);
-  }
-  // Streaming would need the host to know WebAssembly's media type.
-  return WebAssembly.compile(await response.arrayBuffer());
-}
-
 export class Module {
   private exports!: Exports;
   private state = 0;
+  private pauses = false;
 
   static async start(code: WebAssembly.Module, listener: Listener = {}): Promise<Module> {
     const module = new Module();
     const instance = await WebAssembly.instantiate(code, module.imports(listener));
     module.exports = instance.exports as unknown as Exports;
+    module.pauses = listener.pause !== undefined;
     module.exports._initialize();
     module.state = module.exports.create();
     return module;
@@ -59,7 +52,7 @@ export class Module {
 
   /** The same, for a module that pauses. */
   async callPausing(request: object): Promise<unknown> {
-    if (!CAN_SUSPEND) {
+    if (!this.pauses) {
       return this.call(request);
     }
     const text = this.copyIn(new TextEncoder().encode(JSON.stringify(request)));

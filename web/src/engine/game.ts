@@ -1,0 +1,163 @@
+// The open record, which web/core/game.c keeps. A method throws a Refusal, and changes nothing, if it cannot be done.
+import type { MovePath, Point, Review, Rule, Side, View } from "./messages";
+import type { Module } from "./module";
+
+/** A line, as the choice among the children at each step. */
+export type Path = number[];
+
+export interface Snapshot {
+  sgf: string;
+  game: number;
+  path: Path;
+  depth: number;
+}
+
+export type SaveFormat = "sgf" | "psq" | "txt" | "svg";
+
+export interface Opening {
+  /** Unless null, nothing was opened: these are the record's words for its rule, which may be none. */
+  unknown_rule: string | null;
+  /** What was left out or guessed. */
+  notes: string[];
+}
+
+interface Wishes {
+  /** For a record that states none, as is `size`. */
+  rule?: Rule;
+  size?: number;
+  /** For a file that declares none. Without it, the bytes are UTF-8 whatever they declare. */
+  encoding?: string;
+  /** For what the page itself has written. */
+  stored?: boolean;
+  /** Refuses a record that would have notes. */
+  flawless?: boolean;
+}
+
+export class Game {
+  view!: View;
+  private sgf: string | null = null;
+
+  constructor(private readonly module: Module) {
+    this.look();
+  }
+
+  get path(): Path {
+    return this.view.line.map((step) => step.choice);
+  }
+
+  get atEnd(): boolean {
+    return this.view.depth === this.view.line.length;
+  }
+
+  /** Whether there is nothing in the record to lose. */
+  get isBlank(): boolean {
+    const { line, position, games, comment, title, marks } = this.view;
+    return line.length + position.stones.length + marks.length === 0 && games === 1 && !comment && !title;
+  }
+
+  /** The path along the steps with these keys, as far as they exist. */
+  locate(keys: number[]): Path {
+    return this.module.call<{ path: Path }>({ do: "locate", keys }).path;
+  }
+
+  /** Works on one game of the collection, and comes back. */
+  within<Value>(index: number, work: () => Value): Value {
+    const { path, view } = this;
+    if (index === view.game) {
+      return work();
+    }
+    this.go(0, [], index);
+    const value = work();
+    this.go(view.depth, path, view.game);
+    return value;
+  }
+
+  start(rule: Rule, size: number): void {
+    this.change({ do: "start", rule, width: size, height: size });
+  }
+
+  open(name: string, file: Uint8Array, wishes: Wishes = {}): Opening {
+    return this.change({ do: "open", name, ...wishes }, file);
+  }
+
+  /** The notes say what the format cannot hold. */
+  save(format: SaveFormat, numbered = false): { text: string; notes: string[] } {
+    return this.module.call({ do: "save", format, numbered });
+  }
+
+  movePath(whole: boolean): MovePath {
+    return this.module.call({ do: "move_path", whole });
+  }
+
+  go(depth: number, path = this.path, game = this.view.game): void {
+    this.module.call({ do: "go", game, path, depth });
+    this.look();
+  }
+
+  play(move: Point): void {
+    this.change({ do: "play", move });
+  }
+
+  takeBack(): void {
+    this.change({ do: "take back" });
+  }
+
+  /** Deletes the move with all that follows it. */
+  delete(): void {
+    this.change({ do: "delete" });
+  }
+
+  /** Makes the line in hand the main line. */
+  promote(): void {
+    if (this.path.some((choice) => choice > 0)) {
+      this.change({ do: "promote" });
+    }
+  }
+
+  edit(points: Point[], stone: Side | null, side?: Side): void {
+    this.change({ do: "edit", points, stone, side });
+  }
+
+  /** Gives a line the notes that `sente review --sgf` writes, or with no review takes them away. */
+  annotate(path: Path, review?: Review): void {
+    const { line, depth } = this.view;
+    this.change({ do: "annotate", path, review });
+    const kept = this.locate(line.map(({ key }) => key));
+    this.go(Math.min(depth, kept.length), kept);
+  }
+
+  /** `symmetry` is one of engine/symmetry.h. */
+  transform(symmetry: number): void {
+    this.change({ do: "transform", symmetry });
+  }
+
+  setRule(rule: Rule): void {
+    this.change({ do: "describe", rule });
+  }
+
+  describe(texts: { black?: string; white?: string; comment?: string }): void {
+    this.change({ do: "describe", ...texts });
+  }
+
+  snapshot(): Snapshot {
+    this.sgf ??= this.save("sgf").text;
+    return { sgf: this.sgf, game: this.view.game, path: this.path, depth: this.view.depth };
+  }
+
+  restore({ sgf, game, path, depth }: Snapshot): void {
+    this.open(".sgf", new TextEncoder().encode(sgf), { stored: true });
+    this.sgf = sgf;
+    this.go(depth, path, game);
+  }
+
+  private look(): void {
+    this.view = this.module.call({ do: "view" });
+  }
+
+  private change<Reply>(request: object, file?: Uint8Array): Reply {
+    const reply = this.module.call<Reply>(request, file);
+    this.sgf = null;
+    this.look();
+    return reply;
+  }
+}
