@@ -8,7 +8,9 @@
 #include <errno.h>
 #include <string.h>
 
-enum { DRAFT_ATTEMPTS = 100 };
+enum { DRAFT_ATTEMPTS = 100, TAG_DIGITS = 6 };
+
+static const char DRAFT_SUFFIX[] = ".part";
 
 static bool fail(const char *action, const char *path, Error *error) {
     return error_set(error, "cannot %s %s: %s", action, path, strerror(errno));
@@ -173,8 +175,8 @@ bool draft_open(Draft *draft, const char *path, Error *error) {
     errno = *draft->path.text ? EEXIST : ENOENT;
     for (int i = 0; i < DRAFT_ATTEMPTS && !draft->file && errno == EEXIST; i++) {
         char tag[16];
-        snprintf(tag, sizeof tag, ".%06x", (unsigned)(random_next(&random) & 0xFFFFFF));
-        draft->temporary = path_of(path, tag, ".part");
+        snprintf(tag, sizeof tag, ".%0*x", TAG_DIGITS, (unsigned)(random_next(&random) & 0xFFFFFF));
+        draft->temporary = path_of(path, tag, DRAFT_SUFFIX);
         draft->file = native_create(draft->temporary.text, path);
     }
     return draft->file || fail("write", path, error);
@@ -202,6 +204,19 @@ void draft_discard(Draft *draft) {
         draft->file = NULL;
         file_remove(draft->temporary.text);
     }
+}
+
+static void remove_if_draft(const char *folder, const char *name) {
+    size_t ending = 1 + TAG_DIGITS + strlen(DRAFT_SUFFIX);
+    const char *tag = strlen(name) > ending ? name + strlen(name) - ending : "";
+    if (*tag == '.' && strspn(tag + 1, "0123456789abcdef") == TAG_DIGITS &&
+        strcmp(tag + 1 + TAG_DIGITS, DRAFT_SUFFIX) == 0) {
+        file_remove(path_join(folder, name).text);
+    }
+}
+
+void folder_remove_drafts(const char *folder) {
+    native_list(folder, remove_if_draft);
 }
 
 bool file_save(const char *path, const Buffer *content, bool force, Error *error) {

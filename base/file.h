@@ -84,6 +84,9 @@ bool draft_commit(Draft *draft, bool replace, Error *error);
 // Does nothing to a draft that is not open.
 void draft_discard(Draft *draft);
 
+// Those that a killed process left. Only for a folder that the caller owns and has locked.
+void folder_remove_drafts(const char *folder);
+
 // Writes to an open file and flushes it, so that a kill afterwards loses nothing.
 bool file_append(FILE *file, const char *path, const Buffer *content, Error *error);
 

@@ -2,6 +2,7 @@
 
 #include "base/platform.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -54,6 +55,20 @@ bool native_rename(const char *from, const char *to, bool replace) {
     free(wide_to);
     errno = ok ? 0 : cause;
     return ok;
+}
+
+void native_list(const char *folder, void (*visit)(const char *folder, const char *name)) {
+    wchar_t *wide = platform_widen(folder);
+    _WDIR *listing = _wopendir(wide);
+    free(wide);
+    for (const struct _wdirent *item; listing && (item = _wreaddir(listing));) {
+        char *name = platform_narrow(item->d_name);
+        visit(folder, name);
+        free(name);
+    }
+    if (listing) {
+        _wclosedir(listing);
+    }
 }
 
 static bool call_widened(int (*function)(const wchar_t *), const char *path) {
@@ -120,6 +135,16 @@ bool native_rename(const char *from, const char *to, bool replace) {
         return false;
     }
     return rename(from, to) == 0;
+}
+
+void native_list(const char *folder, void (*visit)(const char *folder, const char *name)) {
+    DIR *listing = opendir(folder);
+    for (const struct dirent *item; listing && (item = readdir(listing));) {
+        visit(folder, item->d_name);
+    }
+    if (listing) {
+        closedir(listing);
+    }
 }
 
 bool native_remove(const char *path) {

@@ -29,6 +29,9 @@ FILE *native_create(const char *path, const char *model);
 // Without `replace`, fails with EEXIST if the name is taken.
 bool native_rename(const char *from, const char *to, bool replace);
 
+// Gives `visit` the folder and each name in it.
+void native_list(const char *folder, void (*visit)(const char *folder, const char *name));
+
 bool native_remove(const char *path);
 bool native_make_folder(const char *path);
 void native_make_binary(FILE *file);

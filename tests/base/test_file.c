@@ -20,6 +20,8 @@ START_TEST(two_writers_and_a_users_part_file_do_not_meet) {
     assert_contains(error.text, second.temporary.text);
     ck_assert_str_eq(workbench_read(second.temporary.text), "second");
     ck_assert_str_eq(workbench_read("out"), "first");
+    folder_remove_drafts(".");
+    ck_assert(!file_exists(second.temporary.text));
     ck_assert_str_eq(workbench_read("out.part"), "precious");
 }
 END_TEST

@@ -43,8 +43,8 @@ START_TEST(a_kill_in_mid_write_loses_and_repeats_nothing) {
     for (size_t i = 0; i < sizeof cuts / sizeof *cuts; i++) {
         Run run =
             workbench_run("rm -rf cut; cp -r whole cut && head -c %d whole/games.jsonl >cut/games.jsonl && "
-                          "head -c 333 whole/games.sgf >cut/games.sgf && rm cut/psq/00000[678].psq && " MATCH
-                          "--pairs 4 --out cut",
+                          "head -c 333 whole/games.sgf >cut/games.sgf && rm cut/psq/00000[678].psq && "
+                          "echo Pisk >cut/psq/000006.psq.00c0de.part && " MATCH "--pairs 4 --out cut",
                           cuts[i]);
         ck_assert_int_eq(run.status, 0);
         ck_assert_int_eq(strncmp(workbench_read("cut/games.jsonl"), journal, cuts[i] ? (size_t)sixth : 0), 0);

@@ -182,6 +182,9 @@ static bool restore_game(void *context, const Game *game, Error *error) {
 // The collection may end in the middle of a game, so it is always made anew from the journal.
 static bool restore(Archive *archive, Error *error) {
     const char *collection_path = archive->collection_path.text;
+    folder_remove_drafts(archive->folder);
+    folder_remove_drafts(path_join(archive->folder, PSQ_FOLDER).text);
+    folder_remove_drafts(path_join(archive->folder, LOG_FOLDER).text);
     Draft draft;
     if (!draft_open(&draft, collection_path, error)) {
         return false;
