@@ -18,6 +18,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -200,7 +201,8 @@ static void note_freezing(Engine *engine) {
     print_move(engine);
 }
 
-static void touch_memory(int mebibytes) {
+// Under ThreadSanitizer, shadow pages would double the amount.
+__attribute__((no_sanitize("thread"))) static void touch_memory(int mebibytes) {
     static volatile char *hoard;
     hoard = malloc((size_t)mebibytes << 20);
     for (size_t i = 0; hoard && i < (size_t)mebibytes << 20; i += 4096) {
@@ -401,12 +403,20 @@ static void *serve(void *argument) {
     return NULL;
 }
 
-// Linux shows no memory for a process whose first thread has ended.
-static pthread_t first_thread;
+static bool shows_memory(void) {
+    char text[4096] = "";
+    FILE *status = fopen("/proc/self/status", "r");
+    if (status) {
+        text[fread(text, 1, sizeof text - 1, status)] = '\0';
+        fclose(status);
+    }
+    return strstr(text, "VmRSS") != NULL;
+}
 
 static void *serve_hidden(void *engine) {
-    pthread_join(first_thread, NULL);
-    pause_ms(100);
+    while (shows_memory()) {
+        pause_ms(1);
+    }
     serve(engine);
     _exit(EXIT_SUCCESS);
 }
@@ -421,10 +431,10 @@ int main(int argc, char **argv) {
                       .board = board_create(RULE_FREESTYLE, MIN_SIDE, MIN_SIDE)};
     engine.script = engine.style;
     note_id(getpid());
-    first_thread = pthread_self();
+    // Linux shows no memory for a process whose first thread has ended. Sanitizers must not see it end.
     pthread_t thread;
     if (plays(&engine, "hide-memory") && pthread_create(&thread, NULL, serve_hidden, &engine) == 0) {
-        pthread_exit(NULL);
+        syscall(SYS_exit, 0);
     }
     serve(&engine);
     return EXIT_SUCCESS;

@@ -38,8 +38,9 @@ END_TEST
 
 START_TEST(a_bad_value_in_another_brain_is_mended) {
     prepare();
-    workbench_write("keys.txt",
-                    "name;start;min;max;step\r\naim;20;0;100;5 # best at 70\r\n\"idle\";0.5;0;1;0.01\r\n");
+    workbench_write(
+        "keys.txt",
+        "Min;Maximum;name;start;step\r\n0;100;aim;20;5 # best at 70\r\n0;1;\"idle\";0.5;0.01\r\n");
     Run run = workbench_run(SCRIPTED "--size 7 --openings openings.txt --pairs 400 --rate 0.1 --jobs 1");
     ck_assert_double_eq_tol(value_after(run.out, "aim="), 70, 10);
     ck_assert_double_eq_tol(value_after(run.out, "idle=0."), 5e5, 5e5);

@@ -1,6 +1,7 @@
 #include "tools/tune/parameters.h"
 
 #include "base/file.h"
+#include "base/heap.h"
 #include "player/options.h"
 
 #include <ctype.h>
@@ -8,7 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FILE_BYTES = 1 << 20, STEPS_IN_A_RANGE = 20 };
+enum { MAX_FILE_BYTES = 1 << 20, STEPS_IN_A_RANGE = 20, COLUMN_COUNT = 5, MAX_FIELDS = 16 };
+
+// Where NAME, START, MIN, MAX and STEP stand among the fields of a line.
+typedef struct {
+    int places[COLUMN_COUNT];
+    int width;
+} Layout;
 
 static const double LARGEST_VALUE = 1e15;
 
@@ -101,24 +108,49 @@ bool tuned_set(Tuned *tuned, const char *value, Error *error) {
                      tuned->minimum, tuned->maximum, value);
 }
 
-static bool parse_line(char *line, Tuned *tuned, Error *error) {
-    const char *name = text_take_word(&line);
+// Whether the line is a row of headings. If so, it sets the order of the columns.
+static bool take_headings(const char *line, Layout *layout) {
+    static const char *const headings[COLUMN_COUNT] = {"name", "start", "min", "max", "step"};
+    char *copy = heap_copy_text(line);
+    Layout found = {0};
+    unsigned seen = 0;
+    for (char *rest = copy; *rest && found.width < MAX_FIELDS; found.width++) {
+        const char *word = text_take_word(&rest);
+        for (int column = 0; column < COLUMN_COUNT; column++) {
+            if (text_begins_with(word, headings[column])) {
+                found.places[column] = found.width;
+                seen |= 1U << column;
+            }
+        }
+    }
+    free(copy);
+    bool is_headings = seen == (1U << COLUMN_COUNT) - 1;
+    *layout = is_headings ? found : *layout;
+    return is_headings;
+}
+
+static bool parse_line(char *line, const Layout *layout, Tuned *tuned, Error *error) {
+    const char *words[MAX_FIELDS];
+    for (int i = 0; i < MAX_FIELDS; i++) {
+        words[i] = i < layout->width ? text_take_word(&line) : "";
+    }
+    const char *name = words[layout->places[0]];
     if (strlen(name) >= sizeof tuned->name || strchr(name, '=')) {
         return error_set(error, "a name has at most %d bytes, and no =", TUNED_NAME_CAPACITY - 1);
     }
     snprintf(tuned->name, sizeof tuned->name, "%s", name);
-    double *const fields[] = {&tuned->value, &tuned->minimum, &tuned->maximum, &tuned->step};
+    double *const fields[COLUMN_COUNT] = {NULL, &tuned->value, &tuned->minimum, &tuned->maximum,
+                                          &tuned->step};
     tuned->whole = true;
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        const char *word = text_take_word(&line);
-        if (!parse_number(word, fields[i])) {
+    for (int column = 1; column < COLUMN_COUNT; column++) {
+        const char *word = words[layout->places[column]];
+        if (!parse_number(word, fields[column])) {
             return error_set(error, "expected NAME START MIN MAX STEP, but found '%.40s' for a number", word);
         }
-        tuned->whole &= *fields[i] == floor(*fields[i]);
+        tuned->whole &= *fields[column] == floor(*fields[column]);
     }
     if (*line) {
-        return error_set(
-            error, "'%.40s' follows NAME START MIN MAX STEP; a fraction takes a point, as in 0.5", line);
+        return error_set(error, "'%.40s' follows the last column; a fraction takes a point, as in 0.5", line);
     }
     return (tuned->minimum <= tuned->value && tuned->value <= tuned->maximum && tuned->step > 0 &&
             tuned->step <= tuned->maximum - tuned->minimum) ||
@@ -136,7 +168,7 @@ static char *tidy(char *line) {
 }
 
 static bool parse_lines(TunedList *list, char *text, const TextList *names, Error *error) {
-    bool first = true;
+    Layout layout = {{0, 1, 2, 3, 4}, COLUMN_COUNT};
     for (int number = 1; *text; number++) {
         char *line = text;
         text += strcspn(text, "\n");
@@ -144,15 +176,13 @@ static bool parse_lines(TunedList *list, char *text, const TextList *names, Erro
             *text++ = '\0';
         }
         line = tidy(line);
-        if (!*line) {
+        if (!*line || take_headings(line, &layout)) {
             continue;
         }
-        bool is_heading = first && !strpbrk(line, "0123456789");
         Tuned tuned = {0};
         Error cause;
-        first = false;
-        if (!is_heading && (!parse_line(line, &tuned, &cause) ||
-                            (is_chosen(tuned.name, names) && !add(list, &tuned, &cause)))) {
+        if (!parse_line(line, &layout, &tuned, &cause) ||
+            (is_chosen(tuned.name, names) && !add(list, &tuned, &cause))) {
             return error_set(error, "line %d: %s", number, cause.text);
         }
     }
