@@ -1,6 +1,10 @@
 // What keeps a match from reporting a confident, wrong result, and from losing games that are played.
+#include "base/heap.h"
+#include "base/random.h"
+#include "engine/symmetry.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
+#include "tools/match/game.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,6 +48,28 @@ START_TEST(a_mirror_image_is_the_same_game) {
     assert_contains(succeed("sente report out"), "4 games, 2 distinct");
     ck_assert_str_eq(
         json_at(workbench_parse(workbench_read("out/results.json")), "pairings.0.repeated_pairs"), "1");
+}
+END_TEST
+
+START_TEST(all_images_of_a_game_share_its_key) {
+    Random random = {1};
+    Game *game = heap_allocate(2, sizeof *game);
+    for (int trial = 0; trial < 200; trial++) {
+        record_reset(&game->record, RULE_FREESTYLE, 7, 7);
+        game->record.opening_length = trial % 4;
+        game->record.move_count = 6;
+        for (int i = 0; i < 6; i++) {
+            game->record.moves[i].point = point_at(i, random_below(&random, 7));
+        }
+        game[1] = game[0];
+        for (int i = 0; i < 6; i++) {
+            game[1].record.moves[i].point = symmetry_apply(trial / 4 % 8, game->record.moves[i].point, 7, 7);
+        }
+        ck_assert(game_key(&game[0]) == game_key(&game[1]));
+        game[1].record.move_count--;
+        ck_assert(game_key(&game[0]) != game_key(&game[1]));
+    }
+    free(game);
 }
 END_TEST
 
@@ -238,6 +264,7 @@ Suite *test_suite(void) {
     const TTest *const tests[] = {
         one_opening_decides_nothing,
         a_mirror_image_is_the_same_game,
+        all_images_of_a_game_share_its_key,
         built_in_openings_never_run_out,
         a_modest_excess_of_memory_loses_only_under_a_limit_that_was_asked_for,
         a_limit_that_cannot_be_measured_is_refused,

@@ -4,11 +4,14 @@
 #include "base/heap.h"
 #include "record/formats/psq.h"
 #include "record/formats/sgf.h"
+#include "tools/cli/system.h"
 #include "tools/match/journal.h"
 #include "tools/match/page.h"
 #include "tools/match/results.h"
 
 #include <stdlib.h>
+
+enum { LOCK_POLL_MS = 2, LOCK_WAIT_MS = 10000 };
 
 static const char SETTINGS_NAME[] = "settings.json";
 static const char OPENINGS_NAME[] = "openings.txt";
@@ -179,10 +182,28 @@ static bool restore_game(void *context, const Game *game, Error *error) {
            (file_exists(game_path(archive, PSQ_FOLDER, game, "psq").text) || write_psq(archive, game, error));
 }
 
+// The lock is on the one file that is never rewritten.
+FILE *archive_lock_reports(const char *folder) {
+    Error ignored;
+    FILE *lock = file_open(path_join(folder, OPENINGS_NAME).text, "rb", &ignored);
+    for (int waited = 0; lock && !file_lock(lock) && waited < LOCK_WAIT_MS; waited += LOCK_POLL_MS) {
+        system_sleep_ms(LOCK_POLL_MS);
+    }
+    return lock;
+}
+
+void archive_unlock_reports(FILE *lock) {
+    if (lock) {
+        fclose(lock);
+    }
+}
+
 // The collection may end in the middle of a game, so it is always made anew from the journal.
 static bool restore(Archive *archive, Error *error) {
     const char *collection_path = archive->collection_path.text;
+    FILE *lock = archive_lock_reports(archive->folder);
     folder_remove_drafts(archive->folder);
+    archive_unlock_reports(lock);
     folder_remove_drafts(path_join(archive->folder, PSQ_FOLDER).text);
     folder_remove_drafts(path_join(archive->folder, LOG_FOLDER).text);
     Draft draft;

@@ -37,5 +37,10 @@ void archive_close(Archive *archive);
 // `log` is the conversation with the engines, or NULL.
 bool archive_add(Archive *archive, const Game *game, const Buffer *log, Error *error);
 
-// Writes results.json and report.html.
+// A match and `sente report` take turns at the reports, so that neither removes the other's drafts or
+// replaces newer reports with older ones. This waits some seconds for its turn, and then goes on without.
+FILE *archive_lock_reports(const char *folder);
+void archive_unlock_reports(FILE *lock);
+
+// Writes results.json and report.html. Hold the lock from before the tally could fall behind.
 bool archive_write_reports(const char *folder, const Tally *tally, Error *error);

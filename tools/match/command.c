@@ -47,8 +47,10 @@ static bool play(MatchPlan *plan, MatchShared *shared, Tally *tally, Error *erro
     if (archive && tally->games > 0) {
         fprintf(stderr, "%s already holds %d of the games.\n", folder, (int)tally->games);
     }
-    bool ok = archive && (tally_is_complete(tally) || runner_play(shared, &plan->openings, tally, archive)) &&
-              archive_write_reports(folder, tally, error);
+    bool ok = archive && (tally_is_complete(tally) || runner_play(shared, &plan->openings, tally, archive));
+    FILE *lock = ok ? archive_lock_reports(folder) : NULL;
+    ok = ok && archive_write_reports(folder, tally, error);
+    archive_unlock_reports(lock);
     archive_close(archive);
     return ok;
 }

@@ -52,28 +52,37 @@ void game_set_swapped(Game *game, const MatchSettings *settings) {
 }
 
 // The order of the opening's stones makes no difference.
-static uint64_t hash_moves(const Record *record, int count) {
+static uint64_t hash_image(const Record *record, Symmetry symmetry, int count) {
+    uint64_t hash = 0;
+    for (int i = 0; i < count; i++) {
+        Point image = symmetry_apply(symmetry, record->moves[i].point, record->width, record->height);
+        hash += random_mix((uint64_t)(i < record->opening_length ? i % 2 : i + 2) << 32 | (uint64_t)image);
+    }
+    return hash;
+}
+
+uint64_t game_opening_key(const Game *game, int stones) {
+    int count = stones < game->record.opening_length ? stones : game->record.opening_length;
     uint64_t least = UINT64_MAX;
     for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
-        uint64_t hash = 0;
-        for (int i = 0; i < count; i++) {
-            Point image = symmetry_apply(symmetry, record->moves[i].point, record->width, record->height);
-            hash +=
-                random_mix((uint64_t)(i < record->opening_length ? i % 2 : i + 2) << 32 | (uint64_t)image);
-        }
+        uint64_t hash = hash_image(&game->record, symmetry, count);
         least = hash < least ? hash : least;
     }
     return least;
 }
 
-uint64_t game_opening_key(const Game *game, int stones) {
-    return hash_moves(&game->record,
-                      stones < game->record.opening_length ? stones : game->record.opening_length);
-}
-
+// The opening mostly settles which image to take.
 uint64_t game_key(const Game *game) {
-    return random_mix(hash_moves(&game->record, game->record.move_count) + 2 * game->record.result +
-                      game->swapped);
+    const Record *record = &game->record;
+    uint64_t opening = game_opening_key(game, MAX_STONES);
+    uint64_t least = UINT64_MAX;
+    for (Symmetry symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++) {
+        if (hash_image(record, symmetry, record->opening_length) == opening) {
+            uint64_t hash = hash_image(record, symmetry, record->move_count);
+            least = hash < least ? hash : least;
+        }
+    }
+    return random_mix(least + 2 * record->result + game->swapped);
 }
 
 static void write_moves(const Record *record, JsonWriter *writer) {

@@ -68,14 +68,16 @@ static bool merge(const MatchPlan *plan, const TextList *folders, const char *ou
                   Error *error) {
     Merger merger = {.tally = tally, .archive = out ? archive_open(out, plan, tally, error) : NULL};
     bool ok = !out || merger.archive;
+    const char *report_folder = out || folders->count > 1 ? out : folders->items[0];
+    FILE *lock = ok && report_folder ? archive_lock_reports(report_folder) : NULL;
     for (int i = 0; ok && i < folders->count; i++) {
         ok = journal_read(folders->items[i], plan->settings, merge_game, &merger, error) >= 0;
     }
     if (merger.repeats > 0) {
         fprintf(stderr, "%d games were there more than once; the first of each counts.\n", merger.repeats);
     }
-    const char *report_folder = out || folders->count > 1 ? out : folders->items[0];
     ok = ok && (!report_folder || archive_write_reports(report_folder, tally, error));
+    archive_unlock_reports(lock);
     archive_close(merger.archive);
     return ok;
 }
