@@ -4,7 +4,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_CAPACITY = 32 };
@@ -22,7 +21,7 @@ static char *extend(Buffer *buffer, size_t count) {
 }
 
 void buffer_free(Buffer *buffer) {
-    free(buffer->bytes);
+    heap_free(buffer->bytes);
     *buffer = (Buffer){0};
 }
 

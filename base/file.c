@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/file_system.h"
+#include "base/heap.h"
 #include "base/platform.h"
 #include "base/random.h"
 #include "base/utf8.h"
@@ -62,12 +63,18 @@ static bool read_all(FILE *file, const char *name, size_t limit, Buffer *content
            error_set(error, "%s is larger than the limit of %g MiB", name, (double)limit / (1 << 20));
 }
 
+static void release_file(void *file) {
+    fclose(file);
+}
+
 bool file_read(const char *path, size_t limit, Buffer *content, Error *error) {
     FILE *file = file_open(path, "rb", error);
     if (!file) {
         return false;
     }
+    heap_push_cleanup(release_file, file);
     bool ok = read_all(file, path, limit, content, error);
+    heap_pop_cleanup();
     fclose(file);
     return ok;
 }

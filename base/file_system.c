@@ -1,11 +1,11 @@
 #include "base/file_system.h"
 
+#include "base/heap.h"
 #include "base/platform.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #ifdef _WIN32
@@ -25,7 +25,7 @@ Entry native_entry(const char *path) {
                                                              : ENTRY_FILE;
         handle = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-        free(wide);
+        heap_free(wide);
     }
     BY_HANDLE_FILE_INFORMATION information;
     if (GetFileInformationByHandle(handle, &information)) {
@@ -42,7 +42,7 @@ FILE *native_create(const char *path, const char *model) {
     (void)model;
     wchar_t *wide = platform_widen(path);
     int descriptor = _wopen(wide, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
-    free(wide);
+    heap_free(wide);
     return descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
 }
 
@@ -51,8 +51,8 @@ bool native_rename(const char *from, const char *to, bool replace) {
     wchar_t *wide_to = platform_widen(to);
     bool ok = MoveFileExW(wide_from, wide_to, replace ? MOVEFILE_REPLACE_EXISTING : 0);
     int cause = GetLastError() == ERROR_ALREADY_EXISTS ? EEXIST : EACCES;
-    free(wide_from);
-    free(wide_to);
+    heap_free(wide_from);
+    heap_free(wide_to);
     errno = ok ? 0 : cause;
     return ok;
 }
@@ -60,11 +60,11 @@ bool native_rename(const char *from, const char *to, bool replace) {
 void native_list(const char *folder, void (*visit)(const char *folder, const char *name)) {
     wchar_t *wide = platform_widen(folder);
     _WDIR *listing = _wopendir(wide);
-    free(wide);
+    heap_free(wide);
     for (const struct _wdirent *item; listing && (item = _wreaddir(listing));) {
         char *name = platform_narrow(item->d_name);
         visit(folder, name);
-        free(name);
+        heap_free(name);
     }
     if (listing) {
         _wclosedir(listing);
@@ -74,7 +74,7 @@ void native_list(const char *folder, void (*visit)(const char *folder, const cha
 static bool call_widened(int (*function)(const wchar_t *), const char *path) {
     wchar_t *wide = platform_widen(path);
     bool ok = function(wide) == 0;
-    free(wide);
+    heap_free(wide);
     return ok;
 }
 

@@ -228,9 +228,9 @@ void json_free(Json *json) {
     while (json) {
         Json *next = json->next;
         json_free(json->first);
-        free(json->key);
-        free(json->text);
-        free(json);
+        heap_free(json->key);
+        heap_free(json->text);
+        heap_free(json);
         json = next;
     }
 }

@@ -194,7 +194,7 @@ bool platform_executable_path(char *path, size_t capacity) {
     wchar_t *wide = heap_allocate(MAX_WIDE_PATH, sizeof *wide);
     DWORD length = GetModuleFileNameW(NULL, wide, MAX_WIDE_PATH);
     bool ok = length > 0 && length < MAX_WIDE_PATH && capacity > 0 && narrow(wide, path, capacity) > 0;
-    free(wide);
+    heap_free(wide);
     return ok;
 }
 
@@ -202,8 +202,8 @@ FILE *platform_open_file(const char *path, const char *mode) {
     wchar_t *wide_path = platform_widen(path);
     wchar_t *wide_mode = platform_widen(mode);
     FILE *file = _wfopen(wide_path, wide_mode);
-    free(wide_path);
-    free(wide_mode);
+    heap_free(wide_path);
+    heap_free(wide_mode);
     return file;
 }
 

@@ -22,12 +22,13 @@ static size_t most_changes(size_t width, size_t height) {
     return changes;
 }
 
-// A board that has room for a game of this size, in one block with its arrays. It has yet to be reset.
-static Board *allocate(Rule rule, size_t width, size_t height, int cache_bits) {
+// A board that has room for so many plies at this size, in one block with its arrays. It has yet to be reset.
+static Board *allocate(Rule rule, size_t width, size_t height, size_t plies, int cache_bits) {
     size_t effects = (size_t)1 << cache_bits;
-    size_t plies = MAX_HISTORY - 2 * (MAX_STONES - width * height);
-    Board *board = malloc(sizeof *board + effects * sizeof(LineEffect) + plies * sizeof(Ply) +
-                          most_changes(width, height) * sizeof(Change));
+    size_t changes = most_changes(width, height);
+    changes = plies * MAX_CHANGES < changes ? plies * MAX_CHANGES : changes;
+    Board *board =
+        malloc(sizeof *board + effects * sizeof(LineEffect) + plies * sizeof(Ply) + changes * sizeof(Change));
     if (board) {
         board->line_cache = (LineCache){.shift = 64 - cache_bits, .known = (LineEffect *)(board + 1)};
         board->history = (Ply *)(board->line_cache.known + effects);
@@ -38,15 +39,15 @@ static Board *allocate(Rule rule, size_t width, size_t height, int cache_bits) {
 }
 
 Board *board_create(Rule rule, int width, int height) {
-    Board *board = allocate(rule, MAX_SIDE, MAX_SIDE, LINE_CACHE_BITS);
+    Board *board = allocate(rule, MAX_SIDE, MAX_SIDE, MAX_HISTORY, LINE_CACHE_BITS);
     if (board) {
         board_reset(board, rule, width, height);
     }
     return board;
 }
 
-Board *board_create_compact(Rule rule, int width, int height) {
-    Board *board = allocate(rule, (size_t)width, (size_t)height, COMPACT_LINE_CACHE_BITS);
+Board *board_create_compact(Rule rule, int width, int height, int plies) {
+    Board *board = allocate(rule, (size_t)width, (size_t)height, (size_t)plies, COMPACT_LINE_CACHE_BITS);
     if (board) {
         board_reset(board, rule, width, height);
     }

@@ -55,9 +55,9 @@ typedef struct {
 // An empty board, Black to move; NULL if memory is short. Sides run from MIN_SIDE to MAX_SIDE.
 Board *board_create(Rule rule, int width, int height);
 
-// For keeping a game rather than searching it: under 100 KB at 15 x 15, but its moves are slower, and it may
-// never be reset or copied to a greater width or height.
-Board *board_create_compact(Rule rule, int width, int height);
+// For keeping a game rather than searching it: 20 KB, and 0.5 KB for each of the `plies` that it has room
+// for. Its moves are slower, and it may never be reset or copied to a greater width or height.
+Board *board_create_compact(Rule rule, int width, int height, int plies);
 
 void board_destroy(Board *board);
 void board_reset(Board *board, Rule rule, int width, int height);

@@ -10,7 +10,7 @@ VERSION := $(shell sed -n 's/.*SENTE_VERSION "\(.*\)"/\1/p' base/version.h)
 install uninstall: export INSTALL_PREFIX = $(PREFIX)
 install uninstall: export INSTALL_DESTDIR = $(DESTDIR)
 
-install: $(BRAIN) $(SENTE) ## both programs, manual pages and shell completion, under DESTDIR and PREFIX
+install: $(BRAIN) $(SENTE) ## both programs, the library, manual pages and shell completion, under DESTDIR and PREFIX
 	@packaging/install $(BUILD)
 
 uninstall: ## remove what `make install` put there
@@ -46,7 +46,7 @@ release-win32:
 release-win64:
 	+$(RELEASE_BUILD) CC=x86_64-w64-mingw32-gcc all
 release-linux:
-	+$(RELEASE_BUILD) all
+	+$(RELEASE_BUILD) all library
 
 dist: dist-windows dist-linux $(if $(wildcard .git),dist-source) ## every archive for a release, in build/
 

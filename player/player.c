@@ -1,5 +1,6 @@
 #include "player/player.h"
 
+#include "base/heap.h"
 #include "base/platform.h"
 #include "eval/noise.h"
 #include "search/root.h"
@@ -69,6 +70,10 @@ static Character character_of(const SearchOptions *options) {
     return (Character){options->level, options->seed, options->mcts_playouts};
 }
 
+static void release_player(void *player) {
+    player_destroy(player);
+}
+
 Player *player_create(const Options *options, Error *error) {
     Player *player = calloc(1, sizeof *player);
     error_set(error, "out of memory");
@@ -76,9 +81,12 @@ Player *player_create(const Options *options, Error *error) {
         return NULL;
     }
     player_configure(player, options);
-    if (!choose_strategy(player) ||
-        !pool_open(&player->pool, (Evaluation)options->search.evaluation, rule_from_bits((int)options->rule),
-                   options->paths.weights, options->paths.library, error)) {
+    heap_push_cleanup(release_player, player);
+    bool opened = choose_strategy(player) && pool_open(&player->pool, (Evaluation)options->search.evaluation,
+                                                       rule_from_bits((int)options->rule),
+                                                       options->paths.weights, options->paths.library, error);
+    heap_pop_cleanup();
+    if (!opened) {
         player_destroy(player);
         return NULL;
     }
@@ -121,6 +129,14 @@ Evaluator *player_evaluator(Player *player, Rule rule) {
         forget(player);
     }
     return player->pool.workers[0]->evaluator;
+}
+
+bool player_prepare(Player *player, Rule rule) {
+    const Level *level = level_find(&player->options);
+    player_evaluator(player, rule);
+    return player->pool.rule == rule &&
+           player->pool.evaluation == (level ? level->evaluation : (Evaluation)player->options.evaluation) &&
+           choose_strategy(player);
 }
 
 WeightsName player_weights_name(const Player *player, Rule rule) {

@@ -45,6 +45,9 @@ void player_policy(Player *player, Board *board, Policy *policy);
 // The evaluator that a search would use under `rule`. It lasts until the options or the rule change.
 Evaluator *player_evaluator(Player *player, Rule rule);
 
+// False if memory is short for the evaluator or the strategy. A search would then make do without them.
+bool player_prepare(Player *player, Rule rule);
+
 // Tells one evaluation and set of weights from any other, as in "network 0f3a9c21".
 typedef struct {
     char text[32];

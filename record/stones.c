@@ -4,7 +4,6 @@
 #include "engine/foul.h"
 #include "engine/winner.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 Colour set_up_colour(const Property *property) {
@@ -85,7 +84,7 @@ void stones_at(Stones *stones, const Node *node) {
     for (size_t i = 0; i < depth; i++) {
         stones_apply(stones, path[i]);
     }
-    free(path);
+    heap_free(path);
 }
 
 Result stones_to_board(const Stones *stones, const GameTree *tree, Board *board) {

@@ -4,7 +4,6 @@
 #include "base/text.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { DAY_LENGTH = sizeof "2000-01-01" - 1 };
@@ -14,10 +13,10 @@ static const char *const RESULT_TEXTS[] = {
 
 static void property_free(Property *property) {
     for (int i = 0; i < property->count; i++) {
-        free(property->values[i].text);
+        heap_free(property->values[i].text);
     }
-    free(property->values);
-    free(property);
+    heap_free(property->values);
+    heap_free(property);
 }
 
 // Where the property is linked, or would be.
@@ -145,7 +144,7 @@ static void free_branch(Node *node) {
             node->properties = property->next;
             property_free(property);
         }
-        free(node);
+        heap_free(node);
         node = next;
     }
 }
@@ -341,6 +340,6 @@ void collection_free(Collection *collection) {
     for (int i = 0; i < collection->count; i++) {
         tree_free(&collection->games[i]);
     }
-    free(collection->games);
+    heap_free(collection->games);
     *collection = (Collection){0};
 }

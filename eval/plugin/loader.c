@@ -1,6 +1,7 @@
 #include "eval/plugin/loader.h"
 
 #include "base/buffer.h"
+#include "base/heap.h"
 #include "base/platform.h"
 
 #include <errno.h>
@@ -24,7 +25,7 @@ static void *open_library(const char *path, Error *error) {
     DWORD cause = GetLastError();
     SetErrorMode(mode);
     free(full);
-    free(wide);
+    heap_free(wide);
     if (cause == ERROR_BAD_EXE_FORMAT) {
         error_set(error, "it is not a %d-bit DLL", (int)sizeof library * 8);
     } else if (cause == ERROR_MOD_NOT_FOUND) {

@@ -1,17 +1,15 @@
 #include "record/formats/converter.h"
 
+#include "base/heap.h"
 #include "base/platform.h"
 #include "base/utf8.h"
 
 #ifdef _WIN32
 
-#include "base/heap.h"
-
 #define COBJMACROS
 #include <windows.h>
 
 #include <mlang.h>
-#include <stdlib.h>
 
 // MinGW declares this interface's id, but defines it in no library.
 static const IID MULTI_LANGUAGE = {
@@ -27,7 +25,7 @@ static UINT code_page_named(const char *encoding) {
         wchar_t *wide = platform_widen(encoding);
         IMultiLanguage_GetCharsetInfo(names, wide, &information);
         IMultiLanguage_Release(names);
-        free(wide);
+        heap_free(wide);
     }
     if (SUCCEEDED(started)) {
         CoUninitialize();
@@ -44,8 +42,8 @@ ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t
     MultiByteToWideChar(page, 0, bytes, (int)length, wide, (int)length);
     char *text = platform_narrow(wide);
     buffer_add(out, text);
-    free(text);
-    free(wide);
+    heap_free(text);
+    heap_free(wide);
     return MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes, (int)length, NULL, 0) ? CONVERSION_WHOLE
                                                                                         : CONVERSION_DAMAGED;
 }
@@ -55,11 +53,16 @@ ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t
 #include <errno.h>
 #include <iconv.h>
 
+static void release_converter(void *converter) {
+    iconv_close(converter);
+}
+
 ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t length, Buffer *out) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
         return CONVERSION_UNKNOWN_ENCODING;
     }
+    heap_push_cleanup(release_converter, converter);
     ConversionResult result = CONVERSION_WHOLE;
     for (char *source = (char *)bytes; length > 0;) {
         char block[1 << 12];
@@ -74,6 +77,7 @@ ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t
             result = CONVERSION_DAMAGED;
         }
     }
+    heap_pop_cleanup();
     iconv_close(converter);
     return result;
 }

@@ -4,7 +4,6 @@
 #include "base/json.h"
 #include "engine/notation.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { GAME_DEPTH = 3 };
@@ -141,7 +140,7 @@ static void write_variations(const GameTree *tree, size_t count, JsonWriter *wri
         }
     }
     json_end_array(writer);
-    free(lines);
+    heap_free(lines);
 }
 
 static void write_game(const GameTree *tree, JsonWriter *writer) {

@@ -271,9 +271,9 @@ static bool read_lines(Reading *reading, const Json *game, Error *error) {
         ok = read_variation(reading, lines, number, variation, error);
     }
     for (int i = 0; i < count; i++) {
-        free(lines[i].nodes);
+        heap_free(lines[i].nodes);
     }
-    free(lines);
+    heap_free(lines);
     return ok;
 }
 

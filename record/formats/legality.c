@@ -6,8 +6,6 @@
 #include "engine/points.h"
 #include "record/stones.h"
 
-#include <stdlib.h>
-
 typedef struct {
     const Node *node; // that made the change
     Point point;
@@ -120,7 +118,7 @@ static void note_play_after_the_end(Reading *reading, const GameTree *tree, Boar
 
 void legality_check(Reading *reading) {
     Walk walk = {.reading = reading};
-    Board *board = heap_require(board_create(RULE_FREESTYLE, MIN_SIDE, MIN_SIDE));
+    Board *board = reading_borrow_board();
     for (int i = 0; i < reading->collection.count; i++) {
         const GameTree *tree = &reading->collection.games[i];
         if (reading->only_game && reading->only_game != i + 1) {
@@ -132,6 +130,6 @@ void legality_check(Reading *reading) {
             note_play_after_the_end(reading, tree, board);
         }
     }
-    board_destroy(board);
-    free(walk.undos);
+    reading_return_board(board);
+    heap_free(walk.undos);
 }

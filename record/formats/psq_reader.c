@@ -1,4 +1,3 @@
-#include "base/heap.h"
 #include "record/formats/psq.h"
 #include "record/stones.h"
 
@@ -105,7 +104,7 @@ static Result decode_result(Parser *parser, long code) {
     }
     const GameTree *tree = reading_game(parser->reading);
     if (!parser->board) {
-        parser->board = heap_require(board_create(tree->rule, tree->width, tree->height));
+        parser->board = reading_borrow_board();
     }
     Result result = tree->rule_known ? tree_position(tree, parser->last, parser->board) : RESULT_UNKNOWN;
     if (result == RESULT_UNKNOWN || result == RESULT_DRAW) {
@@ -204,6 +203,6 @@ bool psq_read(char *text, Reading *reading, Error *error) {
     if (ok && parser.last) {
         finish_game(&parser);
     }
-    board_destroy(parser.board);
+    reading_return_board(parser.board);
     return ok && (parser.last || error_set(error, "it holds no game"));
 }

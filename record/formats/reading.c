@@ -1,5 +1,7 @@
 #include "record/formats/reading.h"
 
+#include "base/heap.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,6 +49,23 @@ bool reading_take_size(Reading *reading, const char *text, Error *error) {
     int64_t height = 0;
     return size_parse(text, &width, &height) ? reading_set_size(reading, width, height, error)
                                              : error_set(error, "'%.20s' is not a board size", text);
+}
+
+static void release_board(void *board) {
+    board_destroy(board);
+}
+
+Board *reading_borrow_board(void) {
+    Board *board = heap_require(board_create(RULE_FREESTYLE, MIN_SIDE, MIN_SIDE));
+    heap_push_cleanup(release_board, board);
+    return board;
+}
+
+void reading_return_board(Board *board) {
+    if (board) {
+        heap_pop_cleanup();
+        board_destroy(board);
+    }
 }
 
 bool size_parse(const char *text, int64_t *width, int64_t *height) {

@@ -69,6 +69,10 @@ void reading_add_fact(Reading *reading, const char *name, const char *value);
 // Notes that the move after `parent` is left out with all that follows it. `fault` is "h8 is occupied".
 void reading_note_cut(Reading *reading, const Node *parent, const char *fault);
 
+// A board to judge positions on, which a failed allocation does not leak. What is returned may be NULL.
+Board *reading_borrow_board(void);
+void reading_return_board(Board *board);
+
 // Reads "15", "15x20" or "15:20", with no check of the range.
 bool size_parse(const char *text, int64_t *width, int64_t *height);
 

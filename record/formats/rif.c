@@ -219,10 +219,15 @@ static void refuse_entities(void *context, const char *name, const char *system,
           !has_subset || error_set(parser->error, "a DOCTYPE with declarations of its own is not read"));
 }
 
+static void release_xml(void *xml) {
+    XML_ParserFree(xml);
+}
+
 // In blocks, so that Expat holds no copy of the file.
 static bool parse(Parser *parser, const char *text, XML_StartElementHandler start,
                   XML_EndElementHandler end) {
     parser->xml = heap_require(XML_ParserCreate("UTF-8"));
+    heap_push_cleanup(release_xml, parser->xml);
     XML_SetUserData(parser->xml, parser);
     XML_SetElementHandler(parser->xml, start, end);
     XML_SetCharacterDataHandler(parser->xml, add_characters);
@@ -243,6 +248,7 @@ static bool parse(Parser *parser, const char *text, XML_StartElementHandler star
         error_set(parser->error, "line %lu: %s", (unsigned long)XML_GetCurrentLineNumber(parser->xml),
                   parser->failed ? cause.text : XML_ErrorString(XML_GetErrorCode(parser->xml)));
     }
+    heap_pop_cleanup();
     XML_ParserFree(parser->xml);
     return ok;
 }
@@ -257,10 +263,10 @@ bool rif_read(char *text, Reading *reading, Error *error) {
     }
     ok = ok && parse(&parser, text, start_element, end_element);
     for (size_t i = 0; i < parser.count; i++) {
-        free(parser.items[i].name);
-        free(parser.items[i].detail);
+        heap_free(parser.items[i].name);
+        heap_free(parser.items[i].detail);
     }
-    free(parser.items);
+    heap_free(parser.items);
     buffer_free(&parser.text);
     return ok && (reading->collection.count > 0 || error_set(error, "it holds no game"));
 }

@@ -370,7 +370,7 @@ static void close_up(Node *root) {
         for (Node *child = node->first_child; child; child = child->next_sibling) {
             child->parent = root;
         }
-        free(node);
+        heap_free(node);
     }
 }
 
@@ -434,7 +434,7 @@ bool sgf_read(char *text, Reading *reading, Error *error) {
                          parser.damage);
         }
     }
-    free(parser.forks);
+    heap_free(parser.forks);
     buffer_free(&parser.value);
     if (!ok) {
         return error_set(error, "line %d: %s", line_number(&parser), cause.text);

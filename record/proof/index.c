@@ -2,12 +2,10 @@
 
 #include "base/heap.h"
 
-#include <stdlib.h>
-
 enum { FIRST_CAPACITY = 256 };
 
 void proof_index_free(ProofIndex *index) {
-    free(index->entries);
+    heap_free(index->entries);
     *index = (ProofIndex){0};
 }
 
@@ -28,7 +26,7 @@ static void grow(ProofIndex *index) {
             *slot_of(index, old.entries[i].key) = old.entries[i];
         }
     }
-    free(old.entries);
+    heap_free(old.entries);
 }
 
 void proof_index_add(ProofIndex *index, uint64_t key, const Node *node) {

@@ -8,7 +8,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 // A proof whose passes all lose to a VCF plays each of its moves at most once for each point.
 enum { BASE_WORK = 5000000, WORK_PER_MOVE = 4 * MAX_STONES };
@@ -246,6 +245,6 @@ Verdict verify_proof(const GameTree *tree) {
     }
     Verdict verdict = checker->verdict;
     proof_index_free(&checker->proven);
-    free(checker);
+    heap_free(checker);
     return verdict;
 }

@@ -221,10 +221,10 @@ START_TEST(a_compact_board_holds_a_whole_game_and_shares_its_tables) {
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
     for (int round = 0; round < 2 * RULE_COUNT; round++) {
         reset_at_random(board, ALL_RULES[round % RULE_COUNT], &random);
-        Board *compact = board_create_compact(board->rule, board->width, board->height);
         while (board->empty_count) {
             board_place(board, random_empty_point(board, &random), (Colour)random_below(&random, 2));
         }
+        Board *compact = board_create_compact(board->rule, board->width, board->height, board->ply);
         board_copy(compact, board);
         while (compact->empty_count < compact->width * compact->height / 2) {
             board_undo(compact);

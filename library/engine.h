@@ -1,0 +1,31 @@
+// An engine as the library keeps it. The JavaScript package puts further questions to its analyst.
+#pragma once
+
+#include "library/game.h"
+#include "study/analyst.h"
+
+#include <stdatomic.h>
+
+struct SenteEngine {
+    Analyst analyst;     // whose limits are those of the question in hand
+    SearchLimits limits; // as the options give them
+    Board *board;
+    SenteSearch search;
+    atomic_bool busy;
+    atomic_bool stop;
+    SenteLine shown[SENTE_MAX_LINES];
+};
+
+// Takes the engine for one question, and gives it the position and limits. On success, end with engine_end.
+bool engine_begin(SenteEngine *engine, const SenteGame *game, const SenteSearch *search, SenteError *error);
+void engine_end(SenteEngine *engine);
+
+// Gives the analyst its prover, which most engines never need.
+bool engine_add_prover(SenteEngine *engine, SenteError *error);
+
+// Restores every option but the files.
+void engine_reset_options(SenteEngine *engine);
+
+bool require_unfinished(const SenteGame *game, SenteError *error);
+
+void export_line(const SearchResult *result, SenteLine *line);
