@@ -28,7 +28,7 @@ WORKBENCH := $(STUDY) $(call layers,tools) $(call embedded,assets/* web/pages/*)
 BRAIN := $(BUILD)/pbrain-sente$(EXE)
 SENTE := $(BUILD)/sente$(EXE)
 
-.PHONY: brain all fast demo bench test-bench test test-programs openings lint lint-layers lint-shell format help clean
+.PHONY: weights brain all fast demo bench test-bench test test-programs openings lint lint-layers lint-shell format help clean
 .PHONY: deps deps-lint deps-windows deps-arm
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -92,6 +92,13 @@ test-programs: $(TESTS) $(TEST_PROGRAMS)
 
 test: all test-programs ## every test
 	@failed=0; for test in $(TESTS); do $$test || failed=1; done; exit $$failed
+
+RUN ?= ../sente-learning
+ROUNDS ?= 100
+
+weights: fast ## learn in the folder RUN up to round ROUNDS, and embed the result
+	$(BUILD)/fast/sente learn --out $(RUN) --settings weights/learn.json --rounds $(ROUNDS)
+	cp $(RUN)/network-*.bin weights/
 
 OPENINGS ?= 2000
 JOBS ?= 1

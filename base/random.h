@@ -24,6 +24,10 @@ static inline int random_below(Random *random, int bound) {
     return (int)(((random_next(random) >> 32) * (uint64_t)bound) >> 32);
 }
 
+static inline int random_between(Random *random, int low, int high) {
+    return low + random_below(random, high - low + 1);
+}
+
 // From 0 up to, but not including, 1.
 static inline double random_unit(Random *random) {
     return (double)(random_next(random) >> 11) * 0x1p-53;

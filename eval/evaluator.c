@@ -2,6 +2,7 @@
 
 #include "eval/classic.h"
 #include "eval/linear.h"
+#include "eval/network/network.h"
 #include "eval/network/simd/kernels.h"
 
 #include <stdlib.h>
@@ -19,11 +20,11 @@ Evaluator *evaluator_create(Evaluation evaluation, Rule rule, const Weights *cus
         return classic_create(&CLASSIC_WEIGHTS);
     }
     if (evaluation == EVALUATION_PATTERN) {
-        return pattern_create(weights_for(evaluation, rule, custom), rule);
+        return pattern_create((const LinearWeights *)weights_for(evaluation, rule, custom)->payload, rule);
     }
     const Kernels *kernels[MAX_KERNELS];
     kernels_list(kernels);
-    return network_create(weights_for(evaluation, rule, custom), rule, kernels[0]);
+    return network_create(weights_for(evaluation, rule, custom), kernels[0]);
 }
 
 void evaluator_destroy(Evaluator *evaluator) {

@@ -29,7 +29,7 @@ bool factory_open(EvaluatorFactory *factory, Evaluation evaluation, const char *
 
 void factory_close(EvaluatorFactory *factory) {
     plugin_unload(&factory->plugin);
-    free(factory->learned);
+    weights_destroy(factory->learned);
 }
 
 bool factory_check_weights(const EvaluatorFactory *factory, const char *path, Evaluation evaluation,
@@ -47,9 +47,7 @@ uint64_t factory_checksum(const EvaluatorFactory *factory, Evaluation evaluation
     if (evaluation == EVALUATION_CLASSIC) {
         return checksum_add(CHECKSUM_START, &factory->classic, sizeof factory->classic);
     }
-    const Weights *own = factory->learned;
-    bool fits = own && own->evaluation == evaluation && own->rule == weights_rule(rule);
-    return (fits ? own : weights_embedded(evaluation, rule))->checksum;
+    return weights_for(evaluation, rule, factory->learned)->checksum;
 }
 
 Evaluator *factory_create_evaluator(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule,

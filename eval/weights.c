@@ -1,46 +1,64 @@
 #include "eval/weights.h"
 
 #include "base/checksum.h"
+#include "base/file.h"
 #include "base/platform.h"
 #include "eval/linear.h"
-#include "eval/network/network.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "weights are used in place, and are little-endian");
 _Static_assert(sizeof(Weights) == 64, "the header keeps the payload aligned");
 
-enum { FORMAT_VERSION = 3, MAX_FILE_SIZE = 8 << 20 };
+enum {
+    FORMAT_VERSION = 4,
+    // A network of this version has one shape, and no gates.
+    OLDEST_NETWORK_VERSION = 3,
+    // Well above the widest network.
+    MAX_PAYLOAD_SIZE = 64 << 20,
+};
 
 static const char MAGIC[8] = {'S', 'E', 'N', 'T', 'E', 'W', 'T', 'S'};
 
 const char *const EVALUATION_NAMES[] = {"classic", "pattern", "network", NULL};
 
-static uint32_t payload_size(Evaluation evaluation, Rule rule) {
-    return evaluation == EVALUATION_PATTERN ? side_count(rule) * sizeof(LinearWeights)
-                                            : sizeof(NetworkWeights) + side_count(rule) * sizeof(NetworkSide);
+NetworkLayout weights_layout(const Weights *weights) {
+    bool is_old = weights->version == OLDEST_NETWORK_VERSION;
+    return network_layout(is_old ? FORMAT_3_SHAPE : weights->shape, weights->rule, !is_old);
+}
+
+static size_t payload_size(const Weights *head) {
+    return head->evaluation == EVALUATION_PATTERN ? side_count(head->rule) * sizeof(LinearWeights)
+                                                  : weights_layout(head).size;
 }
 
 static uint64_t checksum(const Weights *weights) {
     const size_t first = offsetof(Weights, evaluation);
     uint64_t sum =
         checksum_add(CHECKSUM_START, (const char *)weights + first, offsetof(Weights, checksum) - first);
-    return checksum_add(sum, weights->payload, weights->payload_size);
+    sum = checksum_add(sum, weights->payload, weights->payload_size);
+    return weights->version > OLDEST_NETWORK_VERSION
+               ? checksum_add(sum, &weights->shape, sizeof weights->shape)
+               : sum;
 }
 
-Weights *weights_create(Evaluation evaluation, Rule rule) {
-    Weights *weights = calloc(1, sizeof *weights + payload_size(evaluation, rule));
+// Whole pages, so that no row straddles a cache line that it need not.
+static Weights *reserve_for(const Weights *head) {
+    Weights *weights = platform_reserve(weights_size(head));
+    return weights ? memcpy(weights, head, sizeof *head) : NULL;
+}
+
+Weights *weights_create(Evaluation evaluation, Rule rule, NetworkShape shape) {
+    Weights head = {.version = FORMAT_VERSION, .evaluation = evaluation, .rule = rule, .shape = shape};
+    memcpy(head.magic, MAGIC, sizeof MAGIC);
+    head.payload_size = (uint32_t)payload_size(&head);
+    return reserve_for(&head);
+}
+
+void weights_destroy(Weights *weights) {
     if (weights) {
-        memcpy(weights->magic, MAGIC, sizeof MAGIC);
-        weights->version = FORMAT_VERSION;
-        weights->evaluation = evaluation;
-        weights->rule = rule;
-        weights->payload_size = payload_size(evaluation, rule);
+        platform_release(weights, weights_size(weights));
     }
-    return weights;
 }
 
 void weights_seal(Weights *weights) {
@@ -52,7 +70,7 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
         return error_set(error, "not a Sente weight file");
     }
     // The payload of `pattern` is the same in every format.
-    uint32_t oldest = weights->evaluation == EVALUATION_PATTERN ? 1 : FORMAT_VERSION;
+    uint32_t oldest = weights->evaluation == EVALUATION_PATTERN ? 1 : OLDEST_NETWORK_VERSION;
     if (weights->version < oldest || weights->version > FORMAT_VERSION) {
         return error_set(error, "weight format %u; this Sente reads formats %u to %d", weights->version,
                          oldest, FORMAT_VERSION);
@@ -64,38 +82,54 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
     if (weights->checksum != checksum(weights)) {
         return error_set(error, "damaged: the checksum does not match");
     }
+    bool has_shape = weights->evaluation == EVALUATION_NETWORK && weights->version > OLDEST_NETWORK_VERSION;
+    if (has_shape && !network_shape_check(weights->shape, error)) {
+        return false;
+    }
     if (weights->evaluation == EVALUATION_CLASSIC || weights->evaluation >= EVALUATION_COUNT ||
         weights->rule != rule_from_bits((int)weights->rule) ||
-        weights->payload_size != payload_size(weights->evaluation, weights->rule)) {
+        weights->payload_size != payload_size(weights)) {
         return error_set(error, "weights of a kind or shape that this Sente does not know");
     }
     return true;
 }
 
+static Weights *read_weights(FILE *file, Evaluation evaluation, Error *error) {
+    Weights head = {0};
+    size_t size = fread(&head, 1, sizeof head, file);
+    head.payload_size = head.payload_size < MAX_PAYLOAD_SIZE ? head.payload_size : MAX_PAYLOAD_SIZE;
+    Weights *weights = reserve_for(&head);
+    if (!weights) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    size += fread(weights->payload, 1, head.payload_size, file);
+    if (weights_check(weights, size + (getc(file) != EOF), error) &&
+        (weights->evaluation == evaluation ||
+         error_set(error, "these weights are for the evaluation %s, but %s is chosen",
+                   EVALUATION_NAMES[weights->evaluation], EVALUATION_NAMES[evaluation]))) {
+        return weights;
+    }
+    weights_destroy(weights);
+    return NULL;
+}
+
 Weights *weights_load(const char *path, Evaluation evaluation, Error *error) {
-    FILE *file = platform_open_file(path, "rb");
+    FILE *file = file_open(path, "rb", error);
     if (!file) {
-        error_set(error, "%s: %s", path, strerror(errno));
         return NULL;
     }
-    Weights *weights = malloc(MAX_FILE_SIZE);
-    Error cause = {"out of memory"};
-    bool whole = weights && weights_check(weights, fread(weights, 1, MAX_FILE_SIZE, file), &cause);
+    Error cause;
+    Weights *weights = read_weights(file, evaluation, &cause);
     fclose(file);
-    if (whole && weights->evaluation != evaluation) {
-        whole = error_set(&cause, "these weights are for the evaluation %s, but %s is chosen",
-                          EVALUATION_NAMES[weights->evaluation], EVALUATION_NAMES[evaluation]);
-    }
-    if (!whole) {
+    if (!weights) {
         error_set(error, "%s: %s", path, cause.text);
-        free(weights);
-        return NULL;
     }
     return weights;
 }
 
-const void *weights_for(Evaluation evaluation, Rule rule, const Weights *custom) {
+const Weights *weights_for(Evaluation evaluation, Rule rule, const Weights *custom) {
     bool fits =
         custom && custom->evaluation == evaluation && weights_rule(custom->rule) == weights_rule(rule);
-    return (fits ? custom : weights_embedded(evaluation, rule))->payload;
+    return fits ? custom : weights_embedded(evaluation, rule);
 }

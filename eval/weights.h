@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "engine/rule.h"
+#include "eval/network/layout.h"
 
 #include <stddef.h>
 
@@ -19,8 +19,9 @@ typedef struct {
     uint32_t evaluation;
     uint32_t rule;
     uint32_t payload_size;
-    uint64_t checksum; // of the three fields above and the payload
-    char reserved[32];
+    uint64_t checksum;  // of the three fields above, the payload, and from version 4 the shape
+    NetworkShape shape; // zeros, but for a network of version 4
+    char reserved[16];
     char payload[];
 } Weights;
 
@@ -29,9 +30,15 @@ static inline Rule weights_rule(Rule rule) {
     return rule_is_caro(rule) ? RULE_CARO : rule;
 }
 
-// Zeroed weights, to be filled and sealed; free() them. NULL if memory is short.
-Weights *weights_create(Evaluation evaluation, Rule rule);
+// Zeroed weights, to be filled and sealed; only a network has a shape. NULL if memory is short.
+Weights *weights_create(Evaluation evaluation, Rule rule, NetworkShape shape);
 void weights_seal(Weights *weights);
+
+// For what weights_create or weights_load returned, or NULL.
+void weights_destroy(Weights *weights);
+
+// Of a network.
+NetworkLayout weights_layout(const Weights *weights);
 
 static inline size_t weights_size(const Weights *weights) {
     return sizeof *weights + weights->payload_size;
@@ -40,10 +47,10 @@ static inline size_t weights_size(const Weights *weights) {
 // Whether `size` bytes are a whole and undamaged file of a format that this build reads.
 bool weights_check(const Weights *weights, size_t size, Error *error);
 
-// Refuses weights for another evaluation. free() the result.
+// Refuses weights for another evaluation.
 Weights *weights_load(const char *path, Evaluation evaluation, Error *error);
 
 const Weights *weights_embedded(Evaluation evaluation, Rule rule);
 
-// The payload of `custom` if that is for this evaluation and rule, or else the embedded one.
-const void *weights_for(Evaluation evaluation, Rule rule, const Weights *custom);
+// `custom` if that is for this evaluation and rule, or else the embedded weights.
+const Weights *weights_for(Evaluation evaluation, Rule rule, const Weights *custom);

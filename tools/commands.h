@@ -17,4 +17,5 @@ extern const Command REPORT_COMMAND;
 extern const Command OPENINGS_COMMAND;
 extern const Command SELFPLAY_COMMAND;
 extern const Command TRAIN_COMMAND;
+extern const Command LEARN_COMMAND;
 extern const Command TUNE_COMMAND;

@@ -2,18 +2,54 @@
 
 #include <string.h>
 
-void accumulators_init(AccumulatorStack *stack, const NetworkWeights *weights, Rule rule,
-                       const Kernels *kernels) {
+static size_t gate_bytes(NetworkShape shape) {
+    return sizeof(int16_t) * GATE_COUNT * 2 * shape.signals;
+}
+
+size_t accumulators_bytes(NetworkShape shape) {
+    return CACHE_LINE + MAX_ACCUMULATORS * sizeof(Accumulator) + gate_bytes(shape) +
+           (size_t)SLOT_COUNT * slot_bytes(shape);
+}
+
+// Puts both views of each pair of shapes side by side, so that one load serves them.
+static void pair_gates(const Weights *weights, const NetworkLayout *layout, int16_t *gates) {
+    const int signals = (int)layout->shape.signals;
+    for (int pair = 0; pair < GATE_COUNT; pair++) {
+        const int rows[2] = {pair, pair % SHAPE_COUNT * SHAPE_COUNT + pair / SHAPE_COUNT};
+        for (Colour view = BLACK; view <= WHITE; view++) {
+            const int8_t *row =
+                (const int8_t *)weights->payload + layout->sides[view].gates + rows[view] * signals;
+            for (int i = 0; i < signals; i++) {
+                int gate = GATE_SCALE + (layout->sides[view].gates ? row[i] : 0);
+                *gates++ = (int16_t)(gate << (KERNEL_GATE_BITS - GATE_BITS));
+            }
+        }
+    }
+}
+
+void accumulators_init(AccumulatorStack *stack, const Weights *weights, const Kernels *kernels,
+                       char *memory) {
+    const NetworkLayout layout = weights_layout(weights);
+    const int8_t *payload = (const int8_t *)weights->payload;
     stack->kernels = kernels;
     stack->input_tables = input_tables();
-    stack->stacks = (AlignedStacks *)(stack->memory + -(uintptr_t)stack->memory % _Alignof(AlignedStacks));
-    stack->tables = (Tables){weights,
-                             {&weights->sides[0], &weights->sides[side_count(rule) - 1]},
-                             stack->stacks->features_by_slot,
-                             stack->displaced,
-                             stack->stacks->signals};
-    stack->top = stack->stacks->accumulators;
-    stack->top->slot_end = NO_FEATURES + 1;
+    stack->bottom = stack->top = (Accumulator *)(memory + -(uintptr_t)memory % CACHE_LINE);
+    stack->bottom->slot_end = 1; // after NO_FEATURES
+    int16_t *gates = (int16_t *)(stack->bottom + MAX_ACCUMULATORS);
+    pair_gates(weights, &layout, gates);
+    stack->tables = (Tables){.shape = layout.shape,
+                             .windows = {payload + layout.windows[0], payload + layout.windows[1]},
+                             .rings = payload + layout.rings,
+                             .gates = gates,
+                             .slot_memory = (char *)gates + gate_bytes(layout.shape),
+                             .slots = stack->slots};
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        const SideLayout *side = &layout.sides[colour];
+        stack->tables.shapes[colour][0] = payload + side->shapes[0];
+        stack->tables.shapes[colour][1] = payload + side->shapes[1];
+        stack->hidden_weights[colour] = (const int16_t *)(payload + side->hidden.weights);
+        stack->hidden_bias[colour] = (const int16_t *)(payload + side->hidden.bias);
+    }
 }
 
 static void toggle_stones(AccumulatorStack *stack, const Accumulator *accumulator) {
@@ -28,7 +64,7 @@ static void toggle_stones(AccumulatorStack *stack, const Accumulator *accumulato
 // The first accumulator looks at the whole board, whose size may be new.
 static void update_inputs(AccumulatorStack *stack, const Board *board) {
     const Accumulator *accumulator = stack->top;
-    if (accumulator == stack->stacks->accumulators + 1) {
+    if (accumulator == stack->bottom + 1) {
         for (int y = 0; y < board->height; y++) {
             for (int x = 0; x < board->width; x++) {
                 stack->inputs[point_at(x, y)] = inputs_read(board, point_at(x, y));
@@ -44,76 +80,69 @@ static void update_inputs(AccumulatorStack *stack, const Board *board) {
 
 static void pop_accumulator(AccumulatorStack *stack) {
     Accumulator *accumulator = stack->top--;
-    AlignedStacks *stacks = stack->stacks;
-    if (stack->top > stacks->accumulators) {
+    if (stack->top > stack->bottom) {
         toggle_stones(stack, accumulator);
     }
     for (int place = stack->top->slot_end, end = accumulator->slot_end; place < end; place++) {
-        Point point = stack->displaced[place].point;
-        stack->slots[point] = stack->displaced[place].slot;
-        stacks->signals[point] = stacks->displaced_signals[place];
+        stack->slots[stack->displaced[place].point] = stack->displaced[place].slot;
     }
 }
 
-static void move_slot(AccumulatorStack *stack, Point point, int place, int slot) {
-    stack->displaced[place].point = (uint16_t)point;
-    stack->displaced[place].slot = stack->slots[point];
-    stack->slots[point] = (uint16_t)slot;
+static Update list_update(AccumulatorStack *stack, const Board *board, const Accumulator *below,
+                          PointRows *rows) {
+    Displaced *displaced = stack->displaced + below->slot_end;
+    PointList changed;
+    inputs_list_changed(&changed, board, below->ply, stack->slots);
+    int count = 0;
+    for (; count < changed.count; count++) {
+        Point point = changed.points[count];
+        inputs_to_rows(stack->input_tables, board, point, &stack->inputs[point], &rows[count]);
+        displaced[count] = (Displaced){point, stack->slots[point]};
+    }
+    for (int ply = below->ply; ply < board->ply; ply++) {
+        Point point = board->history[ply].point;
+        if (stack->slots[point] != NO_FEATURES) {
+            displaced[count++] = (Displaced){point, stack->slots[point]};
+        }
+    }
+    return (Update){displaced, rows, changed.count, count, below->slot_end * slot_bytes(stack->tables.shape)};
 }
 
 static void push_accumulator(AccumulatorStack *stack, const Board *board) {
+    const NetworkShape shape = stack->tables.shape;
     const Accumulator *below = stack->top++;
     Accumulator *accumulator = stack->top;
-    accumulator->sum = below->sum;
-    accumulator->has_hidden = false;
     accumulator->hash = board->hash;
     accumulator->ply = board->ply;
-
     update_inputs(stack, board);
-    PointList changed;
-    inputs_list_changed(&changed, board, below->ply, stack->slots);
     PointRows rows[MAX_STONES];
-    int place = below->slot_end;
-    for (int i = 0; i < changed.count; i++, place++) {
-        Point point = changed.points[i];
-        inputs_to_rows(stack->input_tables, board, point, &stack->inputs[point], &rows[i]);
-        move_slot(stack, point, place, place);
-    }
-    stack->kernels->refresh(&stack->tables, rows, below->slot_end, place, &accumulator->sum);
+    Update update = list_update(stack, board, below, rows);
+    accumulator->slot_end = below->slot_end + update.count;
 
-    // A stone has no features.
-    for (int ply = below->ply; ply < board->ply; ply++) {
-        Point point = board->history[ply].point;
-        const Features *old = &stack->stacks->features_by_slot[stack->slots[point]];
-        if (stack->slots[point] == NO_FEATURES) {
-            continue;
-        }
-        for (Colour colour = BLACK; colour <= WHITE; colour++) {
-            for (int i = 0; i < VIEW_CHANNELS; i++) {
-                accumulator->sum.views[colour][i] =
-                    (int16_t)(accumulator->sum.views[colour][i] - old->views[colour][i]);
-            }
-        }
-        move_slot(stack, point, place++, NO_FEATURES);
-        list_add(&changed, point);
-    }
-    accumulator->slot_end = place;
+    _Alignas(CACHE_LINE) int16_t input[MAX_INPUTS];
+    stack->kernels->refresh(&stack->tables, &update, below->sums, accumulator->sums, board->side, input);
     memcpy(accumulator->links, below->links, sizeof accumulator->links);
-    stack->kernels->signals->relink(&stack->tables, stack->slots, &changed,
-                                    stack->stacks->displaced_signals + below->slot_end, accumulator->links);
+    stack->kernels->signals->relink(&stack->tables, board, &update, accumulator->links);
+    for (uint32_t i = 0, turn = board->side * shape.signals / 2; i < shape.signals; i++) {
+        uint32_t link = accumulator->links[i ^ turn] >> LINK_SHIFT;
+        input[2 * shape.channels + i] = (int16_t)(link < MAX_INPUT ? link : MAX_INPUT);
+    }
+    stack->kernels->dense(input, network_input_count(shape), stack->hidden_weights[board->side],
+                          stack->hidden_bias[board->side] + feature_situation(board) * (int)shape.hidden,
+                          (int)shape.hidden, true, accumulator->hidden);
 }
 
-Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board) {
-    Accumulator *bottom = stack->stacks->accumulators;
-    while (stack->top > bottom &&
+const Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board) {
+    while (stack->top > stack->bottom &&
            (stack->top->ply > board->ply || stack->top->hash != board_hash_at(board, stack->top->ply))) {
         pop_accumulator(stack);
     }
-    if (stack->top > bottom && stack->top->ply == board->ply) {
+    if (stack->top > stack->bottom && stack->top->ply == board->ply) {
         return stack->top;
     }
-    if (stack->top == bottom + MAX_ACCUMULATORS - 1 || stack->top->slot_end > SLOT_COUNT - MAX_STONES) {
-        while (stack->top > bottom) {
+    if (stack->top == stack->bottom + MAX_ACCUMULATORS - 1 ||
+        stack->top->slot_end > SLOT_COUNT - MAX_STONES) {
+        while (stack->top > stack->bottom) {
             pop_accumulator(stack);
         }
     }

@@ -2,31 +2,24 @@
 #pragma once
 
 #include "eval/network/simd/kernels.h"
+#include "eval/weights.h"
 
 enum {
-    // Enough for a long line of play; when they run out, the evaluator starts again from the empty board.
-    SLOT_COUNT = 8192,
-    MAX_ACCUMULATORS = 256,
-    NO_FEATURES = 0, // the slot of the points that have no features: all zero
+    // Enough for a long line of play; when they run out, the stack starts again from the empty board.
+    SLOT_COUNT = 4096,
+    MAX_ACCUMULATORS = 128,
+    CACHE_LINE = 64,
 };
 
-// The state at one earlier position. It holds only the points that changed since the one below it.
+// The state at one position. Its slots hold only the points that changed since the one below it.
 typedef struct {
-    Features sum;
-    int32_t links[LINKS];
-    int16_t hidden[HIDDEN];
-    bool has_hidden;
     uint64_t hash;
     int ply;
     int slot_end;
+    uint32_t links[MAX_SIGNALS]; // Black's view, then White's, as in `sums`
+    _Alignas(CACHE_LINE) int32_t sums[2 * MAX_CHANNELS];
+    int16_t hidden[MAX_UNITS]; // the head's first layer, which the value, the risk and the policy share
 } Accumulator;
-
-typedef struct {
-    Accumulator accumulators[MAX_ACCUMULATORS];
-    Features features_by_slot[SLOT_COUNT];
-    Signals signals[POINT_COUNT];
-    Signals displaced_signals[SLOT_COUNT];
-} AlignedStacks;
 
 typedef struct {
     uint16_t point;
@@ -37,18 +30,19 @@ typedef struct {
     const Kernels *kernels;
     Tables tables;
     const InputTables *input_tables;
-    AlignedStacks *stacks; // points into `memory`, since calloc does not align to cache lines
-    Accumulator *top;
-    uint16_t slots[POINT_COUNT]; // where each point's features are
+    const int16_t *hidden_weights[2], *hidden_bias[2]; // by the side to move
+    Accumulator *bottom, *top;
+    Slot slots[POINT_COUNT];
     Displaced displaced[SLOT_COUNT];
     Stone stones[MAX_HISTORY];       // by ply; the board forgets a move before its accumulator is popped
     PointInputs inputs[POINT_COUNT]; // of the empty points, except at the bottom
-    char memory[sizeof(AlignedStacks) + _Alignof(AlignedStacks)];
 } AccumulatorStack;
 
-// The stack must be zeroed.
-void accumulators_init(AccumulatorStack *stack, const NetworkWeights *weights, Rule rule,
-                       const Kernels *kernels);
+// The memory that a stack needs beside itself.
+size_t accumulators_bytes(NetworkShape shape);
+
+// The stack and the memory must be zeroed.
+void accumulators_init(AccumulatorStack *stack, const Weights *weights, const Kernels *kernels, char *memory);
 
 // Pops what is not on the way to the board's position, and pushes one accumulator that goes the rest of it.
-Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board);
+const Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board);

@@ -31,7 +31,7 @@ static void add_points_in_reach(PointSet *set, Point point) {
 }
 
 void inputs_list_changed(PointList *changed, const Board *board, int ply,
-                         const uint16_t active[POINT_COUNT]) {
+                         const uint32_t active[POINT_COUNT]) {
     PointSet set = {0};
     for (int i = ply; i < board->ply; i++) {
         if (board->history[i].point != PASS) {

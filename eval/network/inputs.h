@@ -48,4 +48,4 @@ static inline void inputs_to_rows(const InputTables *tables, const Board *board,
 
 // Lists the empty points whose features may have changed since `ply`. A point has features only once it sees
 // a stone, so the size of the board makes no difference; `active` is nonzero for those.
-void inputs_list_changed(PointList *changed, const Board *board, int ply, const uint16_t active[POINT_COUNT]);
+void inputs_list_changed(PointList *changed, const Board *board, int ply, const uint32_t active[POINT_COUNT]);

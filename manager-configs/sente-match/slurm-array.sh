@@ -13,12 +13,21 @@
 #   sbatch --array=1-16 slurm-array.sh settings.json parts
 #   sente report parts/* --out results
 #
+# Or feeds a learning run, in which the first task learns and all of them play:
+#
+#   sbatch --array=1-16 slurm-array.sh --learn weights/learn.json run
+#
 # After a time limit or a lost node, submit the same command again: every shard resumes.
 # All nodes must see the folder that you submit from. Set SENTE if `sente` is not on the PATH.
 set -eu
 
+learning=
+if [ "${1:-}" = --learn ]; then
+    learning=yes
+    shift
+fi
 if [ $# -ne 2 ] || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
-    echo "usage: sbatch [--array=1-N] slurm-array.sh SETTINGS FOLDER" >&2
+    echo "usage: sbatch [--array=1-N] slurm-array.sh [--learn] SETTINGS FOLDER" >&2
     exit 2
 fi
 if [ "${SLURM_ARRAY_TASK_MIN:?}" -ne 1 ] || [ "$SLURM_ARRAY_TASK_MAX" -ne "$SLURM_ARRAY_TASK_COUNT" ]; then
@@ -26,5 +35,9 @@ if [ "${SLURM_ARRAY_TASK_MIN:?}" -ne 1 ] || [ "$SLURM_ARRAY_TASK_MAX" -ne "$SLUR
     exit 2
 fi
 
-exec "${SENTE:-sente}" match --settings "$1" --jobs "${SLURM_CPUS_PER_TASK:-1}" \
-    --shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT" --out "$2/part-$SLURM_ARRAY_TASK_ID"
+if [ "$learning" ]; then
+    set -- learn --settings "$1" --out "$2"
+else
+    set -- match --settings "$1" --out "$2/part-$SLURM_ARRAY_TASK_ID"
+fi
+exec "${SENTE:-sente}" "$@" --jobs "${SLURM_CPUS_PER_TASK:-1}" --shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT"

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "engine/symmetry.h"
-#include "eval/network/simd/kernels.h"
+#include "eval/network/accumulator.h"
+#include "eval/network/network.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
@@ -94,79 +95,219 @@ START_TEST(one_evaluator_follows_walls_and_new_board_sizes) {
 }
 END_TEST
 
+// Every width that has code of its own.
+static const NetworkShape SHAPES[] = {{32, 8, 32, 32}, {64, 16, 64, 32}, {96, 8, 96, 64}, {128, 16, 256, 96}};
+
+enum { SHAPE_CASES = sizeof SHAPES / sizeof *SHAPES };
+
+// Large noise drives every sum past its limits. Small noise stays within them, so that every weight counts.
+static Weights *noise_network(Rule rule, NetworkShape shape, bool large, Random *random) {
+    Weights *weights = weights_create(EVALUATION_NETWORK, rule, shape);
+    for (uint32_t i = 0; i < weights->payload_size; i += 2) {
+        int16_t word = (int16_t)(large ? (int)(random_next(random) & 0xFFFF) : random_below(random, 61) - 30);
+        memcpy(weights->payload + i, &word, sizeof word);
+    }
+    return weights;
+}
+
 START_TEST(every_instruction_set_gives_the_same_bits) {
     const Kernels *kernels[MAX_KERNELS];
-    int count = kernels_list(kernels);
-    ck_assert(kernels[count - 1] == kernels_scalar());
+    int count = kernels_list(kernels) - 1;
+    ck_assert(kernels[count] == kernels_scalar());
 
-    // Random weights drive every sum past its limits; the embedded ones stay within them.
     Random random = {2};
-    Weights *noise = weights_create(EVALUATION_NETWORK, RULE_RENJU);
-    for (uint32_t i = 0; i < noise->payload_size; i++) {
-        noise->payload[i] = (char)random_next(&random);
-    }
     Board *board = board_create(RULE_RENJU, 15, 15);
-    for (int round = 0; round < 2 * (count - 1); round++) {
-        const NetworkWeights *weights = weights_for(EVALUATION_NETWORK, RULE_RENJU, round % 2 ? noise : NULL);
-        Evaluator *oracle = network_create(weights, RULE_RENJU, kernels_scalar());
-        Evaluator *fast = network_create(weights, RULE_RENJU, kernels[round / 2]);
+    for (int round = 0; round <= SHAPE_CASES; round++) {
+        Weights *noise =
+            round < SHAPE_CASES ? noise_network(RULE_RENJU, SHAPES[round], round % 3, &random) : NULL;
+        const Weights *weights = weights_for(EVALUATION_NETWORK, RULE_RENJU, noise);
+        Evaluator *oracle = network_create(weights, kernels_scalar());
+        Evaluator *evaluators[MAX_KERNELS];
+        for (int i = 0; i < count; i++) {
+            evaluators[i] = network_create(weights, kernels[i]);
+        }
         board_reset(board, RULE_RENJU, 20, 20);
         for (int step = 0; step < 200; step++) {
             wander(board, &random);
-            ck_assert_msg(opinion_and_risk(fast, board) == opinion_and_risk(oracle, board), "%s",
-                          kernels[round / 2]->name);
+            uint64_t expected = opinion_and_risk(oracle, board);
+            for (int i = 0; i < count; i++) {
+                ck_assert_msg(opinion_and_risk(evaluators[i], board) == expected, "%s, round %d",
+                              kernels[i]->name, round);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            evaluator_destroy(evaluators[i]);
         }
         evaluator_destroy(oracle);
-        evaluator_destroy(fast);
+        weights_destroy(noise);
     }
     board_destroy(board);
-    free(noise);
 }
 END_TEST
 
-static uint64_t opinions_of_renju(const Weights *weights) {
+typedef struct {
+    int64_t sums[2 * MAX_CHANNELS];
+    int64_t links[MAX_SIGNALS];
+    int sent[POINT_COUNT][DIRECTION_COUNT][2 * MAX_SIGNALS];
+} WideSums;
+
+static void add_view(WideSums *wide, const Weights *weights, const Board *board, Point point, Colour view) {
+    const NetworkLayout layout = weights_layout(weights);
+    const SideLayout *side = &layout.sides[view];
+    const int8_t *bytes = (const int8_t *)weights->payload;
+    const size_t channels = layout.shape.channels;
+    const size_t signals = layout.shape.signals;
+    const PointInputs inputs = inputs_read(board, point);
+    PointRows rows;
+    inputs_to_rows(input_tables(), board, point, &inputs, &rows);
+    for (size_t i = 0; i < channels; i++) {
+        int sum = bytes[layout.rings + rows.rings[view] * channels + i] +
+                  bytes[side->shapes[0] + rows.combinations[view] * channels + i] +
+                  bytes[side->shapes[1] + rows.combinations[opponent(view)] * channels + i];
+        for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+            sum += bytes[layout.windows[direction / 2] + rows.windows[direction][view] * channels + i];
+        }
+        sum = sum < 0 ? 0 : sum > MAX_ROW_SUM ? MAX_ROW_SUM : sum;
+        const int feature = sum * sum / ROW_SCALE;
+        wide->sums[view * channels + i] += feature;
+        for (int direction = 0; direction < DIRECTION_COUNT && i < signals; direction++) {
+            size_t pair = board_shape(board, point, view, direction) * SHAPE_COUNT +
+                          board_shape(board, point, opponent(view), direction);
+            int gate = GATE_SCALE + (side->gates ? bytes[side->gates + pair * signals + i] : 0);
+            wide->sent[point][direction][view * signals + i] = feature * gate / GATE_SCALE;
+        }
+    }
+}
+
+// The definition, from the empty board and in 64 bits.
+static void find_wide_sums(WideSums *wide, const Weights *weights, const Board *board) {
+    static const uint32_t none_active[POINT_COUNT];
+    const int lanes = 2 * (int)weights_layout(weights).shape.signals;
+    PointList points;
+    memset(wide, 0, sizeof *wide);
+    inputs_list_changed(&points, board, 0, none_active);
+    for (int n = 0; n < 2 * points.count; n++) {
+        add_view(wide, weights, board, points.points[n / 2], n % 2);
+    }
+    for (int n = 0; n < points.count * DIRECTION_COUNT * SIGNAL_REACH; n++) {
+        const Point point = points.points[n % points.count];
+        const int direction = n / points.count % DIRECTION_COUNT;
+        const Point other = point + (1 + n / points.count / DIRECTION_COUNT) * direction_step(direction);
+        for (int i = 0; i < lanes; i++) {
+            wide->links[i / 2] += (int64_t)wide->sent[point][direction][i] * wide->sent[other][direction][i];
+        }
+    }
+}
+
+// Returns the largest sum.
+static int64_t check_crowded_boards(const Weights *weights, Random *random) {
+    const NetworkShape shape = weights_layout(weights).shape;
+    const Kernels *kernels[MAX_KERNELS];
+    AccumulatorStack *stack = calloc(1, sizeof *stack);
+    char *memory = calloc(1, accumulators_bytes(shape));
+    WideSums *wide = malloc(sizeof *wide);
+    Board *board = board_create(weights->rule, MIN_SIDE, MIN_SIDE);
+    int64_t largest = 0;
+    kernels_list(kernels);
+    accumulators_init(stack, weights, kernels[0], memory);
+    for (int size = MIN_SIDE; size <= MAX_SIDE; size++) {
+        board_reset(board, weights->rule, size, size);
+        // All at once to begin with, and then move by move.
+        for (int stones = 0; stones < size * size / 4; stones++) {
+            board_play(board, random_empty_point(board, random));
+            if (stones > size * size / 10) {
+                accumulators_catch_up(stack, board);
+            }
+        }
+        const Accumulator *accumulator = accumulators_catch_up(stack, board);
+        find_wide_sums(wide, weights, board);
+        for (uint32_t i = 0; i < 2 * shape.channels; i++) {
+            ck_assert_int_eq(accumulator->sums[i], wide->sums[i]);
+            ck_assert_int_eq(accumulator->links[i % shape.signals], wide->links[i % shape.signals]);
+            largest = wide->sums[i] > largest ? wide->sums[i] : largest;
+        }
+    }
+    board_destroy(board);
+    free(wide);
+    free(memory);
+    free(stack);
+    return largest;
+}
+
+START_TEST(sums_and_links_are_exact_on_crowded_boards_of_every_size) {
+    Random random = {6};
+    check_crowded_boards(weights_embedded(EVALUATION_NETWORK, RULE_FREESTYLE), &random);
+    Weights *weights = noise_network(RULE_RENJU, SHAPES[1], true, &random);
+    check_crowded_boards(weights, &random);
+    memset(weights->payload, INT8_MAX, weights->payload_size);
+    ck_assert_int_gt(check_crowded_boards(weights, &random), UINT16_MAX);
+    weights_destroy(weights);
+}
+END_TEST
+
+static void assert_layer_fits(const Weights *weights, LayerLayout layer, uint32_t inputs, uint32_t outputs,
+                              int largest_input) {
+    const int16_t *words = (const int16_t *)(weights->payload + layer.weights);
+    for (uint32_t output = 0; output < outputs; output++) {
+        int64_t sums[2] = {0, 0};
+        for (uint32_t input = 0; input < inputs; input++) {
+            int weight = words[2 * (input / 2 * outputs + output) + input % 2];
+            sums[weight < 0] += (int64_t)abs(weight) * largest_input;
+        }
+        ck_assert(sums[0] <= INT32_MAX && sums[1] <= INT32_MAX);
+    }
+}
+
+START_TEST(no_embedded_layer_can_overflow) {
+    for (int i = 0; i < 2 * RULE_COUNT; i++) {
+        const Weights *weights = weights_embedded(EVALUATION_NETWORK, ALL_RULES[i / 2]);
+        const NetworkLayout layout = weights_layout(weights);
+        const NetworkShape shape = layout.shape;
+        const SideLayout *side = &layout.sides[i % 2];
+        assert_layer_fits(weights, side->hidden, network_input_count(shape), shape.hidden, MAX_INPUT);
+        assert_layer_fits(weights, side->value.narrow, shape.hidden, shape.narrow, MAX_HIDDEN);
+        assert_layer_fits(weights, side->risk.narrow, shape.hidden, shape.narrow, MAX_HIDDEN);
+        assert_layer_fits(weights, side->policy, shape.hidden, 2 * shape.channels, MAX_HIDDEN);
+        assert_layer_fits(weights, side->signal_policy, shape.hidden, 4 * shape.signals, MAX_HIDDEN);
+    }
+}
+END_TEST
+
+// Writes a network of noise in format 3, loads it, and sums its opinions along a seeded walk.
+static uint64_t opinions_of_format_3(Rule rule, uint32_t payload_size) {
     Random random = {5};
-    Board *board = board_create(RULE_RENJU, 15, 15);
-    Evaluator *evaluator = evaluator_create(EVALUATION_NETWORK, RULE_RENJU, weights);
+    Weights *old = calloc(1, sizeof *old + payload_size);
+    *old = (Weights){
+        {'S', 'E', 'N', 'T', 'E', 'W', 'T', 'S'}, 3, EVALUATION_NETWORK, rule, .payload_size = payload_size};
+    for (uint32_t i = 0; i < payload_size; i += 2) {
+        int16_t word = (int16_t)(random_below(&random, 61) - 27);
+        memcpy(old->payload + i, &word, sizeof word);
+    }
+    weights_seal(old);
+    Error error;
+    ck_assert(file_write("old.bin", &(Buffer){.bytes = (char *)old, .length = weights_size(old)}, &error));
+    Weights *loaded = weights_load("old.bin", EVALUATION_NETWORK, &error);
+    ck_assert_msg(loaded, "%s", error.text);
+
+    Board *board = board_create(rule, 15, 15);
+    Evaluator *evaluator = evaluator_create(EVALUATION_NETWORK, rule, loaded);
     uint64_t sum = 0;
-    for (int step = 0; step < 30; step++) {
+    for (int step = 0; step < 40; step++) {
         wander(board, &random);
         sum += opinion_and_risk(evaluator, board);
     }
     evaluator_destroy(evaluator);
     board_destroy(board);
+    weights_destroy(loaded);
+    free(old);
     return sum;
 }
 
-// The score and the logits hear one hidden unit, which is fed by the board or by its bias alone.
-static uint64_t opinions_through(int unit, Colour colour, bool by_bias) {
-    Weights *weights = weights_create(EVALUATION_NETWORK, RULE_RENJU);
-    NetworkWeights *network = (NetworkWeights *)weights->payload;
-    NetworkSide *side = &network->sides[colour];
-    memset(network->rings, 40, sizeof network->rings);
-    side->hidden[CHANNELS / 2 - 1][unit][1] = by_bias ? 0 : 1 << WEIGHT_BITS;
-    for (int situation = 0; situation < SITUATION_COUNT; situation++) {
-        side->hidden_bias[situation][unit] = by_bias ? HEAD_SCALE : 0;
-    }
-    side->value.narrow[unit / 2][0][unit % 2] = side->value.output[0] = 1 << WEIGHT_BITS;
-    side->policy[unit / 2][0][unit % 2] = side->signal_policy[unit / 2][0][unit % 2] = 1 << WEIGHT_BITS;
-    uint64_t sum = opinions_of_renju(weights);
-    free(weights);
-    return sum;
-}
-
-START_TEST(only_hidden_units_without_input_are_skipped) {
-    Weights *blank = weights_create(EVALUATION_NETWORK, RULE_RENJU);
-    for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        for (int by_bias = 0; by_bias < 2; by_bias++) {
-            uint64_t expected = opinions_through(0, colour, by_bias);
-            ck_assert_uint_ne(expected, opinions_of_renju(blank));
-            ck_assert_uint_eq(opinions_through(NARROW - 1, colour, by_bias), expected);
-            ck_assert_uint_eq(opinions_through(NARROW, colour, by_bias), expected);
-            ck_assert_uint_eq(opinions_through(HIDDEN - 1, colour, by_bias), expected);
-        }
-    }
-    free(blank);
+// The sums are those of Sente 0.1.0.
+START_TEST(a_network_of_format_3_judges_as_it_did) {
+    workbench_enter();
+    ck_assert_uint_eq(opinions_of_format_3(RULE_FREESTYLE, 816000), 4275654815369153596U);
+    ck_assert_uint_eq(opinions_of_format_3(RULE_RENJU, 1131584), 16311810127749488006U);
 }
 END_TEST
 
@@ -208,7 +349,7 @@ START_TEST(embedded_weights_are_whole_and_small) {
             total += weights->rule == ALL_RULES[i] ? weights_size(weights) : 0;
         }
     }
-    ck_assert_uint_le(total, 4000000);
+    ck_assert_uint_le(total, 12000000);
 }
 END_TEST
 
@@ -237,6 +378,22 @@ START_TEST(bad_weight_files_are_refused_by_name) {
 }
 END_TEST
 
+START_TEST(a_damaged_shape_is_refused) {
+    workbench_enter();
+    Weights *weights = weights_create(EVALUATION_NETWORK, RULE_FREESTYLE, SHAPES[0]);
+    const Buffer file = {.bytes = (char *)weights, .length = weights_size(weights)};
+    weights_seal(weights);
+    weights->shape.hidden = 64;
+    assert_load_fails(&file, EVALUATION_NETWORK, "checksum");
+    weights_seal(weights);
+    assert_load_fails(&file, EVALUATION_NETWORK, "kind or shape");
+    weights->shape.channels = 48;
+    weights_seal(weights);
+    assert_load_fails(&file, EVALUATION_NETWORK, "channels must be a multiple of 32");
+    weights_destroy(weights);
+}
+END_TEST
+
 START_TEST(only_pattern_weights_are_read_in_version_1) {
     workbench_enter();
     for (Evaluation evaluation = EVALUATION_PATTERN; evaluation < EVALUATION_COUNT; evaluation++) {
@@ -253,7 +410,7 @@ START_TEST(only_pattern_weights_are_read_in_version_1) {
             ck_assert_ptr_null(loaded);
             assert_contains(error.text, "weight format 1");
         }
-        free(loaded);
+        weights_destroy(loaded);
         buffer_free(&file);
     }
 }
@@ -265,7 +422,8 @@ Suite *test_suite(void) {
         (const TTest *[]){
             catching_up_matches_a_fresh_start_in_any_mirror_image,
             one_evaluator_follows_walls_and_new_board_sizes, every_instruction_set_gives_the_same_bits,
-            only_hidden_units_without_input_are_skipped, four_levels_of_risk_double_the_drop,
+            sums_and_links_are_exact_on_crowded_boards_of_every_size, a_network_of_format_3_judges_as_it_did,
+            no_embedded_layer_can_overflow, a_damaged_shape_is_refused, four_levels_of_risk_double_the_drop,
             classic_ranks_shapes_in_tiers, embedded_weights_are_whole_and_small,
             bad_weight_files_are_refused_by_name, only_pattern_weights_are_read_in_version_1, NULL});
 }

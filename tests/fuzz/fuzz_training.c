@@ -36,7 +36,7 @@ static void try_weight_file(const char *path) {
     Error error = {""};
     Weights *weights = weights_load(path, EVALUATION_PATTERN, &error);
     fuzz_verdict(weights, &error);
-    free(weights);
+    weights_destroy(weights);
 
     ClassicWeights classic = CLASSIC_WEIGHTS;
     if (fuzz_verdict(classic_load(path, &classic, &error), &error)) {
@@ -45,18 +45,18 @@ static void try_weight_file(const char *path) {
 }
 
 static void try_weights(Evaluation evaluation, Rule rule, const uint8_t *data, size_t size) {
-    Weights *weights = heap_require(weights_create(evaluation, rule));
+    Weights *weights = heap_require(weights_create(evaluation, rule, FORMAT_3_SHAPE));
     for (size_t done = 0; done < weights->payload_size; done += size) {
         size_t left = weights->payload_size - done;
         memcpy(weights->payload + done, data, left < size ? left : size);
     }
     try_evaluator(heap_require(evaluator_create(evaluation, rule, weights)), rule);
-    free(weights);
+    weights_destroy(weights);
 }
 
 // The trainer must bear any game that the reader passes, even one that goes on after a five.
-static void learn_from(const TrainingGame *game, const GameFile *games) {
-    Board *board = heap_require(board_create(games->rule, games->size, games->size));
+static void learn_from(const TrainingGame *game) {
+    Board *board = heap_require(board_create(game->rule, game->size, game->size));
     float targets[MAX_STONES];
     sample_value_targets(game, 0.5F, targets);
     for (int i = 0; i < game->length; i++) {
@@ -64,7 +64,7 @@ static void learn_from(const TrainingGame *game, const GameFile *games) {
         sample_prepare(&sample, board, game, targets);
         require(!sample.has_value || (isfinite(sample.value) && sample.value >= 0 && sample.value <= 1));
         require(sample.moves.count == 0 || (sample.best >= 0 && sample.best < sample.moves.count));
-        require(board_is_empty(board, game->turns[i].played));
+        require(game->turns[i].played == PASS || board_is_empty(board, game->turns[i].played));
         board_play(board, game->turns[i].played);
     }
     board_destroy(board);
@@ -76,20 +76,23 @@ static void try_game_file(const char *path) {
     Error error = {""};
     if (fuzz_verdict(game_file_open(&games, path, false, &error), &error)) {
         while (game_file_read(&games, &game, &error) == READ_GAME) {
-            learn_from(&game, &games);
+            learn_from(&game);
         }
     }
     game_file_close(&games);
 }
 
-// Some of the points lie beyond the board.
-static Point point_from(const uint8_t *bytes) {
-    return bytes[0] == UINT8_MAX ? NO_POINT : point_at(bytes[0] % MAX_SIDE, bytes[1] % MAX_SIDE);
+// Some of the points lie beyond the board, or are NO_POINT or PASS.
+static int16_t point_from(const uint8_t *bytes) {
+    return (int16_t)(bytes[0] == UINT8_MAX ? bytes[1] % 2
+                                           : point_at(bytes[0] % MAX_SIDE, bytes[1] % MAX_SIDE));
 }
 
 static void try_game(const Choices *choices, Rule rule, const uint8_t *data, size_t size) {
     enum { TURN_BYTES = 6 };
-    TrainingGame game = {.winner = (Colour)(choices->winner % 4)};
+    Turn turns[MAX_STONES];
+    TrainingGame game = {
+        .rule = rule, .size = choices->side, .winner = (Colour)(choices->winner % 4), .turns = turns};
     for (; size >= TURN_BYTES && game.length < MAX_STONES; data += TURN_BYTES, size -= TURN_BYTES) {
         game.turns[game.length++] =
             (Turn){point_from(data), point_from(data + 2), (int16_t)(data[4] | data[5] << 8)};
@@ -97,7 +100,8 @@ static void try_game(const Choices *choices, Rule rule, const uint8_t *data, siz
     Path path = path_join(fuzz_folder(), "sealed.games");
     GameFile games;
     Error error;
-    require(game_file_create(path.text, rule, choices->side, "{}", &error));
+    require(
+        game_file_create(path.text, rule, choices->winner / 4 % 2 ? ANY_SIZE : choices->side, "{}", &error));
     if (game_file_open(&games, path.text, true, &error)) {
         require(game_file_cut(&games, &error) && game_file_append(&games, &game, &error));
     }

@@ -1,61 +1,73 @@
-// The trainer's mathematics: targets, gradients and the export.
+// The trainer's mathematics: targets, gradients, the optimiser and the export.
 #include "base/heap.h"
 #include "eval/evaluator.h"
 #include "tests/support/suite.h"
 #include "tools/selfplay/play.h"
-#include "tools/train/learner.h"
+#include "tools/train/judge.h"
+#include "tools/train/trainer.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+static const float LAMBDA = 0.7F;
+static const NetworkShape WIDE = {64, 16, 96, 64};
+
+enum { GAME_COUNT = 60 };
 
 typedef struct {
-    Learner *learner;
-    Board *board;
-    TrainingGame game;
-    float targets[MAX_STONES];
-} Class;
+    Turn turns[GAME_COUNT][MAX_STONES];
+    TrainingGame games[GAME_COUNT];
+    const TrainingGame *pointers[GAME_COUNT];
+} Games;
 
-// A Renju game, since Renju has weights for both colours, and a learner with noisy weights.
-static Class class_open(Evaluation evaluation) {
-    Class class = {.board = board_create(RULE_RENJU, 15, 15)};
+// Of Renju, which has weights for both colours, and of middling length. Some begin from composed positions.
+static GameSpan play_games(int count) {
+    static Games games;
     Random random = {3};
     Options options;
     Error error;
-    ck_assert(contestant_options(&options, RULE_RENJU, 300, &(TextList){0}, &error));
-    Contestant player = contestant_create(&options);
-    Arena *arena = arena_create(RULE_RENJU, 15, 200);
-    do {
-        arena_deal(arena, &random);
-        arena_play(arena, (Contestant[]){player, player}, 0.1, &random, &class.game);
-    } while (class.game.length < 25 || class.game.length > 40);
-    arena_destroy(arena);
-    player_destroy(player.engine);
-    sample_value_targets(&class.game, 0.7F, class.targets);
-
-    class.learner = evaluation == EVALUATION_PATTERN ? pattern_learner_create(RULE_RENJU)
-                                                     : network_learner_create(RULE_RENJU);
-    Model *model = &class.learner->model;
-    model_begin(model, NULL, &random);
-    for (int i = 0; i < model->size; i++) {
-        model->parameters[i] += 0.01F * (float)(random_unit(&random) - 0.5);
+    ck_assert(
+        selfplay_options(&options, RULE_RENJU, 100, &(TextList){{"evaluation=pattern"}, 1}, NULL, &error));
+    Arena arena = {0};
+    for (int i = 0; i < count; i++) {
+        TrainingGame *game = &games.games[i];
+        do {
+            arena_deal(&arena, (Fixture){{&options, &options}, 15, 200}, 1, &random);
+            *game = arena_play(&arena, BLACK, 0.1, &random);
+        } while (game_positions(game) < 22 || game->length > 60);
+        game->turns = memcpy(games.turns[i], game->turns, game->length * sizeof(Turn));
+        games.pointers[i] = game;
     }
-    return class;
+    arena_free(&arena);
+    return (GameSpan){games.pointers, count};
 }
 
-static void class_close(Class *class) {
-    model_free(&class->learner->model);
-    free(class->learner);
-    board_destroy(class->board);
+static void add_noise(Model *model, float spread, Random *random) {
+    for (int i = 0; i < model->size; i++) {
+        model->parameters[i] += random_noise(random, spread);
+    }
 }
 
-static Losses study(Class *class, Study request) {
+// The network's has a second rule, and so tensors that rules share.
+static Trainer create_trainer(Evaluation evaluation, NetworkShape shape) {
+    const Rule rules[] = {RULE_RENJU, RULE_CARO};
+    return trainer_create(evaluation == EVALUATION_PATTERN ? pattern_learner_create(RULE_RENJU)
+                                                           : network_learner_create(shape, rules, 2),
+                          LAMBDA, 1);
+}
+
+// Leaves the gradient by parameters in the workspace.
+static Losses study(Trainer *trainer, const TrainingGame *game, float *logits, float *risks) {
     Losses losses = {0};
-    board_reset(class->board, RULE_RENJU, 15, 15);
-    request.board = class->board;
-    request.game = &class->game;
-    request.targets = class->targets;
+    Study request = trainer->studies[0];
+    request.game = game;
     request.losses = &losses;
-    class->learner->study(class->learner, &request);
+    request.logits = logits;
+    request.risks = risks;
+    workspace_clear(request.workspace);
+    trainer->learner->study(trainer->learner, &request);
+    workspace_unfold(request.workspace);
     return losses;
 }
 
@@ -71,52 +83,58 @@ static double risk_loss(const TrainingGame *game, const float *logits, const flo
     return losses.risk;
 }
 
-static double loss_with(Class *class, const float *logits, int index, float change) {
-    Model *model = &class->learner->model;
-    float kept = model->parameters[index];
-    model->parameters[index] += change;
-    model_fold(model, false);
-    model->parameters[index] = kept;
+static double loss_with(Trainer *trainer, const TrainingGame *game, const float *logits, int index,
+                        float change) {
+    float *parameter = &trainer->learner->model.parameters[index];
+    const float kept = *parameter;
     float risks[MAX_STONES] = {0};
-    Losses losses = study(class, (Study){.risks = risks});
-    return VALUE_WEIGHT * losses.value + losses.policy + RISK_WEIGHT * risk_loss(&class->game, logits, risks);
+    *parameter += change;
+    Losses losses = study(trainer, game, NULL, risks);
+    *parameter = kept;
+    return VALUE_WEIGHT * losses.value + losses.policy + RISK_WEIGHT * risk_loss(game, logits, risks);
 }
 
 START_TEST(gradients_match_finite_differences) {
-    const float step = 3e-4F;
+    const float step = 2e-4F;
+    const GameSpan games = play_games(1);
     for (Evaluation evaluation = EVALUATION_PATTERN; evaluation < EVALUATION_COUNT; evaluation++) {
-        Class class = class_open(evaluation);
-        Model *model = &class.learner->model;
-        float *gradient = heap_allocate(model->size, sizeof *gradient);
-        model_fold(model, false);
+        Trainer trainer = create_trainer(evaluation, WIDE);
+        Model *model = &trainer.learner->model;
+        Random random = {3};
+        model_restart(model, &random);
+        add_noise(model, 0.005F, &random);
+        trainer_begin_run(&trainer, games, &random);
+        trainer.workspaces[0].rounded = false;
         float logits[MAX_STONES] = {0};
-        study(&class, (Study){.gradient = gradient, .logits = logits});
-        model_unfold(model, gradient);
+        study(&trainer, games.games[0], logits, NULL);
+        float *gradient = heap_allocate(model->size, sizeof *gradient);
+        memcpy(gradient, trainer.workspaces[0].gradient, model->size * sizeof *gradient);
         // The steepest parameter of every tensor. The tolerance allows for the kinks of clipping.
         for (const Tensor *tensor = model->tensors; tensor < model->tensors + model->tensor_count; tensor++) {
             int steepest = tensor->offset;
-            for (int i = steepest; i < tensor->offset + tensor->rows * tensor->width; i++) {
+            for (int i = steepest; i < tensor_offset(tensor, tensor->rows); i++) {
                 steepest = fabsf(gradient[i]) > fabsf(gradient[steepest]) ? i : steepest;
             }
-            double slope =
-                (loss_with(&class, logits, steepest, step) - loss_with(&class, logits, steepest, -step)) /
-                (2 * step);
+            double slope = (loss_with(&trainer, games.games[0], logits, steepest, step) -
+                            loss_with(&trainer, games.games[0], logits, steepest, -step)) /
+                           (2 * step);
             ck_assert_double_eq_tol(gradient[steepest], slope, 0.03 * fabs(slope) + 0.02);
         }
         free(gradient);
-        class_close(&class);
+        trainer_free(&trainer);
     }
 }
 END_TEST
 
-static void judge_export(Class *class, const Weights *weights, const float *logits, const float *risks,
-                         Losses *losses) {
+static void compare_scores(const TrainingGame *game, const Weights *weights, const float *logits,
+                           const float *risks) {
     Evaluator *evaluator = evaluator_create(weights->evaluation, RULE_RENJU, weights);
-    Board *board = class->board;
-    board_reset(board, RULE_RENJU, 15, 15);
-    for (int ply = 0; ply < class->game.length; board_play(board, class->game.turns[ply++].played)) {
+    Board *board = board_create(RULE_RENJU, 15, 15);
+    float targets[MAX_STONES];
+    sample_begin_game(board, game, LAMBDA, targets);
+    for (int ply = 0; ply < game->length; board_play(board, game->turns[ply++].played)) {
         Sample sample;
-        sample_prepare(&sample, board, &class->game, class->targets);
+        sample_prepare(&sample, board, game, targets);
         if (sample.has_value) {
             ck_assert_double_eq_tol(evaluator->score(evaluator, board), logits[ply] * SCORE_SCALE, 5);
         }
@@ -124,52 +142,152 @@ static void judge_export(Class *class, const Weights *weights, const float *logi
             ck_assert_float_eq_tol((float)evaluator->risk(evaluator, board),
                                    fminf(fmaxf(risks[ply], 0), MAX_RISK), 0.6F);
         }
-        if (sample.moves.count) {
-            int move_logits[MAX_STONES];
-            float odds[MAX_STONES];
-            evaluator->policy(evaluator, board, &sample.moves, move_logits);
-            for (int i = 0; i < sample.moves.count; i++) {
-                odds[i] = (float)move_logits[i] / LOGIT_SCALE;
-            }
-            sample_policy_loss(&sample, odds, losses);
-        }
     }
+    board_destroy(board);
     evaluator_destroy(evaluator);
 }
 
-START_TEST(the_engine_computes_what_the_trainer_does) {
-    for (Evaluation evaluation = EVALUATION_PATTERN; evaluation < EVALUATION_COUNT; evaluation++) {
-        Class class = class_open(evaluation);
-        Model *model = &class.learner->model;
-        // Trained weights, with the noise on top.
-        Learner *trained = evaluation == EVALUATION_PATTERN ? pattern_learner_create(RULE_RENJU)
-                                                            : network_learner_create(RULE_RENJU);
-        model_begin(&trained->model, weights_embedded(evaluation, RULE_RENJU), NULL);
-        for (int i = 0; i < model->size; i++) {
-            model->parameters[i] = trained->model.start[i] + 0.01F * model->parameters[i];
-        }
-        model_fold(model, true);
+static Losses judge_export(Trainer *trainer, GameSpan games, WeightSet *set) {
+    weight_set_free(set);
+    set->by_rule[RULE_RENJU] = learner_export(trainer->learner, RULE_RENJU, trainer_weights(trainer));
+    return judge_games(set, games, LAMBDA, 1);
+}
 
+static NetworkShape wider_than_embedded(void) {
+    const NetworkShape shape = weights_layout(weights_embedded(EVALUATION_NETWORK, RULE_RENJU)).shape;
+    return (NetworkShape){shape.channels + UNIT_BLOCK, MAX_SIGNALS, shape.hidden + UNIT_BLOCK,
+                          shape.narrow + UNIT_BLOCK};
+}
+
+START_TEST(the_engine_computes_what_the_trainer_does) {
+    const GameSpan games = play_games(1);
+    for (Evaluation evaluation = EVALUATION_PATTERN; evaluation < EVALUATION_COUNT; evaluation++) {
+        // Trained weights, with noise on top that also opens and shuts the gates.
+        Trainer trainer = create_trainer(evaluation, wider_than_embedded());
+        Model *model = &trainer.learner->model;
+        Random random = {3};
+        learner_import(trainer.learner, RULE_RENJU, weights_embedded(evaluation, RULE_RENJU));
+        add_noise(model, 0.004F, &random);
+        for (int i = trainer.learner->ungated_size; i < model->size; i++) {
+            model->parameters[i] = random_noise(&random, 0.2F);
+        }
         float logits[MAX_STONES] = {0};
         float risks[MAX_STONES] = {0};
-        Losses in_floats = study(&class, (Study){.logits = logits, .risks = risks});
-        Losses in_integers = {0};
-        Weights *weights = model_export(model);
-        judge_export(&class, weights, logits, risks, &in_integers);
+        WeightSet set = {0};
+        Losses in_floats = study(&trainer, games.games[0], logits, risks);
+        Losses in_integers = judge_export(&trainer, games, &set);
+        compare_scores(games.games[0], set.by_rule[RULE_RENJU], logits, risks);
         ck_assert_int_gt(in_integers.policies, 5);
         ck_assert_double_eq_tol(losses_policy(&in_integers), losses_policy(&in_floats), 0.02);
-        free(weights);
-        model_free(&trained->model);
-        free(trained);
-        class_close(&class);
+        weight_set_free(&set);
+        trainer_free(&trainer);
     }
 }
 END_TEST
 
+START_TEST(a_widened_network_judges_as_before_and_its_new_units_fire) {
+    const GameSpan games = play_games(GAME_COUNT);
+    const Weights *embedded = weights_embedded(EVALUATION_NETWORK, RULE_RENJU);
+    const Losses before =
+        judge_games(&(WeightSet){.by_rule[RULE_RENJU] = (Weights *)embedded}, games, LAMBDA, 1);
+    Trainer trainer = create_trainer(EVALUATION_NETWORK, wider_than_embedded());
+    WeightSet set = {0};
+    Random random = {1};
+    learner_import(trainer.learner, RULE_RENJU, embedded);
+    Losses after = judge_export(&trainer, games, &set);
+    ck_assert_mem_eq(&after, &before, sizeof after);
+
+    // A block of channels, and for each colour a block of hidden units and two of narrow ones.
+    const int added = (1 + 2 * 3) * UNIT_BLOCK;
+    ck_assert_int_ge(trainer_begin_run(&trainer, games, &random).dead, added);
+    trainer_end_run(&trainer);
+    after = judge_export(&trainer, games, &set);
+    ck_assert_double_eq_tol(losses_value(&after), losses_value(&before), 0.001);
+    ck_assert_double_eq_tol(losses_policy(&after), losses_policy(&before), 0.005);
+    ck_assert_int_lt(trainer_begin_run(&trainer, games, &random).dead, added / 10);
+    weight_set_free(&set);
+    trainer_free(&trainer);
+}
+END_TEST
+
+START_TEST(centring_leaves_the_weights_as_they_were) {
+    const GameSpan games = play_games(2);
+    Trainer trainer = create_trainer(EVALUATION_NETWORK, FORMAT_3_SHAPE);
+    Model *model = &trainer.learner->model;
+    Random random = {1};
+    model_restart(model, &random);
+    float *before = memcpy(model_array(model), trainer_weights(&trainer), model->size * sizeof(float));
+    for (int stage = 0; stage < 2; stage++) {
+        if (stage == 0) {
+            trainer_begin_run(&trainer, games, &random);
+        } else {
+            trainer_end_run(&trainer);
+        }
+        const float *after = trainer_weights(&trainer);
+        float drift = 0;
+        int centring_ties = 0;
+        for (int i = 0; i < model->size; i++) {
+            drift = fmaxf(drift, fabsf(after[i] - before[i]));
+        }
+        for (int i = 0; i < model->tie_count; i++) {
+            centring_ties += model->ties[i].share < 0;
+        }
+        ck_assert_float_lt(drift, 1e-4F);
+        ck_assert_int_eq(centring_ties > 0, stage == 0);
+    }
+    model_free_array(model, before);
+    trainer_free(&trainer);
+}
+END_TEST
+
+// One row is in every step, and its twin only in those that have a gradient.
+START_TEST(a_row_makes_up_for_the_steps_that_it_sat_out) {
+    Model model = {0};
+    const Tensor *tensor = model_add(&model, (Tensor){2, 1, .rate_scale = 1, .decay = 1});
+    model_begin(&model);
+    Optimiser optimiser = optimiser_create(&model);
+    Workspace workspace = workspace_create(&model, false);
+    Random random = {1};
+    const Step step = {0.01F, 0.5F, 1};
+    optimiser_resume(&optimiser, 10000);
+    for (int i = 0; i < 600; i++) {
+        const float slope = random_below(&random, 8) ? 0 : 0.5F + random_noise(&random, 1);
+        workspace_clear(&workspace);
+        for (int row = 0; row < 1 + (slope != 0); row++) {
+            workspace.gradient[workspace_row(&workspace, tensor, row)] = slope;
+        }
+        optimiser_step(&optimiser, &workspace, 1, step);
+    }
+    optimiser_settle(&optimiser, step);
+    ck_assert_float_lt(model.parameters[0], -0.3F);
+    ck_assert_float_eq_tol(model.parameters[1], model.parameters[0], -0.1F * model.parameters[0]);
+    workspace_free(&workspace);
+    optimiser_free(&optimiser);
+    model_free(&model);
+}
+END_TEST
+
+START_TEST(an_exported_layer_cannot_overflow) {
+    const Tensor layer = {64, 2, sizeof(int16_t), 1 << WEIGHT_BITS, .largest_input = MAX_INPUT};
+    float weights[64][2];
+    for (int row = 0; row < layer.rows; row++) {
+        weights[row][0] = 0.5F;
+        weights[row][1] = -3;
+    }
+    Weights *file = weights_create(EVALUATION_NETWORK, RULE_FREESTYLE, FORMAT_3_SHAPE);
+    transfer_whole(&(Transfer){.written = &weights[0][0], .target = file}, &layer, 0);
+    const int16_t *words = (const int16_t *)file->payload;
+    ck_assert_int_eq(words[0], 1 << WEIGHT_BITS >> 1);
+    ck_assert_int_ge((int64_t)words[2] * layer.rows * MAX_INPUT, INT32_MIN);
+    ck_assert_int_lt(words[2], -1000);
+    weights_destroy(file);
+}
+END_TEST
+
 START_TEST(targets_blend_scores_with_what_followed) {
-    Point a = point_at(0, 0);
-    Point b = point_at(1, 1);
-    TrainingGame game = {.winner = BLACK, .length = 3, .turns = {{a, b, 0}, {a, a, 0}, {a, a, 0}}};
+    const int16_t a = (int16_t)point_at(0, 0);
+    const int16_t b = (int16_t)point_at(1, 1);
+    TrainingGame game = {.winner = BLACK, .length = 3, .turns = (Turn[]){{a, b, 0}, {a, a, 0}, {a, a, 0}}};
     float targets[MAX_STONES];
     sample_value_targets(&game, 0.5F, targets);
     ck_assert_float_eq_tol(targets[2], 0.75F, 1e-6F);
@@ -195,6 +313,10 @@ END_TEST
 Suite *test_suite(void) {
     return suite_of("learners", (const TTest *[]){gradients_match_finite_differences,
                                                   the_engine_computes_what_the_trainer_does,
+                                                  a_widened_network_judges_as_before_and_its_new_units_fire,
+                                                  centring_leaves_the_weights_as_they_were,
+                                                  a_row_makes_up_for_the_steps_that_it_sat_out,
+                                                  an_exported_layer_cannot_overflow,
                                                   targets_blend_scores_with_what_followed,
                                                   a_risk_settles_where_few_drops_exceed_it, NULL});
 }

@@ -51,10 +51,6 @@ void opening_generator_destroy(OpeningGenerator *generator) {
     }
 }
 
-static int random_between(Random *random, int low, int high) {
-    return low + random_below(random, high - low + 1);
-}
-
 // Scatters stones around a random centre. Centres near the edge are wanted too: they weaken Black's lead.
 static bool scatter(Board *board, int stones, Random *random) {
     board_undo_to(board, 0);

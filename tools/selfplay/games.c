@@ -7,13 +7,16 @@
 #include <string.h>
 
 enum {
-    FORMAT_VERSION = 1,
+    // Version 1 is the same, but never has passes or ANY_SIZE.
+    FORMAT_VERSION = 2,
     FILE_HEAD_BYTES = 16,
     GAME_HEAD_BYTES = 8,
+    LEAGUE_BYTES = 2,
     TURN_BYTES = 5,
     CHECKSUM_BYTES = 4,
     CELL_BITS = 10,
     NO_CELL = (1 << CELL_BITS) - 1,
+    PASS_CELL = NO_CELL - 1,
 };
 
 static const char MAGIC[8] = {'S', 'E', 'N', 'T', 'E', 'G', 'M', 'S'};
@@ -38,6 +41,18 @@ static uint32_t checksum(const void *bytes, size_t length) {
 
 static bool is_sealed(const uint8_t *bytes, size_t length) {
     return get(bytes + length, CHECKSUM_BYTES) == checksum(bytes, length);
+}
+
+int game_positions(const TrainingGame *game) {
+    int count = 0;
+    for (int i = 0; i < game->length; i++) {
+        count += game->turns[i].best != NO_POINT;
+    }
+    return count;
+}
+
+static bool is_side(int size) {
+    return size >= MIN_SIDE && size <= MAX_SIDE;
 }
 
 bool game_file_create(const char *path, Rule rule, int size, const char *settings, Error *error) {
@@ -69,8 +84,8 @@ bool game_file_open(GameFile *games, const char *path, bool for_appending, Error
     if (fread(head, FILE_HEAD_BYTES, 1, games->file) != 1 || memcmp(head, MAGIC, sizeof MAGIC) != 0) {
         return error_set(error, "%s: not a file of Sente's training games", path);
     }
-    if (get(head + 8, 4) != FORMAT_VERSION) {
-        return error_set(error, "%s: game format %" PRIu32 "; this Sente reads format %d", path,
+    if (get(head + 8, 4) < 1 || get(head + 8, 4) > FORMAT_VERSION) {
+        return error_set(error, "%s: game format %" PRIu32 "; this Sente reads formats 1 to %d", path,
                          get(head + 8, 4), FORMAT_VERSION);
     }
     games->rule = rule_from_bits(head[12]);
@@ -78,7 +93,7 @@ bool game_file_open(GameFile *games, const char *path, bool for_appending, Error
     size_t length = get(head + 14, 2);
     if (length > MAX_SETTINGS_BYTES ||
         fread(head + FILE_HEAD_BYTES, length + CHECKSUM_BYTES, 1, games->file) != 1 ||
-        !is_sealed(head, FILE_HEAD_BYTES + length) || games->size < MIN_SIDE || games->size > MAX_SIDE) {
+        !is_sealed(head, FILE_HEAD_BYTES + length) || (games->size != ANY_SIZE && !is_side(games->size))) {
         return error_set(error, "%s: the header is damaged", path);
     }
     buffer_add_bytes(&games->settings, head + FILE_HEAD_BYTES, length);
@@ -94,22 +109,28 @@ void game_file_close(GameFile *games) {
     games->file = NULL;
 }
 
-static bool decode_turns(const uint8_t *bytes, int size, TrainingGame *game) {
+// -1 for a cell beyond the board.
+static int16_t point_of(int cell, int size) {
+    if (cell >= PASS_CELL) {
+        return cell == PASS_CELL ? PASS : NO_POINT;
+    }
+    return (int16_t)(cell < size * size ? point_at(cell % size, cell / size) : -1);
+}
+
+static bool decode_turns(const uint8_t *bytes, TrainingGame *game) {
     PointSet taken = {0};
     for (int i = 0; i < game->length; i++, bytes += TURN_BYTES) {
-        int played = (int)(get(bytes, 3) & NO_CELL);
-        int best = (int)(get(bytes, 3) >> CELL_BITS);
-        if (played >= size * size || (best >= size * size && best != NO_CELL)) {
-            return false;
+        Turn turn = game->turns[i] = (Turn){point_of((int)(get(bytes, 3) & NO_CELL), game->size),
+                                            point_of((int)(get(bytes, 3) >> CELL_BITS & NO_CELL), game->size),
+                                            (int16_t)get(bytes + 3, 2)};
+        if (turn.played == PASS && turn.best == NO_POINT) {
+            continue;
         }
-        Turn turn = {point_at(played % size, played / size),
-                     best == NO_CELL ? NO_POINT : point_at(best % size, best / size),
-                     (int16_t)get(bytes + 3, 2)};
-        if (set_contains(&taken, turn.played) || set_contains(&taken, turn.best)) {
+        if (turn.played <= PASS || turn.best < NO_POINT || turn.best == PASS ||
+            set_contains(&taken, turn.played) || set_contains(&taken, turn.best)) {
             return false;
         }
         set_add(&taken, turn.played);
-        game->turns[i] = turn;
     }
     return true;
 }
@@ -121,7 +142,7 @@ static ReadResult damaged(const GameFile *games, Error *error) {
 }
 
 ReadResult game_file_read(GameFile *games, TrainingGame *game, Error *error) {
-    uint8_t bytes[GAME_HEAD_BYTES + MAX_STONES * TURN_BYTES + CHECKSUM_BYTES];
+    uint8_t bytes[GAME_HEAD_BYTES + LEAGUE_BYTES + MAX_STONES * TURN_BYTES + CHECKSUM_BYTES];
     size_t count = fread(bytes, 1, GAME_HEAD_BYTES, games->file);
     if (count < GAME_HEAD_BYTES) {
         return ferror(games->file) ? damaged(games, error) : count ? READ_TORN : READ_END;
@@ -130,15 +151,20 @@ ReadResult game_file_read(GameFile *games, TrainingGame *game, Error *error) {
     game->number = get(bytes, 4);
     game->length = (int)(get(bytes + 4, 2) & NO_CELL);
     game->winner = (Colour)(get(bytes + 4, 2) >> CELL_BITS);
-    if (get(bytes + 6, 2) != (uint16_t)checksum(bytes, 6) || game->length > games->size * games->size ||
+    if (get(bytes + 6, 2) != (uint16_t)checksum(bytes, 6) || game->length > MAX_STONES ||
         game->winner > EMPTY) {
         return damaged(games, error);
     }
-    size_t length = GAME_HEAD_BYTES + (size_t)game->length * TURN_BYTES;
+    const bool mixed = games->size == ANY_SIZE;
+    const size_t first_turn = GAME_HEAD_BYTES + mixed * LEAGUE_BYTES;
+    size_t length = first_turn + (size_t)game->length * TURN_BYTES;
     if (fread(bytes + GAME_HEAD_BYTES, length - GAME_HEAD_BYTES + CHECKSUM_BYTES, 1, games->file) != 1) {
         return ferror(games->file) ? damaged(games, error) : READ_TORN;
     }
-    if (!is_sealed(bytes, length) || !decode_turns(bytes + GAME_HEAD_BYTES, games->size, game)) {
+    game->rule = mixed ? rule_from_bits(bytes[GAME_HEAD_BYTES]) : games->rule;
+    game->size = mixed ? bytes[GAME_HEAD_BYTES + 1] : games->size;
+    game->turns = games->turns;
+    if (!is_sealed(bytes, length) || !is_side(game->size) || !decode_turns(bytes + first_turn, game)) {
         return damaged(games, error);
     }
     games->offset += (int64_t)(length + CHECKSUM_BYTES);
@@ -156,7 +182,9 @@ bool game_file_cut(GameFile *games, Error *error) {
 }
 
 static uint64_t cell_of(Point point, int size) {
-    return point == NO_POINT ? NO_CELL : (uint64_t)(point_y(point) * size + point_x(point));
+    return point == NO_POINT ? NO_CELL
+           : point == PASS   ? PASS_CELL
+                             : (uint64_t)(point_y(point) * size + point_x(point));
 }
 
 bool game_file_append(GameFile *games, const TrainingGame *game, Error *error) {
@@ -164,8 +192,12 @@ bool game_file_append(GameFile *games, const TrainingGame *game, Error *error) {
     put(&record, game->number, 4);
     put(&record, (uint64_t)game->winner << CELL_BITS | (uint64_t)game->length, 2);
     put(&record, checksum(record.bytes, record.length), 2);
+    if (games->size == ANY_SIZE) {
+        put(&record, game->rule, 1);
+        put(&record, game->size, 1);
+    }
     for (const Turn *turn = game->turns; turn < game->turns + game->length; turn++) {
-        put(&record, cell_of(turn->best, games->size) << CELL_BITS | cell_of(turn->played, games->size), 3);
+        put(&record, cell_of(turn->best, game->size) << CELL_BITS | cell_of(turn->played, game->size), 3);
         put(&record, (uint16_t)turn->score, 2);
     }
     put(&record, checksum(record.bytes, record.length), CHECKSUM_BYTES);

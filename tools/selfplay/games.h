@@ -5,27 +5,34 @@
 #include "engine/rule.h"
 
 typedef struct {
-    Point played;
-    Point best; // differs where the game explored another move; NO_POINT in the opening
-    int score;  // for the side to move
+    int16_t played; // a point; PASS only in the opening
+    int16_t best;   // differs where the game explored another move; NO_POINT in the opening
+    int16_t score;  // for the side to move
 } Turn;
 
 typedef struct {
     uint32_t number; // within its run, from 0
-    Colour winner;   // EMPTY for a draw
-    int length;
-    Turn turns[MAX_STONES];
+    Rule rule;
+    int size;
+    Colour winner; // EMPTY for a draw
+    int length;    // at most MAX_STONES
+    Turn *turns;
 } TrainingGame;
 
-enum { MAX_SETTINGS_BYTES = 1 << 14 };
+// The turns that have a score and a best move.
+int game_positions(const TrainingGame *game);
+
+// ANY_SIZE is that of a file whose games each state their own rule and size.
+enum { MAX_SETTINGS_BYTES = 1 << 14, ANY_SIZE = 0 };
 
 typedef struct {
     const char *path;
     FILE *file;
     Rule rule;
     int size;
-    Buffer settings; // JSON: how the games were made
-    int64_t offset;  // of the next game to read
+    Buffer settings;        // JSON: how the games were made
+    int64_t offset;         // of the next game to read
+    Turn turns[MAX_STONES]; // of the last one
 } GameFile;
 
 typedef enum {
@@ -42,7 +49,7 @@ bool game_file_create(const char *path, Rule rule, int size, const char *setting
 bool game_file_open(GameFile *games, const char *path, bool for_appending, Error *error);
 void game_file_close(GameFile *games);
 
-// Reads the game at `offset`. Every move of a game that it returns is on an empty point of the board.
+// Reads the game at `offset`. Each of its moves is a pass, or on an empty point of the board.
 ReadResult game_file_read(GameFile *games, TrainingGame *game, Error *error);
 void game_file_seek(GameFile *games, int64_t offset);
 

@@ -1,39 +1,45 @@
-// Games that Sente plays against itself within one process, for training and for tuning.
+// Games that Sente plays against itself within one process, for training.
 #pragma once
 
 #include "player/player.h"
 #include "tools/cli/flags.h"
+#include "tools/openings/generator.h"
 #include "tools/selfplay/games.h"
 
-typedef struct {
-    Player *engine;
-    const Options *options;
-} Contestant;
-
 // Options for node-limited play, with the user's NAME=VALUE assignments. Checks any weight file that they
-// name.
-bool contestant_options(Options *options, Rule rule, int64_t nodes, const TextList *assignments,
-                        Error *error);
-
-// For options that have passed that check. The caller destroys the player.
-Contestant contestant_create(const Options *options);
+// name, and says which weights will play if `weights` is not NULL.
+bool selfplay_options(Options *options, Rule rule, int64_t nodes, const TextList *assignments,
+                      WeightsName *weights, Error *error);
 
 // The random numbers for one game of a run, whichever thread or machine plays it.
 static inline Random game_random(int64_t seed, int64_t number) {
     return (Random){random_mix((uint64_t)seed) + random_mix(~(uint64_t)number)};
 }
 
-// A board and a source of openings, for one thread.
-typedef struct Arena Arena;
+// Who plays a game, and on what board. The options must have passed that check, and their rule is the game's.
+typedef struct {
+    const Options *sides[2]; // the same twice, if one player takes both colours
+    int size;
+    int margin; // in a level opening, neither side is ahead by more than about this
+} Fixture;
 
-// In an opening, neither side is ahead by more than about `margin`.
-Arena *arena_create(Rule rule, int size, int margin);
-void arena_destroy(Arena *arena);
+// One thread's players, board and source of openings. It starts zeroed.
+typedef struct {
+    Fixture fixture;
+    Player *players[2];
+    Board *board;
+    OpeningGenerator *generator;
+    Opening opening;
+    Turn turns[MAX_STONES];
+} Arena;
 
-// Chooses the opening for the next games.
-void arena_deal(Arena *arena, Random *random);
+void arena_free(Arena *arena);
 
-// Plays until a short win, a draw, or a lasting deadlock. `players` are Black and White.
+// Sets up the fixture and chooses the opening for the next games: a varied one with that chance, or else a
+// level one.
+void arena_deal(Arena *arena, Fixture fixture, double varied, Random *random);
+
+// Plays until a short win, a draw, or a lasting deadlock. The first side takes the colour `first`.
 // With chance `exploration`, a move is a random forcing or blocking one instead of the best.
-void arena_play(Arena *arena, const Contestant players[2], double exploration, Random *random,
-                TrainingGame *game);
+// The game's turns last until the next call.
+TrainingGame arena_play(Arena *arena, Colour first, double exploration, Random *random);

@@ -1,86 +1,101 @@
-// The trainer's state between epochs. It is scratch: a finished run deletes it.
+#include "tools/train/checkpoint.h"
+
 #include "base/checksum.h"
-#include "tools/train/trainer.h"
 
 #include <string.h>
 
-enum { FORMAT_VERSION = 2, PART_COUNT = 4 };
-
-typedef struct {
-    char magic[8];
-    uint32_t version;
-    uint32_t epochs_done;
-    uint64_t identity;
-    uint64_t checksum;
-} Head;
+enum { OLDEST_VERSION = 2, MAX_PARTS = MAX_OWN_PARTS + 5 };
 
 static const char MAGIC[8] = {'S', 'E', 'N', 'T', 'E', 'C', 'H', 'K'};
 
 typedef struct {
-    void *memory;
-    size_t bytes;
-} Part;
+    CheckpointPart items[MAX_PARTS];
+} Parts;
 
-static size_t list_parts(const Trainer *trainer, Part parts[PART_COUNT]) {
-    size_t bytes = trainer->learner->model.size * sizeof(float);
-    parts[0] = (Part){(void *)trainer->reports, (size_t)trainer->schedule.epochs * sizeof(EpochReport)};
-    parts[1] = (Part){trainer->learner->model.parameters, bytes};
-    parts[2] = (Part){trainer->momentum, bytes};
-    parts[3] = (Part){trainer->variance, bytes};
-    return sizeof(Head) + parts[0].bytes + 3 * bytes;
+static Parts list_parts(const Checkpoint *checkpoint, Trainer *trainer, uint32_t version) {
+    const Model *model = &trainer->learner->model;
+    const bool is_old = version == OLDEST_VERSION;
+    const size_t bytes = (is_old ? trainer->learner->ungated_size : model->size) * sizeof(float);
+    return (Parts){{checkpoint->parts[0],
+                    checkpoint->parts[1],
+                    {model->parameters, bytes},
+                    {trainer->optimiser.momentum, bytes},
+                    {trainer->optimiser.variance, bytes},
+                    {model->start, is_old ? 0 : bytes},
+                    {&trainer->optimiser.steps, is_old ? 0 : sizeof(int64_t)}}};
 }
 
-static uint64_t checksum(const Head *head, const Buffer *file) {
-    return checksum_add(CHECKSUM_START + head->epochs_done, file->bytes + sizeof *head,
-                        file->length - sizeof *head);
-}
-
-bool trainer_save(const Trainer *trainer, const char *path, uint64_t identity, Error *error) {
-    Head head = {.version = FORMAT_VERSION, .epochs_done = trainer->epochs_done, .identity = identity};
-    Part parts[PART_COUNT];
-    Buffer file = {0};
-    list_parts(trainer, parts);
-    buffer_add_bytes(&file, &head, sizeof head);
-    for (int i = 0; i < PART_COUNT; i++) {
-        buffer_add_bytes(&file, parts[i].memory, parts[i].bytes);
+static uint64_t checksum(const CheckpointHead *head, const Parts *parts) {
+    uint64_t sum = CHECKSUM_START + head->runs_done;
+    for (int i = 0; i < MAX_PARTS; i++) {
+        sum = checksum_add(sum, parts->items[i].memory, parts->items[i].bytes);
     }
+    return sum;
+}
+
+bool checkpoint_save(const char *path, const Checkpoint *checkpoint, Trainer *trainer, Error *error) {
+    const Parts parts = list_parts(checkpoint, trainer, CHECKPOINT_VERSION);
+    CheckpointHead head = {
+        .version = CHECKPOINT_VERSION, .runs_done = checkpoint->runs_done, .identity = checkpoint->identity};
     memcpy(head.magic, MAGIC, sizeof MAGIC);
-    head.checksum = checksum(&head, &file);
-    memcpy(file.bytes, &head, sizeof head);
-    bool written = file_write(path, &file, error);
-    buffer_free(&file);
-    return written;
+    head.checksum = checksum(&head, &parts);
+    Draft draft;
+    if (!draft_open(&draft, path, error)) {
+        return false;
+    }
+    fwrite(&head, sizeof head, 1, draft.file);
+    for (int i = 0; i < MAX_PARTS; i++) {
+        if (parts.items[i].bytes) {
+            fwrite(parts.items[i].memory, parts.items[i].bytes, 1, draft.file);
+        }
+    }
+    return draft_commit(&draft, true, error);
 }
 
-static const char *restore(Trainer *trainer, const Buffer *file, uint64_t identity) {
-    Head head = {0};
-    Part parts[PART_COUNT];
-    if (file->length >= sizeof head) {
-        memcpy(&head, file->bytes, sizeof head);
-    }
-    if (memcmp(head.magic, MAGIC, sizeof MAGIC) != 0 || head.version != FORMAT_VERSION) {
-        return "is not a checkpoint of this Sente";
-    }
-    if (head.identity != identity) {
-        return "is from a run with other games or settings";
-    }
-    if (file->length != list_parts(trainer, parts) || head.checksum != checksum(&head, file) ||
-        head.epochs_done > trainer->schedule.epochs) {
-        return "is damaged";
-    }
-    const char *next = file->bytes + sizeof head;
-    for (int i = 0; i < PART_COUNT; next += parts[i++].bytes) {
-        memcpy(parts[i].memory, next, parts[i].bytes);
-    }
-    trainer->epochs_done = (int)head.epochs_done;
-    return NULL;
+static bool refuse(const char *path, const char *fault, Error *error) {
+    return error_set(error, "%s %s; delete it to start afresh", path, fault);
 }
 
-bool trainer_resume(Trainer *trainer, const char *path, uint64_t identity, Error *error) {
-    enum { MAX_BYTES = 64 << 20 };
-    Buffer file = {0};
-    bool read = file_read(path, MAX_BYTES, &file, error);
-    const char *fault = read ? restore(trainer, &file, identity) : NULL;
-    buffer_free(&file);
-    return fault ? error_set(error, "%s %s; delete it to start afresh", path, fault) : read;
+// NULL on failure.
+static FILE *open_after_head(const char *path, CheckpointHead *head, Error *error) {
+    FILE *file = file_open(path, "rb", error);
+    if (file && (fread(head, sizeof *head, 1, file) != 1 || memcmp(head->magic, MAGIC, sizeof MAGIC) != 0 ||
+                 head->version < OLDEST_VERSION || head->version > CHECKPOINT_VERSION)) {
+        refuse(path, "is not a checkpoint of this Sente", error);
+        fclose(file);
+        return NULL;
+    }
+    return file;
+}
+
+bool checkpoint_read_head(const char *path, CheckpointHead *head, Error *error) {
+    FILE *file = open_after_head(path, head, error);
+    if (file) {
+        fclose(file);
+    }
+    return file != NULL;
+}
+
+static bool read_parts(FILE *file, const CheckpointHead *head, const Parts *parts) {
+    for (int i = 0; i < MAX_PARTS; i++) {
+        if (parts->items[i].bytes && fread(parts->items[i].memory, parts->items[i].bytes, 1, file) != 1) {
+            return false;
+        }
+    }
+    return getc(file) == EOF && head->checksum == checksum(head, parts);
+}
+
+bool checkpoint_restore(const char *path, const Checkpoint *checkpoint, Trainer *trainer, Error *error) {
+    CheckpointHead head;
+    FILE *file = open_after_head(path, &head, error);
+    if (!file) {
+        return false;
+    }
+    const Parts parts = list_parts(checkpoint, trainer, head.version);
+    bool restored = (head.identity == checkpoint->identity ||
+                     refuse(path, "is from a run with other games or settings", error)) &&
+                    (read_parts(file, &head, &parts) || refuse(path, "is damaged", error));
+    fclose(file);
+    optimiser_resume(&trainer->optimiser, trainer->optimiser.steps);
+    return restored;
 }

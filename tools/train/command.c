@@ -2,10 +2,14 @@
 #include "tools/commands.h"
 
 #include "base/checksum.h"
+#include "base/heap.h"
 #include "tools/cli/jobs.h"
-#include "tools/cli/progress.h"
 #include "tools/cli/system.h"
+#include "tools/train/checkpoint.h"
+#include "tools/train/epochs.h"
+#include "tools/train/judge.h"
 #include "tools/train/plot.h"
+#include "tools/train/shape_flags.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -13,8 +17,10 @@
 typedef struct {
     const char *out, *evaluation, *from, *plot;
     Schedule schedule;
+    ShapeFlags shape;
     int64_t jobs;
-    TextList files;
+    bool force;
+    TextList tests, files;
 } Settings;
 
 #define FIELD(name) offsetof(Settings, name)
@@ -23,17 +29,22 @@ static const Flag FLAGS[] = {
     {"out", "FILE", &FLAG_TEXT, FIELD(out), NULL, "the weight file to write", 0, 0, false},
     {"evaluation", "NAME", &FLAG_TEXT, FIELD(evaluation), "network", "network or pattern", 0, 0, false},
     {"from", "FILE", &FLAG_TEXT, FIELD(from), NULL, "weights to start from, of any rule", 0, 0, false},
+    SHAPE_FLAGS(FIELD(shape)),
     {"epochs", "N", &FLAG_INTEGER, FIELD(schedule.epochs), "4", "passes over the games", 1, MAX_EPOCHS,
      false},
     {"batch", "N", &FLAG_INTEGER, FIELD(schedule.batch), "16", "games for each step", 1, 4096, false},
     {"rate", "X", &FLAG_REAL, FIELD(schedule.rate), "0.005", "the highest learning rate", 1e-6, 0.1, false},
     {"decay", "X", &FLAG_REAL, FIELD(schedule.decay), "1", "how hard weights are pulled to their start", 0, 5,
      false},
-    {"hindsight", "X", &FLAG_REAL, FIELD(schedule.hindsight), "0.7", "0 learns search scores, 1 results", 0,
-     1, false},
+    {"hindsight", "X", &FLAG_REAL, FIELD(schedule.lambda), "0.7", "0 learns search scores, 1 results", 0, 1,
+     false},
     {"seed", "N", &FLAG_INTEGER, FIELD(schedule.seed), "1", "for the starting weights and the order", 0, 1e15,
      false},
     {"plot", "FILE", &FLAG_TEXT, FIELD(plot), NULL, "where to draw the losses; OUT.svg if left out", 0, 0,
+     true},
+    {"test", "FILE", &FLAG_LIST, FIELD(tests), NULL, "games to show the losses on after each epoch", 0, 0,
+     true},
+    {"force", NULL, &FLAG_SWITCH, FIELD(force), NULL, "replace the weights and the plot if they exist", 0, 0,
      true},
     {"jobs", "N", &FLAG_INTEGER, FIELD(jobs), "0", "threads; 0 is one for each core", 0, MAX_JOBS, true},
     {0},
@@ -45,122 +56,194 @@ static Path beside(const char *path, const char *suffix) {
     return sibling;
 }
 
-static bool keep_going(void *progress, int64_t games_done) {
-    if (progress_due(progress)) {
-        progress_show(progress, games_done, "");
-    }
-    return !system_interrupted();
+typedef struct {
+    Settings settings;
+    Evaluation evaluation;
+    Path checkpoint, plot;
+    CheckpointHead resumed; // zeros in a new run
+    Weights *earlier;       // or NULL
+    Dataset dataset;
+    Trainer trainer;
+    int epochs_done;
+    EpochReport reports[MAX_EPOCHS];
+} Run;
+
+static double plotted_loss(const void *reports, int panel, int curve, int epoch) {
+    const EpochReport *report = (const EpochReport *)reports + epoch;
+    return (panel == 0   ? losses_value
+            : panel == 1 ? losses_policy
+                         : losses_risk)(curve ? &report->held_out : &report->training);
 }
 
-static bool report_epoch(const Trainer *trainer, const Settings *settings, Error *error) {
-    const EpochReport *report = &trainer->reports[trainer->epochs_done - 1];
+static bool report_epoch(const Run *run, UnitCount units, Error *error) {
+    static const Panel panels[] = {{"Value loss", {"training", "held out"}, 4},
+                                   {"Policy loss", {"training", "held out"}, 4},
+                                   {"Risk loss", {"training", "held out"}, 4}};
+    const EpochReport *report = &run->reports[run->epochs_done - 1];
     const Losses *held_out = &report->held_out;
+    const bool is_network = run->evaluation == EVALUATION_NETWORK;
     printf("epoch %d: value %.5f, held out %.5f; policy %.4f, held out %.4f; best move first %.1f%%",
-           trainer->epochs_done, losses_value(&report->training), losses_value(held_out),
-           losses_policy(&report->training), losses_policy(held_out),
-           held_out->policies ? 100.0 * (double)held_out->first_choices / (double)held_out->policies : 0);
-    if (report->training.risk > 0) {
-        printf("; risk %.4f, held out %.4f", losses_risk(&report->training), losses_risk(held_out));
+           run->epochs_done, losses_value(&report->training), losses_value(held_out),
+           losses_policy(&report->training), losses_policy(held_out), losses_first_choices(held_out));
+    if (is_network) {
+        printf("; risk %.4f, held out %.4f; %d of %d units were dead", losses_risk(&report->training),
+               losses_risk(held_out), units.dead, units.count);
     }
     putchar('\n');
-    fflush(stdout);
     Buffer svg = {0};
-    plot_losses(trainer->reports, trainer->epochs_done, &svg);
-    Path path = settings->plot ? beside(settings->plot, "") : beside(settings->out, ".svg");
-    bool written = file_write(path.text, &svg, error);
+    plot_draw(&(Plot){panels, 2 + is_network, "epoch", run->epochs_done, plotted_loss, run->reports}, &svg);
+    bool written = file_write(run->plot.text, &svg, error);
     buffer_free(&svg);
     return written;
 }
 
-static bool write_weights(Model *model, const char *path, Error *error) {
-    model_fold(model, true);
-    Weights *weights = model_export(model);
-    bool written =
-        file_write(path, &(Buffer){.bytes = (char *)weights, .length = weights_size(weights)}, error);
-    free(weights);
-    return written;
+// Version 2 knew neither the labels nor shapes.
+static Checkpoint checkpoint_of(Run *run, uint32_t version) {
+    const Schedule *schedule = &run->settings.schedule;
+    const Dataset *dataset = &run->dataset;
+    uint64_t identity =
+        checksum_add(dataset->moves_hash + run->evaluation + (run->earlier ? run->earlier->checksum : 0),
+                     schedule, sizeof *schedule);
+    if (version == CHECKPOINT_VERSION) {
+        identity =
+            checksum_add(identity + dataset->labels_hash, &run->trainer.learner->shape, sizeof(NetworkShape));
+    }
+    return (Checkpoint){
+        run->epochs_done, identity, {{run->reports, (size_t)schedule->epochs * sizeof(EpochReport)}}};
 }
 
-static Status run_epochs(Trainer *trainer, const Settings *settings, uint64_t identity, Error *error) {
-    Path checkpoint = beside(settings->out, ".checkpoint");
-    if (file_exists(checkpoint.text) && !trainer_resume(trainer, checkpoint.text, identity, error)) {
-        return STATUS_ERROR;
+static bool resume(Run *run, Error *error) {
+    const Checkpoint checkpoint = checkpoint_of(run, run->resumed.version);
+    run->epochs_done = (int)run->resumed.runs_done;
+    run->trainer.optimiser.steps = run->epochs_done * epoch_steps(&run->dataset, &run->settings.schedule);
+    return checkpoint_restore(run->checkpoint.text, &checkpoint, &run->trainer, error);
+}
+
+static Weights *export_weights(Run *run) {
+    return learner_export(run->trainer.learner, run->dataset.rule, trainer_weights(&run->trainer));
+}
+
+static Status run_epoch(Run *run, Progress *progress, Error *error) {
+    const Dataset *dataset = &run->dataset;
+    const Schedule *schedule = &run->settings.schedule;
+    EpochReport *report = &run->reports[run->epochs_done];
+    UnitCount units;
+    if (!epoch_run(&run->trainer, dataset, schedule, run->epochs_done, progress, &report->training, &units)) {
+        return STATUS_INTERRUPTED;
     }
-    int64_t games = trainer->corpus->training.count;
+    WeightSet weights = {0};
+    weights.by_rule[dataset->rule] = export_weights(run);
+    report->held_out = judge_games(&weights, (GameSpan){dataset->held_out, dataset->held_out_count},
+                                   (float)schedule->lambda, run->trainer.jobs);
+    run->epochs_done++;
+    const Checkpoint checkpoint = checkpoint_of(run, CHECKPOINT_VERSION);
+    bool done = checkpoint_save(run->checkpoint.text, &checkpoint, &run->trainer, error) &&
+                report_epoch(run, units, error) &&
+                judge_test_files(&weights, &run->settings.tests, run->trainer.jobs, error);
+    weight_set_free(&weights);
+    return done ? STATUS_OK : STATUS_ERROR;
+}
+
+static Status run_epochs(Run *run, Error *error) {
+    const int64_t games = run->dataset.training_count;
+    const int64_t epochs = run->settings.schedule.epochs;
     printf("%" PRId64 " positions; %" PRId64 " games to learn from, %" PRId64 " held out\n",
-           trainer->corpus->positions, games, trainer->corpus->held_out.count);
-    Progress progress =
-        progress_start("games", trainer->epochs_done * games, settings->schedule.epochs * games);
+           run->dataset.positions, games, run->dataset.held_out_count);
+    Progress progress = progress_start("games", run->epochs_done * games, epochs * games);
     system_catch_interrupts();
-    while (trainer->epochs_done < settings->schedule.epochs) {
-        int epoch = trainer->epochs_done;
-        bool sound = trainer_run_epoch(trainer, keep_going, &progress, error);
-        progress_clear(&progress);
-        if (sound && trainer->epochs_done == epoch) {
-            return STATUS_INTERRUPTED;
-        }
-        if (!sound || !trainer_save(trainer, checkpoint.text, identity, error) ||
-            !report_epoch(trainer, settings, error)) {
-            return STATUS_ERROR;
+    while (run->epochs_done < epochs) {
+        Status status = run_epoch(run, &progress, error);
+        if (status != STATUS_OK) {
+            return status;
         }
     }
-    if (!write_weights(&trainer->learner->model, settings->out, error)) {
-        return STATUS_ERROR;
+    Weights *weights = export_weights(run);
+    bool written =
+        file_save(run->settings.out, &(Buffer){.bytes = (char *)weights, .length = weights_size(weights)},
+                  run->settings.force, error);
+    weights_destroy(weights);
+    if (written) {
+        file_remove(run->checkpoint.text);
     }
-    file_remove(checkpoint.text);
-    return STATUS_OK;
+    return written ? STATUS_OK : STATUS_ERROR;
 }
 
-static Status train(const Settings *settings, Evaluation evaluation, Corpus *corpus, const Weights *earlier,
-                    Error *error) {
-    Rule rule = weights_rule(corpus->files[0].rule);
-    Learner *learner =
-        evaluation == EVALUATION_PATTERN ? pattern_learner_create(rule) : network_learner_create(rule);
-    model_begin(&learner->model, earlier, &(Random){(uint64_t)settings->schedule.seed});
-    Trainer *trainer = trainer_create(learner, corpus, settings->schedule, jobs_count(settings->jobs));
-    uint64_t identity = checksum_add(corpus->fingerprint + evaluation + (earlier ? earlier->checksum : 0),
-                                     &settings->schedule, sizeof settings->schedule);
-    Status status = run_epochs(trainer, settings, identity, error);
-    trainer_destroy(trainer);
-    model_free(&learner->model);
-    free(learner);
+// NULL on failure.
+static Learner *create_learner(const Run *run, Error *error) {
+    const Rule rule = run->dataset.rule;
+    if (run->evaluation == EVALUATION_PATTERN) {
+        return pattern_learner_create(rule);
+    }
+    NetworkShape shape =
+        weights_layout(run->earlier ? run->earlier : weights_embedded(run->evaluation, rule)).shape;
+    if (run->resumed.version && run->resumed.version < CHECKPOINT_VERSION) {
+        shape = FORMAT_3_SHAPE;
+    }
+    bool fits = shape_choose(&run->settings.shape, shape, &shape, error) &&
+                (!run->earlier || shape_holds(shape, run->earlier, run->settings.from, error));
+    return fits ? network_learner_create(shape, &rule, 1) : NULL;
+}
+
+static Status train(Run *run, Error *error) {
+    const Settings *settings = &run->settings;
+    Learner *learner = create_learner(run, error);
+    if (!learner) {
+        return STATUS_ERROR;
+    }
+    if (run->earlier) {
+        learner_import(learner, run->dataset.rule, run->earlier);
+    } else {
+        model_restart(&learner->model, &(Random){(uint64_t)settings->schedule.seed});
+    }
+    run->trainer = trainer_create(learner, (float)settings->schedule.lambda, jobs_count(settings->jobs));
+    Status status = !run->resumed.version || resume(run, error) ? run_epochs(run, error) : STATUS_ERROR;
+    trainer_free(&run->trainer);
     return status;
 }
 
-static bool check_settings(const Settings *settings, Evaluation *evaluation, Error *error) {
-    *evaluation = text_equals(settings->evaluation, "pattern") ? EVALUATION_PATTERN : EVALUATION_NETWORK;
-    if (!text_equals(settings->evaluation, EVALUATION_NAMES[*evaluation])) {
+// The plot of an interrupted run is its own to replace.
+static bool check_outputs(const Run *run, Error *error) {
+    const Settings *settings = &run->settings;
+    const PathList outputs = PATHS(settings->out, run->plot.text, run->checkpoint.text);
+    return file_check_outputs(outputs, (PathList){settings->files.items, settings->files.count}, true,
+                              error) &&
+           file_check_outputs(outputs, (PathList){settings->tests.items, settings->tests.count}, true,
+                              error) &&
+           file_check_outputs(outputs, PATHS(settings->from), true, error) &&
+           file_check_outputs(PATHS(settings->out, run->resumed.version ? NULL : run->plot.text), PATHS(NULL),
+                              settings->force, error);
+}
+
+static bool prepare(Run *run, Error *error) {
+    const Settings *settings = &run->settings;
+    run->evaluation = text_equals(settings->evaluation, "pattern") ? EVALUATION_PATTERN : EVALUATION_NETWORK;
+    if (!text_equals(settings->evaluation, EVALUATION_NAMES[run->evaluation])) {
         return error_set(error, "--evaluation must be network or pattern, not \"%.40s\"",
                          settings->evaluation);
     }
     if (!settings->out || !settings->files.count) {
         return error_set(error, settings->out ? "name at least one file of games" : "--out FILE is missing");
     }
-    // Games take hours to make, and a slip of the hand should not cost them.
-    GameFile games = {0};
-    Error ignored;
-    bool holds_games = game_file_open(&games, settings->out, false, &ignored);
-    game_file_close(&games);
-    return !holds_games ||
-           error_set(error, "--out %s is a file of games, which would be lost", settings->out);
+    run->checkpoint = beside(settings->out, ".checkpoint");
+    run->plot = settings->plot ? beside(settings->plot, "") : beside(settings->out, ".svg");
+    if ((file_exists(run->checkpoint.text) &&
+         !checkpoint_read_head(run->checkpoint.text, &run->resumed, error)) ||
+        !check_outputs(run, error)) {
+        return false;
+    }
+    run->earlier = settings->from ? weights_load(settings->from, run->evaluation, error) : NULL;
+    return (!settings->from || run->earlier) && corpus_check_files(&settings->tests, error) &&
+           dataset_read(&run->dataset, &settings->files, error);
 }
 
 static Status run_train(int argc, char **argv, Error *error) {
-    Settings settings = {0};
-    Evaluation evaluation = EVALUATION_NETWORK;
-    if (!flags_parse(FLAGS, &settings, argc, argv, &settings.files, error) ||
-        !check_settings(&settings, &evaluation, error)) {
-        return STATUS_ERROR;
-    }
-    Weights *earlier = settings.from ? weights_load(settings.from, evaluation, error) : NULL;
-    if (settings.from && !earlier) {
-        return STATUS_ERROR;
-    }
-    Corpus corpus;
-    bool opened = corpus_open(&corpus, settings.files.items, settings.files.count, error);
-    Status status = opened ? train(&settings, evaluation, &corpus, earlier, error) : STATUS_ERROR;
-    corpus_close(&corpus);
-    free(earlier);
+    Run *run = heap_allocate(1, sizeof *run);
+    bool ready =
+        flags_parse(FLAGS, &run->settings, argc, argv, &run->settings.files, error) && prepare(run, error);
+    Status status = ready ? train(run, error) : STATUS_ERROR;
+    dataset_free(&run->dataset);
+    weights_destroy(run->earlier);
+    free(run);
     return status;
 }
 

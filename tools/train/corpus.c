@@ -1,79 +1,72 @@
 #include "tools/train/corpus.h"
 
 #include "base/heap.h"
-#include "eval/weights.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { OFFSET_BITS = 48, HELD_OUT_ONE_IN = 32 };
-
-static void game_index_add(GameIndex *game_index, uint64_t place) {
-    game_index->places = heap_make_room(game_index->places, game_index->count, sizeof *game_index->places);
-    game_index->places[game_index->count++] = place;
+static void add_copy(Corpus *corpus, const TrainingGame *game) {
+    const size_t bytes = game->length * sizeof(Turn);
+    TrainingGame *copy = heap_resize(NULL, 1, sizeof *copy + bytes);
+    *copy = *game;
+    copy->turns = memcpy(copy + 1, game->turns, bytes);
+    corpus->games = heap_make_room(corpus->games, corpus->count, sizeof(TrainingGame *));
+    corpus->games[corpus->count++] = copy;
 }
 
-static bool index_file(Corpus *corpus, int index, Error *error) {
-    GameFile *file = &corpus->files[index];
-    for (;;) {
-        uint64_t place = (uint64_t)index << OFFSET_BITS | (uint64_t)file->offset;
+bool corpus_read(Corpus *corpus, const char *path, int64_t *offset, Error *error) {
+    GameFile file;
+    ReadResult result = READ_DAMAGED;
+    if (game_file_open(&file, path, false, error)) {
+        game_file_seek(&file, *offset ? *offset : file.offset);
         TrainingGame game;
-        ReadResult result = game_file_read(file, &game, error);
-        if (result != READ_GAME) {
-            // A torn end is what a file looks like while self-play writes it, or after a kill.
-            return result != READ_DAMAGED;
+        while ((result = game_file_read(&file, &game, error)) == READ_GAME) {
+            add_copy(corpus, &game);
         }
-        uint64_t hash = 0;
-        for (int ply = 0; ply < game.length; ply++) {
-            hash = random_mix(hash + (uint64_t)game.turns[ply].played);
-            corpus->positions += game.turns[ply].best != NO_POINT;
-        }
-        corpus->fingerprint = random_mix(corpus->fingerprint + hash);
-        game_index_add(hash % HELD_OUT_ONE_IN ? &corpus->training : &corpus->held_out, place);
+        *offset = file.offset;
     }
+    game_file_close(&file);
+    // A torn end is what a file looks like while self-play writes it, or after a kill.
+    return result != READ_DAMAGED;
 }
 
-bool corpus_open(Corpus *corpus, const char *const *paths, int count, Error *error) {
-    *corpus = (Corpus){.file_count = count, .files = heap_allocate(count, sizeof(GameFile))};
-    for (int i = 0; i < count; i++) {
-        if (!game_file_open(&corpus->files[i], paths[i], false, error) || !index_file(corpus, i, error)) {
+bool corpus_read_all(Corpus *corpus, const TextList *paths, Error *error) {
+    for (int i = 0; i < paths->count; i++) {
+        if (!corpus_read(corpus, paths->items[i], &(int64_t){0}, error)) {
             return false;
         }
-        if (weights_rule(corpus->files[i].rule) != weights_rule(corpus->files[0].rule)) {
-            return error_set(error, "%s holds %s games, but %s holds %s games: each rule has its own weights",
-                             paths[i], rule_name(corpus->files[i].rule), paths[0],
-                             rule_name(corpus->files[0].rule));
-        }
     }
-    return (corpus->training.count && corpus->held_out.count) ||
-           error_set(error, "too few games: one in %d is held out, and both parts need some",
-                     HELD_OUT_ONE_IN);
+    return true;
 }
 
-void corpus_close(Corpus *corpus) {
-    for (int i = 0; i < corpus->file_count; i++) {
-        game_file_close(&corpus->files[i]);
-    }
-    free(corpus->files);
-    free(corpus->training.places);
-    free(corpus->held_out.places);
+bool corpus_check_files(const TextList *paths, Error *error) {
+    Corpus corpus = {0};
+    bool read = corpus_read_all(&corpus, paths, error);
+    corpus_free(&corpus);
+    return read;
 }
 
-void game_index_shuffle(GameIndex *game_index, Random *random) {
-    for (int64_t i = game_index->count - 1; i > 0; i--) {
-        uint64_t other = random_next(random) % (uint64_t)(i + 1);
-        uint64_t place = game_index->places[i];
-        game_index->places[i] = game_index->places[other];
-        game_index->places[other] = place;
+void corpus_keep_newest(Corpus *corpus, int64_t count) {
+    const int64_t dropped = corpus->count - count;
+    if (dropped <= 0) {
+        return;
     }
+    for (int64_t i = 0; i < dropped; i++) {
+        free((void *)corpus->games[i]);
+    }
+    memmove(corpus->games, corpus->games + dropped, (size_t)count * sizeof(TrainingGame *));
+    corpus->count = count;
 }
 
-const GameFile *corpus_read(Corpus *corpus, const GameIndex *game_index, int64_t index, TrainingGame *game,
-                            Error *error) {
-    GameFile *file = &corpus->files[game_index->places[index] >> OFFSET_BITS];
-    game_file_seek(file, (int64_t)(game_index->places[index] & (((uint64_t)1 << OFFSET_BITS) - 1)));
-    if (game_file_read(file, game, error) != READ_GAME) {
-        error_set(error, "%s changed during training", file->path);
-        return NULL;
+void corpus_free(Corpus *corpus) {
+    corpus_keep_newest(corpus, 0);
+    free(corpus->games);
+}
+
+int64_t span_positions(GameSpan span) {
+    int64_t positions = 0;
+    for (int64_t i = 0; i < span.count; i++) {
+        positions += game_positions(span.games[i]);
     }
-    return file;
+    return positions;
 }

@@ -1,29 +1,38 @@
-// The games in a set of files. They stay on disk: memory holds only where each begins.
+// Training games in memory, at six bytes a move.
 #pragma once
 
 #include "base/random.h"
+#include "tools/cli/flags.h"
 #include "tools/selfplay/games.h"
 
 typedef struct {
+    const TrainingGame *const *games;
     int64_t count;
-    uint64_t *places; // the file's index above, the offset below
-} GameIndex;
+} GameSpan;
 
+// Starts zeroed.
 typedef struct {
-    int file_count;
-    GameFile *files;
-    GameIndex training;
-    GameIndex held_out; // whole games, chosen by their moves, so that a game is on the same side in every run
-    int64_t positions;
-    uint64_t fingerprint;
+    const TrainingGame **games; // in the order in which they came
+    int64_t count;
 } Corpus;
 
-// The files' rules must share weights. Close the corpus even after a failure.
-bool corpus_open(Corpus *corpus, const char *const *paths, int count, Error *error);
-void corpus_close(Corpus *corpus);
+// Adds the file's games from `*offset` on, or all if that is 0, and leaves it after the last whole one.
+bool corpus_read(Corpus *corpus, const char *path, int64_t *offset, Error *error);
+bool corpus_read_all(Corpus *corpus, const TextList *paths, Error *error);
 
-void game_index_shuffle(GameIndex *game_index, Random *random);
+// Whether those could be read, for files that will be wanted only after long work.
+bool corpus_check_files(const TextList *paths, Error *error);
 
-// Returns the game's file, or NULL if it has changed since it was opened.
-const GameFile *corpus_read(Corpus *corpus, const GameIndex *game_index, int64_t index, TrainingGame *game,
-                            Error *error);
+void corpus_keep_newest(Corpus *corpus, int64_t count);
+void corpus_free(Corpus *corpus);
+
+static inline GameSpan corpus_span(const Corpus *corpus) {
+    return (GameSpan){corpus->games, corpus->count};
+}
+
+// As many of `count` games from `first` on as there are.
+static inline GameSpan span_part(GameSpan span, int64_t first, int64_t count) {
+    return (GameSpan){span.games + first, count < span.count - first ? count : span.count - first};
+}
+
+int64_t span_positions(GameSpan span);

@@ -1,61 +1,73 @@
-// A trainable copy, in floats, of one weight file's tensors.
+// A trainable copy, in floats, of the tensors of one or more weight files.
 //
-// A weight is its starting value, plus a parameter of its own, plus the shared parameters tied to it.
-// Rare rows so learn from similar common ones, and the sum folds into a plain row for the engine.
+// A weight is its starting value plus a change. A row's change is its own parameters plus the changes of the
+// rows that it is tied to. Rare rows so learn from similar common ones, and the sum folds into a plain row
+// for the engine.
 #pragma once
 
 #include "base/random.h"
-#include "eval/weights.h"
+
+#include <stdbool.h>
 
 typedef struct {
-    size_t file_offset; // in the payload; unused in a shared tensor
     int rows;
     int width;
-    int bytes;        // of a weight in the file: 1 or 2; 0 for a shared tensor, which is folded away
-    float scale;      // file units to 1.0
-    bool paired;      // the file interleaves each two rows, for multiply-add instructions
-    float noise;      // spread of the starting values
-    float rate_scale; // learning rate, relative
-    float decay;      // pull towards the starting values, relative
-    int twin;   // offset of Black's tensor in White's, which starts from it where a file has only one side
-    int offset; // in the arrays below; set by model_add
+    int bytes;         // of a weight in the file: 1 or 2; 0 for a tensor that is folded away
+    float scale;       // file units to 1.0
+    int largest_input; // of a dense layer, whose rows the file interleaves in pairs; otherwise 0
+    float noise;       // spread of the parameters in a model that starts from nothing
+    float rate_scale;  // learning rate, relative
+    float decay;       // pull towards the starting values, relative
+    int offset;        // in the model's arrays; set by model_add, as is the next
+    int first_row;
 } Tensor;
 
 typedef struct {
     int row;
-    int shared;
-    int width;
+    int parent;
+    float share; // of the parent's change
 } Tie;
 
-enum { MAX_TENSORS = 56 };
+typedef struct {
+    const Tensor *tensor;
+    int offset;
+    int first_tie; // the next row's ends them
+} Row;
+
+enum { MAX_TENSORS = 160 };
 
 typedef struct {
-    Evaluation evaluation;
-    Rule rule;
     int tensor_count;
     Tensor tensors[MAX_TENSORS];
+    int row_count;
+    Row *rows;
     int tie_count;
     Tie *ties;
     int size; // floats in each array
     float *start;
     float *parameters;
-    float *weights; // the sums
-    bool rounded;   // ... to what the file can hold
 } Model;
 
-// Lays out a zeroed model: add every tensor and tie, then call model_begin. Returns the tensor's offset.
-int model_add(Model *model, Tensor tensor);
-void model_tie(Model *model, int row, int shared, int width);
-
-// Starts from `earlier`, which may be for another rule, or from noise if that is NULL.
-void model_begin(Model *model, const Weights *earlier, Random *random);
+// Lay out a zeroed model by adding every tensor and tie. Then model_begin gives it weights of zero.
+const Tensor *model_add(Model *model, Tensor tensor);
+void model_tie(Model *model, const Tensor *tensor, int row, const Tensor *parent, int parent_row);
+void model_begin(Model *model);
 void model_free(Model *model);
 
-// Brings `weights` in line with `parameters`. Rounding them to the file's steps teaches the model to bear it.
-void model_fold(Model *model, bool rounded);
+// An array like the model's, of zeros.
+float *model_array(const Model *model);
+void model_free_array(const Model *model, float *array);
 
-// Turns a gradient by weights into one by parameters, in place.
-void model_unfold(const Model *model, float *gradient);
+// Makes one column of a tensor start from nothing.
+void model_restart_column(Model *model, const Tensor *tensor, int column, Random *random);
 
-// free() the result.
-Weights *model_export(const Model *model);
+// Makes all of them do so.
+void model_restart(Model *model, Random *random);
+
+static inline int tensor_offset(const Tensor *tensor, int row) {
+    return tensor->offset + row * tensor->width;
+}
+
+static inline float random_noise(Random *random, float spread) {
+    return spread * (float)(2 * random_unit(random) - 1);
+}

@@ -2,86 +2,99 @@
 
 #include <math.h>
 
-enum { PANEL_WIDTH = 400, HEIGHT = 300, LEFT = 60, RIGHT = 380, TOP = 40, BOTTOM = 250, GRID_LINES = 4 };
+enum {
+    PANEL_WIDTH = 400,
+    HEIGHT = 300,
+    LEFT = 60,
+    RIGHT = 380,
+    TOP = 40,
+    BOTTOM = 250,
+    GRID_LINES = 4,
+    MAX_DOTS = 50
+};
 
 static const char *const COLOURS[] = {"#8a8f98", "#1f6fd0"};
-static const char *const NAMES[] = {"training", "held out"};
 
 typedef struct {
-    const EpochReport *reports;
-    int count;
-    double (*measure)(const Losses *losses);
+    const Plot *plot;
+    int index;
+    int curves;
     double low, high;
-} Panel;
+} Frame;
 
-static double loss_at(const Panel *panel, int epoch, int curve) {
-    return panel->measure(curve ? &panel->reports[epoch].held_out : &panel->reports[epoch].training);
+static double value_at(const Frame *frame, int curve, int index) {
+    return frame->plot->value(frame->plot->context, frame->index, curve, index);
 }
 
-static double x_of(const Panel *panel, int epoch) {
-    return LEFT + (RIGHT - LEFT) * (epoch + 0.5) / panel->count;
+static double x_of(const Frame *frame, int index) {
+    return LEFT + (RIGHT - LEFT) * (index + 0.5) / frame->plot->count;
 }
 
-static double y_of(const Panel *panel, double loss) {
-    return BOTTOM - (BOTTOM - TOP) * (loss - panel->low) / (panel->high - panel->low);
+static double y_of(const Frame *frame, double value) {
+    return BOTTOM - (BOTTOM - TOP) * (value - frame->low) / (frame->high - frame->low);
 }
 
-static void draw_axes(Panel *panel, Buffer *svg) {
-    panel->low = panel->high = loss_at(panel, 0, 0);
-    for (int i = 0; i < 2 * panel->count; i++) {
-        panel->low = fmin(panel->low, loss_at(panel, i / 2, i % 2));
-        panel->high = fmax(panel->high, loss_at(panel, i / 2, i % 2));
+static Frame frame_of(const Plot *plot, int index) {
+    Frame frame = {plot, index, plot->panels[index].names[1] ? 2 : 1, INFINITY, -INFINITY};
+    for (int i = 0; i < frame.curves * plot->count; i++) {
+        double value = value_at(&frame, i % frame.curves, i / frame.curves);
+        frame.low = fmin(frame.low, value);
+        frame.high = fmax(frame.high, value);
     }
-    double margin = 0.05 * (panel->high - panel->low) + 1e-4;
-    panel->low -= margin;
-    panel->high += margin;
+    double margin = 0.05 * (frame.high - frame.low) + pow(10, -plot->panels[index].decimals);
+    frame.low -= margin;
+    frame.high += margin;
+    return frame;
+}
+
+static void draw_axes(const Frame *frame, Buffer *svg) {
+    const Plot *plot = frame->plot;
     for (int line = 0; line <= GRID_LINES; line++) {
-        double loss = panel->low + (panel->high - panel->low) * line / GRID_LINES;
+        double value = frame->low + (frame->high - frame->low) * line / GRID_LINES;
         buffer_print(
             svg,
-            "<path d='M%d %.1fH%d' stroke='#e2e4e8'/><text x='%d' y='%.1f' text-anchor='end'>%.4f</text>\n",
-            LEFT, y_of(panel, loss), RIGHT, LEFT - 6, y_of(panel, loss) + 4, loss);
+            "<path d='M%d %.1fH%d' stroke='#e2e4e8'/><text x='%d' y='%.1f' text-anchor='end'>%.*f</text>\n",
+            LEFT, y_of(frame, value), RIGHT, LEFT - 6, y_of(frame, value) + 4,
+            plot->panels[frame->index].decimals, value);
     }
-    for (int epoch = 0; epoch < panel->count; epoch += (panel->count + 9) / 10) {
-        buffer_print(svg, "<text x='%.1f' y='%d' text-anchor='middle'>%d</text>\n", x_of(panel, epoch),
-                     BOTTOM + 18, epoch + 1);
+    for (int i = 0; i < plot->count; i += (plot->count + 9) / 10) {
+        buffer_print(svg, "<text x='%.1f' y='%d' text-anchor='middle'>%d</text>\n", x_of(frame, i),
+                     BOTTOM + 18, i + 1);
     }
-    buffer_print(svg, "<text x='%d' y='%d' text-anchor='middle'>epoch</text>\n", (LEFT + RIGHT) / 2,
-                 BOTTOM + 38);
+    buffer_print(svg, "<text x='%d' y='%d' text-anchor='middle'>%s</text>\n", (LEFT + RIGHT) / 2, BOTTOM + 38,
+                 plot->unit);
 }
 
-static void draw_panel(Panel panel, int left, const char *title, Buffer *svg) {
-    buffer_print(svg, "<g transform='translate(%d)'><text x='%d' y='24' font-weight='bold'>%s</text>\n", left,
-                 LEFT, title);
-    draw_axes(&panel, svg);
-    for (int curve = 0; curve < 2; curve++) {
-        buffer_print(svg, "<g fill='%s'><text x='%d' y='24'>%s</text>", COLOURS[curve],
-                     RIGHT - 120 + 65 * curve, NAMES[curve]);
-        for (int epoch = 0; epoch < panel.count; epoch++) {
-            buffer_print(svg, "<circle cx='%.1f' cy='%.1f' r='2.5'/>", x_of(&panel, epoch),
-                         y_of(&panel, loss_at(&panel, epoch, curve)));
-        }
-        buffer_print(svg, "</g>\n<polyline fill='none' stroke='%s' stroke-width='2' points='",
-                     COLOURS[curve]);
-        for (int epoch = 0; epoch < panel.count; epoch++) {
-            buffer_print(svg, "%.1f,%.1f ", x_of(&panel, epoch), y_of(&panel, loss_at(&panel, epoch, curve)));
-        }
-        buffer_add(svg, "'/>\n");
+static void draw_curve(const Frame *frame, int curve, Buffer *svg) {
+    const int count = frame->plot->count;
+    buffer_print(svg, "<g fill='%s'><text x='%d' y='24'>%s</text>", COLOURS[curve], RIGHT - 130 + 65 * curve,
+                 frame->plot->panels[frame->index].names[curve]);
+    for (int i = 0; i < count && count <= MAX_DOTS; i++) {
+        buffer_print(svg, "<circle cx='%.1f' cy='%.1f' r='2.5'/>", x_of(frame, i),
+                     y_of(frame, value_at(frame, curve, i)));
     }
-    buffer_add(svg, "</g>\n");
+    buffer_print(svg, "</g>\n<polyline fill='none' stroke='%s' stroke-width='2' points='", COLOURS[curve]);
+    for (int i = 0; i < count; i++) {
+        buffer_print(svg, "%.1f,%.1f ", x_of(frame, i), y_of(frame, value_at(frame, curve, i)));
+    }
+    buffer_add(svg, "'/>\n");
 }
 
-void plot_losses(const EpochReport *reports, int count, Buffer *svg) {
-    bool has_risk = reports[0].training.risk > 0;
+void plot_draw(const Plot *plot, Buffer *svg) {
     buffer_print(
         svg,
         "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' font-size='12'>\n"
         "<rect width='100%%' height='100%%' fill='white'/>\n",
-        (2 + has_risk) * PANEL_WIDTH, HEIGHT);
-    draw_panel((Panel){reports, count, losses_value, 0, 0}, 0, "Value loss", svg);
-    draw_panel((Panel){reports, count, losses_policy, 0, 0}, PANEL_WIDTH, "Policy loss", svg);
-    if (has_risk) {
-        draw_panel((Panel){reports, count, losses_risk, 0, 0}, 2 * PANEL_WIDTH, "Risk loss", svg);
+        plot->panel_count * PANEL_WIDTH, HEIGHT);
+    for (int i = 0; i < plot->panel_count; i++) {
+        const Frame frame = frame_of(plot, i);
+        buffer_print(svg, "<g transform='translate(%d)'><text x='%d' y='24' font-weight='bold'>%s</text>\n",
+                     i * PANEL_WIDTH, LEFT, plot->panels[i].title);
+        draw_axes(&frame, svg);
+        for (int curve = 0; curve < frame.curves; curve++) {
+            draw_curve(&frame, curve, svg);
+        }
+        buffer_add(svg, "</g>\n");
     }
     buffer_add(svg, "</svg>\n");
 }

@@ -1,7 +1,22 @@
-// A picture of a training run's losses.
+// A picture of a training run.
 #pragma once
 
-#include "tools/train/trainer.h"
+#include "base/buffer.h"
 
-// An SVG document with the value's losses on the left and the policy's on the right.
-void plot_losses(const EpochReport *reports, int count, Buffer *svg);
+typedef struct {
+    const char *title;
+    const char *names[2]; // of its curves; the second may be NULL
+    int decimals;
+} Panel;
+
+typedef struct {
+    const Panel *panels;
+    int panel_count;
+    const char *unit; // along the bottom, such as "epoch"
+    int count;
+    double (*value)(const void *context, int panel, int curve, int index);
+    const void *context;
+} Plot;
+
+// An SVG document with the panels side by side.
+void plot_draw(const Plot *plot, Buffer *svg);

@@ -20,15 +20,20 @@ static float sigmoid(float logit) {
     return 1 / (1 + expf(-logit));
 }
 
-void sample_value_targets(const TrainingGame *game, float hindsight, float targets[MAX_STONES]) {
+void sample_value_targets(const TrainingGame *game, float lambda, float targets[MAX_STONES]) {
     Colour last_mover = game->length % 2 ? BLACK : WHITE;
     float next = game->winner == EMPTY ? 0.5F : (float)(game->winner != last_mover);
     for (int ply = game->length - 1; ply >= 0; ply--) {
         const Turn *turn = &game->turns[ply];
         float own = sigmoid((float)evaluation_clamp(turn->score) / SCORE_SCALE);
-        float share = turn->played == turn->best && !score_is_decisive(turn->score) ? hindsight : 0;
+        float share = turn->played == turn->best && !score_is_decisive(turn->score) ? lambda : 0;
         next = targets[ply] = own + share * (1 - next - own);
     }
+}
+
+void sample_begin_game(Board *board, const TrainingGame *game, float lambda, float targets[MAX_STONES]) {
+    board_reset(board, game->rule, game->size, game->size);
+    sample_value_targets(game, lambda, targets);
 }
 
 void sample_prepare(Sample *sample, Board *board, const TrainingGame *game, const float *targets) {

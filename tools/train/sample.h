@@ -25,9 +25,12 @@ typedef struct {
 static const float VALUE_WEIGHT = 4;
 static const float RISK_WEIGHT = 0.5F;
 
-// A position's target blends its own score with the next position's target, which gets the share
-// `hindsight`; the last is the result. An explored move cuts the chain.
-void sample_value_targets(const TrainingGame *game, float hindsight, float targets[MAX_STONES]);
+// TD(lambda): a position's target blends its own score with the next position's target, which gets the share
+// `lambda`; the last is the result. An explored move cuts the chain.
+void sample_value_targets(const TrainingGame *game, float lambda, float targets[MAX_STONES]);
+
+// Finds those, and empties the board for the game.
+void sample_begin_game(Board *board, const TrainingGame *game, float lambda, float targets[MAX_STONES]);
 
 // For the board's position, which is one of the game's.
 void sample_prepare(Sample *sample, Board *board, const TrainingGame *game, const float *targets);
@@ -54,4 +57,9 @@ static inline double losses_policy(const Losses *losses) {
 
 static inline double losses_risk(const Losses *losses) {
     return losses->values ? losses->risk / (double)losses->values : 0;
+}
+
+// In percent.
+static inline double losses_first_choices(const Losses *losses) {
+    return losses->policies ? 100.0 * (double)losses->first_choices / (double)losses->policies : 0;
 }

@@ -1,48 +1,32 @@
-// Fits a learner to a corpus with the AdamW optimiser, an epoch at a time.
+// Fits a learner to batches of games, on several threads.
 #pragma once
 
-#include "tools/train/corpus.h"
 #include "tools/train/learner.h"
+#include "tools/train/optimiser.h"
 
-enum { MAX_EPOCHS = 1000 };
-
-typedef struct {
-    int64_t epochs;
-    int64_t batch; // games
-    int64_t seed;
-    double rate;
-    double decay;
-    double hindsight;
-} Schedule;
-
-typedef struct {
-    Losses training;
-    Losses held_out;
-} EpochReport;
+// So many games are enough to survey the units on.
+enum { SURVEY_GAMES = 512 };
 
 typedef struct {
     Learner *learner;
-    Corpus *corpus;
-    Schedule schedule;
+    Optimiser optimiser;
     int jobs;
-    struct ThreadState *states;    // one for each job
-    struct BatchGame *batch_games; // the games of a batch
-
-    // With the model's parameters, these are all that a checkpoint needs.
-    int epochs_done;
-    EpochReport reports[MAX_EPOCHS];
-    float *momentum;
-    float *variance;
+    Workspace *workspaces; // one for each job
+    Study *studies;        // likewise
+    Step step;             // the last
 } Trainer;
 
-Trainer *trainer_create(Learner *learner, Corpus *corpus, Schedule schedule, int jobs);
-void trainer_destroy(Trainer *trainer);
+// Takes over the learner.
+Trainer trainer_create(Learner *learner, float lambda, int jobs);
+void trainer_free(Trainer *trainer);
 
-// Leaves the model's weights folded and rounded. `keep_going` is called after each batch; if it says no,
-// the epoch is abandoned and does not count as done.
-bool trainer_run_epoch(Trainer *trainer, bool (*keep_going)(void *context, int64_t games_done), void *context,
-                       Error *error);
+// Steps come in runs between these two. Outside a run, the model and the optimiser hold the whole state.
+// `sample` should be a fair one of the run's games.
+UnitCount trainer_begin_run(Trainer *trainer, GameSpan sample, Random *random);
+void trainer_end_run(Trainer *trainer);
 
-// `identity` stands for everything that must be the same to go on from a checkpoint.
-bool trainer_save(const Trainer *trainer, const char *path, uint64_t identity, Error *error);
-bool trainer_resume(Trainer *trainer, const char *path, uint64_t identity, Error *error);
+// The same batches and number of jobs give the same weights. Adds the batch's losses to `losses`.
+void trainer_step(Trainer *trainer, GameSpan games, Step step, Losses *losses);
+
+// The present weights, until the next call of any of these.
+const float *trainer_weights(Trainer *trainer);

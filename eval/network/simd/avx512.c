@@ -1,4 +1,4 @@
-// AVX-512: a whole view in one register.
+// AVX-512: 32 channels in one register.
 #include "eval/network/simd/kernels.h"
 
 #if defined(__x86_64__) || defined(__i386__)

@@ -1,66 +1,72 @@
 // The network's inner loops, built once for each instruction set. All give the same bits.
 #pragma once
 
-#include "eval/network/network.h"
+#include "eval/network/layout.h"
 
-// A point's features, or their sum over the board, by the viewer's colour.
-typedef struct {
-    _Alignas(64) int16_t views[2][VIEW_CHANNELS];
-} Features;
+// A slot holds one point's features, Black's view and then White's, and after them the signals that it sends
+// along each direction, in the same order. It is known by its offset in bytes.
+typedef uint32_t Slot;
 
-// What a point sends to its neighbours, or receives from them: Black's view, then White's.
-typedef struct {
-    _Alignas(32) int16_t channels[SIGNALS];
-} Signals;
+static inline Slot slot_bytes(NetworkShape shape) {
+    return (Slot)sizeof(int16_t) * 2 * (shape.channels + DIRECTION_COUNT * shape.signals);
+}
 
-// What a move's logit weighs.
+// A gate in the kernels has this many bits of fraction.
+enum { KERNEL_GATE_BITS = 14 };
+
 typedef struct {
-    Features features;
-    Signals received;
-    Signals echoed; // what the point receives, times what it sends
-} PolicyWeights;
+    NetworkShape shape;
+    const int8_t *windows[2], *rings;
+    const int8_t *shapes[2][2]; // by viewer, then for the viewer's shapes and the other's
+    const int16_t *gates;       // by Black's shape and White's along a line, for both views
+    char *slot_memory;          // every point's features, present and past
+    Slot *slots;                // by point
+} Tables;
 
 // What a slot took over from.
 typedef struct {
-    uint16_t point;
-    uint16_t slot;
+    Point point;
+    Slot slot;
 } Displaced;
 
+// The points that some moves changed: first the empty ones, which get consecutive slots, then the new stones.
 typedef struct {
-    const NetworkWeights *shared;
-    const NetworkSide *sides[2];
-    Features *features_by_slot; // every point's features, present and past, each in a slot
-    const Displaced *displaced; // by slot
-    Signals *signals;           // by point
-} Tables;
+    const Displaced *displaced;
+    const PointRows *rows;
+    int empty_count, count;
+    Slot first_slot;
+} Update;
+
+// The slot of the points that have no features: all zero.
+enum { NO_FEATURES = 0 };
 
 typedef struct {
-    // Gives each point the signals of the features in its slot, and keeps its old ones in `displaced`. Adds
-    // what that changes to `links`.
-    void (*relink)(const Tables *tables, const uint16_t *slots, const PointList *points, Signals *displaced,
-                   int32_t links[LINKS]);
+    // Moves each point to its new slot, works out its signals, and adds what that changes to `links`.
+    void (*relink)(const Tables *tables, const Board *board, const Update *update, uint32_t *links);
 
-    // The dot product of `policy` with each point's features, which are in its slot, and with its signals.
-    void (*policy_dot)(const Tables *tables, const PolicyWeights *policy, const uint16_t *slots,
+    // The dot product of `weights` with each point's features, with the signals that it receives, and with
+    // those times its own. Each of the three parts has Black's view first.
+    void (*policy_dot)(const Tables *tables, const Board *board, const int16_t *weights,
                        const PointList *points, int *products);
 } SignalKernels;
 
-// Signals fill only 256 bits, and wider registers handle them more slowly, so AVX-512 borrows these.
+// Signals may fill only 256 bits, and wider registers handle them more slowly, so AVX-512 borrows these.
 extern const SignalKernels SIGNAL_KERNELS_AVX2;
 
-struct Kernels {
+typedef struct Kernels {
     const char *name;
 
-    // Works out features from rows into these slots, and trades them for the displaced ones in `sum`.
-    void (*refresh)(const Tables *tables, const PointRows *rows, int first_slot, int end_slot, Features *sum);
+    // Works out features from rows into the new slots. `sums` is `below` with those in place of the displaced
+    // ones, and `input` is the same up to MAX_INPUT, with the mover's view first.
+    void (*refresh)(const Tables *tables, const Update *update, const int32_t *below, int32_t *sums,
+                    Colour mover, int16_t *input);
 
-    // The first `wanted` of a layer's `width` outputs, from its first `count` inputs. `clipped` keeps them
-    // within 0 and MAX_HIDDEN.
+    // A layer's `width` outputs from its `count` inputs. `clipped` keeps them within 0 and MAX_HIDDEN.
     void (*dense)(const int16_t *input, int count, const int16_t *weights, const int16_t *bias, int width,
-                  int wanted, bool clipped, int16_t *output);
+                  bool clipped, int16_t *output);
 
     const SignalKernels *signals;
-};
+} Kernels;
 
 // Each is NULL where the build or the processor lacks the instructions.
 const Kernels *kernels_scalar(void);

@@ -6,69 +6,137 @@
 //
 // All arithmetic wraps, so that even absurd weights give the same result on every path.
 
-enum { VIEW_VECTORS = VIEW_CHANNELS / LANES, VECTORS = CHANNELS / LANES, BLOCK = NARROW / (LANES / 2) };
+// Compiled anew for each constant width that it is called with, so that its vectors stay in registers.
+#define SPECIALISED TARGET __attribute__((always_inline)) static inline
+
+enum {
+    BLOCK_SUMS = UNIT_BLOCK / (LANES / 2),
+    // So many points' features can be traded before a 16-bit lane overflows.
+    MAX_TRADES = INT16_MAX / MAX_FEATURE,
+};
+
+static inline int16_t *slot_features(const Tables *tables, Slot slot) {
+    return (int16_t *)(tables->slot_memory + slot);
+}
 
 // For lanes of 0 to 255, one of them at most MAX_ROW_SUM.
 TARGET static inline Vector scaled_product(Vector a, Vector b) {
     return shift_down(multiply(a, b), ROW_BITS);
 }
 
-TARGET static void refresh(const Tables *tables, const PointRows *rows, int first_slot, int end_slot,
-                           Features *sum) {
-    const Tables local = *tables; // which the stores below cannot alias
-    Vector sums[VECTORS];
-    for (int i = 0; i < VECTORS; i++) {
-        sums[i] = load(&sum->views[i / VIEW_VECTORS][i % VIEW_VECTORS * LANES]);
-    }
-    for (int slot = first_slot; slot < end_slot; slot++, rows++) {
-        const Features *old = &local.features_by_slot[local.displaced[slot].slot];
-        Features *fresh = &local.features_by_slot[slot];
-#pragma GCC unroll 8
-        for (int i = 0; i < VECTORS; i++) {
-            int view = i / VIEW_VECTORS;
-            int lane = i % VIEW_VECTORS * LANES;
-            Vector features = add(widen(local.sides[view]->shapes[0][rows->combinations[view]] + lane),
-                                  widen(local.sides[view]->shapes[1][rows->combinations[view ^ 1]] + lane));
+SPECIALISED Vector view_features(const Tables *tables, const PointRows *rows, int view, int lane,
+                                 int channels) {
+    Vector sum = add(widen(tables->shapes[view][0] + lane + (size_t)rows->combinations[view] * channels),
+                     widen(tables->shapes[view][1] + lane + (size_t)rows->combinations[view ^ 1] * channels));
 #pragma GCC unroll 4
-            for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-                features =
-                    add(features,
-                        widen(local.shared->windows[direction / 2][rows->windows[direction][view]] + lane));
-            }
-            features = clip(add(features, widen(local.shared->rings[rows->rings[view]] + lane)));
-            features = scaled_product(features, features);
-            sums[i] = add(sums[i], subtract(features, load(&old->views[view][lane])));
-            store(&fresh->views[view][lane], features);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        size_t row = rows->windows[direction][view];
+        sum = add(sum, widen(tables->windows[direction / 2] + lane + row * channels));
+    }
+    sum = clip(add(sum, widen(tables->rings + lane + (size_t)rows->rings[view] * channels)));
+    return scaled_product(sum, sum);
+}
+
+// Trades the update's points from `first` to `end`, and stores what that adds to the sums.
+SPECIALISED void trade_features(const Tables *shared, const Update *update, int first, int end, int channels,
+                                int16_t *change) {
+    const Tables tables = *shared; // copies, which the stores below cannot alias
+    const Update points = *update;
+    const Slot stride = slot_bytes(tables.shape);
+    const int vectors = 2 * channels / LANES;
+    Vector sums[2 * MAX_CHANNELS / LANES];
+#pragma GCC unroll 16
+    for (int i = 0; i < vectors; i++) {
+        sums[i] = load(slot_features(&tables, NO_FEATURES));
+    }
+    int n = first;
+    for (; n < end && n < points.empty_count; n++) {
+        const PointRows rows = points.rows[n];
+        const int16_t *old = slot_features(&tables, points.displaced[n].slot);
+        int16_t *fresh = slot_features(&tables, points.first_slot + n * stride);
+#pragma GCC unroll 16
+        for (int i = 0; i < vectors; i++) {
+            Vector features =
+                view_features(&tables, &rows, i * LANES / channels, i * LANES % channels, channels);
+            sums[i] = add(sums[i], subtract(features, load(old + i * LANES)));
+            store(fresh + i * LANES, features);
         }
     }
-    for (int i = 0; i < VECTORS; i++) {
-        store(&sum->views[i / VIEW_VECTORS][i % VIEW_VECTORS * LANES], sums[i]);
+    for (; n < end; n++) {
+#pragma GCC unroll 16
+        for (int i = 0; i < vectors; i++) {
+            sums[i] = subtract(sums[i], load(slot_features(&tables, points.displaced[n].slot) + i * LANES));
+        }
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < vectors; i++) {
+        store(change + i * LANES, sums[i]);
+    }
+}
+
+SPECIALISED void refresh_width(const Tables *tables, const Update *update, const int32_t *below,
+                               int32_t *restrict sums, Colour mover, int16_t *restrict input, int channels) {
+    for (int i = 0; i < 2 * channels; i++) {
+        sums[i] = below[i];
+    }
+    for (int first = 0; first < update->count; first += MAX_TRADES) {
+        int16_t change[2 * MAX_CHANNELS];
+        int end = first + MAX_TRADES < update->count ? first + MAX_TRADES : update->count;
+        trade_features(tables, update, first, end, channels, change);
+        for (int i = 0; i < 2 * channels; i++) {
+            sums[i] += change[i];
+        }
+    }
+    for (int role = MOVER; role <= WAITER; role++) {
+        const int32_t *view = sums + (int)(mover ^ role) * channels;
+        for (int i = 0; i < channels; i++) {
+            input[role * channels + i] = (int16_t)(view[i] < MAX_INPUT ? view[i] : MAX_INPUT);
+        }
+    }
+}
+
+_Static_assert(MAX_CHANNELS == 4 * UNIT_BLOCK, "refresh has a case for each width");
+
+TARGET static void refresh(const Tables *tables, const Update *update, const int32_t *below, int32_t *sums,
+                           Colour mover, int16_t *input) {
+    switch (tables->shape.channels / UNIT_BLOCK) {
+    case 1:
+        refresh_width(tables, update, below, sums, mover, input, UNIT_BLOCK);
+        break;
+    case 2:
+        refresh_width(tables, update, below, sums, mover, input, 2 * UNIT_BLOCK);
+        break;
+    case 3:
+        refresh_width(tables, update, below, sums, mover, input, 3 * UNIT_BLOCK);
+        break;
+    default:
+        refresh_width(tables, update, below, sums, mover, input, 4 * UNIT_BLOCK);
     }
 }
 
 TARGET static void dense(const int16_t *input, int count, const int16_t *weights, const int16_t *bias,
-                         int width, int wanted, bool clipped, int16_t *restrict output) {
-    for (int first = 0; first < wanted; first += NARROW) {
-        Sums sums[BLOCK];
-        int32_t totals[NARROW];
-        for (int i = 0; i < BLOCK; i++) {
+                         int width, bool clipped, int16_t *restrict output) {
+    for (int first = 0; first < width; first += UNIT_BLOCK) {
+        Sums sums[BLOCK_SUMS];
+        int32_t totals[UNIT_BLOCK];
+        for (int i = 0; i < BLOCK_SUMS; i++) {
             sums[i] = no_sums();
         }
 #pragma GCC unroll 4
         for (int pair = 0; pair < count / 2; pair++) {
             Vector inputs = repeat_pair(input + 2 * pair);
 #pragma GCC unroll 8
-            for (int i = 0; i < BLOCK; i++) {
+            for (int i = 0; i < BLOCK_SUMS; i++) {
                 sums[i] =
                     multiply_add(sums[i], inputs, load(weights + 2 * (pair * width + first) + i * LANES));
             }
         }
-        for (int i = 0; i < BLOCK; i++) {
+        for (int i = 0; i < BLOCK_SUMS; i++) {
             store_sums(totals + i * (LANES / 2), sums[i]);
         }
-        const int least = clipped ? 0 : INT32_MIN;
-        const int most = clipped ? MAX_HIDDEN : INT32_MAX;
-        for (int i = 0; i < NARROW; i++) {
+        const int least = clipped ? 0 : INT16_MIN;
+        const int most = clipped ? MAX_HIDDEN : INT16_MAX;
+        for (int i = 0; i < UNIT_BLOCK; i++) {
             int value = (totals[i] >> WEIGHT_BITS) + bias[first + i];
             value = value < least ? least : value;
             output[first + i] = (int16_t)(value > most ? most : value);

@@ -1,88 +1,137 @@
-// The kernels that handle signals. Include it after kernels_body.h, with one more primitive: total.
-// Vectors that hold the signals of both views also need load_halves.
+// The kernels that handle signals. Include it after kernels_body.h, with two more primitives: multiply_high
+// (the upper half of each product) and total. Vectors that are wider than SIGNAL_BLOCK also need load_halves.
 
-enum { SIGNAL_VECTORS = SIGNALS / LANES };
+enum { MAX_SIGNAL_VECTORS = 2 * MAX_SIGNALS / LANES };
 
-_Static_assert(SIGNALS % LANES == 0, "signals fill whole vectors");
+_Static_assert(2 * SIGNAL_BLOCK % LANES == 0, "signals fill whole vectors");
+_Static_assert(MAX_SIGNALS == 2 * SIGNAL_BLOCK, "there is a case for each width");
+_Static_assert(SIGNAL_REACH == 2, "receive takes two steps each way");
+_Static_assert(KERNEL_GATE_BITS == 16 - 2, "gated multiplies by four");
+_Static_assert((uint64_t)MAX_STONES *DIRECTION_COUNT *SIGNAL_REACH * 2 * (2 * MAX_FEATURE) *
+                       (2 * MAX_FEATURE) <=
+                   UINT32_MAX,
+               "a link fits, even if every gate doubles its signal");
 
-TARGET static inline Vector signals_both_ways(const Signals *centre, int step, int lane) {
-    return add(load(centre[step].channels + lane), load(centre[-step].channels + lane));
+TARGET static inline Vector gated(Vector signals, const int16_t *gate) {
+    Vector doubled = add(signals, signals);
+    return multiply_high(add(doubled, doubled), load(gate));
 }
 
-_Static_assert(SIGNAL_REACH == 2, "receive takes two steps each way");
+SPECIALISED const int16_t *line_gates(const Tables *tables, uint32_t shapes, int direction, int signals) {
+    // Each byte of these pairs Black's shape with White's, for one direction.
+    uint32_t pairs = direction % 2 ? (shapes & 0xF0F0) | (shapes >> 20 & 0x0F0F)
+                                   : (shapes << 4 & 0xF0F0) | (shapes >> 16 & 0x0F0F);
+    return tables->gates + (size_t)(uint8_t)(pairs >> 8 * (direction / 2)) * 2 * signals;
+}
 
-TARGET static inline Vector receive(const Signals *centre, int lane) {
-    Vector lines[DIRECTION_COUNT];
-#pragma GCC unroll 4
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        int step = direction_step(direction);
-        lines[direction] =
-            add(signals_both_ways(centre, step, lane), signals_both_ways(centre, 2 * step, lane));
-    }
-    return add(add(lines[0], lines[1]), add(lines[2], lines[3]));
+// What the neighbours along one line send. `sent` is those lanes' place in the first slot.
+TARGET static inline Vector receive(const char *sent, const Slot *centre, int direction) {
+    const int step = direction_step(direction);
+    return add(
+        add(load((const int16_t *)(sent + centre[step])), load((const int16_t *)(sent + centre[-step]))),
+        add(load((const int16_t *)(sent + centre[2 * step])),
+            load((const int16_t *)(sent + centre[-2 * step]))));
 }
 
 // The first channels of each view, side by side.
-TARGET static inline Vector signals_sent(const Features *features, int lane) {
+SPECIALISED Vector own_signals(const int16_t *features, int channels, int lane, int signals) {
 #ifdef VECTOR_HOLDS_BOTH_VIEWS
-    return load_halves(features->views[BLACK] + lane, features->views[WHITE] + lane);
-#else
-    return load(&features->views[lane / VIEW_SIGNALS][lane % VIEW_SIGNALS]);
+    if (signals < LANES) {
+        return load_halves(features, features + channels);
+    }
 #endif
+    return load(features + lane / signals * channels + lane % signals);
 }
 
 // One point at a time, so that a pair whose points both change is counted once.
-TARGET static void relink(const Tables *tables, const uint16_t *slots, const PointList *points,
-                          Signals *displaced, int32_t links[LINKS]) {
-    Signals *signals = tables->signals;
-    const Features *features_by_slot = tables->features_by_slot;
-    Sums sums[SIGNAL_VECTORS];
-    for (int i = 0; i < SIGNAL_VECTORS; i++) {
+SPECIALISED void relink_width(const Tables *shared, const Board *board, const Update *update, uint32_t *links,
+                              int signals) {
+    const Tables tables = *shared;
+    const Update points = *update;
+    const int channels = (int)tables.shape.channels;
+    const int vectors = 2 * signals / LANES;
+    const Slot stride = slot_bytes(tables.shape);
+    char *const all_sent = (char *)(slot_features(&tables, 0) + 2 * channels);
+    Sums sums[MAX_SIGNAL_VECTORS];
+    for (int i = 0; i < vectors; i++) {
         sums[i] = no_sums();
     }
-    for (int n = 0, count = points->count; n < count; n++) {
-        const Features *features = &features_by_slot[slots[points->points[n]]];
-        Signals *own = &signals[points->points[n]];
-#pragma GCC unroll 2
-        for (int i = 0; i < SIGNAL_VECTORS; i++) {
-            Vector old = load(own->channels + i * LANES);
-            Vector fresh = signals_sent(features, i * LANES);
-            sums[i] = multiply_add(sums[i], subtract(fresh, old), receive(own, i * LANES));
-            store(own->channels + i * LANES, fresh);
-            store(displaced[n].channels + i * LANES, old);
+    for (int n = 0; n < points.count; n++) {
+        const Displaced old = points.displaced[n];
+        const Slot slot = n < points.empty_count ? points.first_slot + n * stride : NO_FEATURES;
+        const uint32_t shapes = board->shapes[old.point];
+#pragma GCC unroll 4
+        for (int i = 0; i < vectors; i++) {
+            Vector own = own_signals(slot_features(&tables, slot), channels, i * LANES, signals);
+#pragma GCC unroll 4
+            for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+                char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + i * LANES);
+                Vector fresh = gated(own, line_gates(&tables, shapes, direction, signals) + i * LANES);
+                sums[i] = multiply_add(sums[i], subtract(fresh, load((const int16_t *)(sent + old.slot))),
+                                       receive(sent, tables.slots + old.point, direction));
+                store((int16_t *)(sent + slot), fresh);
+            }
         }
+        tables.slots[old.point] = slot;
     }
-    int32_t changes[SIGNAL_VECTORS * LANES / 2];
-    for (int i = 0; i < SIGNAL_VECTORS; i++) {
+    int32_t changes[MAX_SIGNALS];
+    for (int i = 0; i < vectors; i++) {
         store_sums(changes + i * (LANES / 2), sums[i]);
     }
-    for (int i = 0; i < LINKS; i++) {
-        links[i] += changes[i];
+    for (int i = 0; i < signals; i++) {
+        links[i] += (uint32_t)changes[i];
     }
 }
 
-TARGET static void policy_dot(const Tables *tables, const PolicyWeights *policy, const uint16_t *slots,
-                              const PointList *points, int *restrict products) {
-    const Tables local = *tables;
-    const PolicyWeights weights = *policy; // a copy, which can stay in registers
+TARGET static void relink(const Tables *tables, const Board *board, const Update *update, uint32_t *links) {
+    if (tables->shape.signals == SIGNAL_BLOCK) {
+        relink_width(tables, board, update, links, SIGNAL_BLOCK);
+    } else {
+        relink_width(tables, board, update, links, MAX_SIGNALS);
+    }
+}
+
+SPECIALISED void policy_dot_width(const Tables *shared, const Board *board, const int16_t *weights,
+                                  const PointList *points, int *restrict products, int signals) {
+    const Tables tables = *shared;
+    const int channels = (int)tables.shape.channels;
+    const int16_t *signal_weights = weights + 2 * channels;
+    const char *const all_sent = (const char *)(slot_features(&tables, 0) + 2 * channels);
     for (int n = 0, count = points->count; n < count; n++) {
-        const Features *features = &local.features_by_slot[slots[points->points[n]]];
-        const Signals *own = &local.signals[points->points[n]];
+        const Slot *centre = tables.slots + points->points[n];
+        const int16_t *features = slot_features(&tables, *centre);
+        const uint32_t shapes = board->shapes[points->points[n]];
         Sums sums = no_sums();
+        for (int first = 0; first < 2 * channels; first += 2 * UNIT_BLOCK) {
 #pragma GCC unroll 8
-        for (int i = 0; i < VECTORS; i++) {
-            int view = i / VIEW_VECTORS;
-            int lane = i % VIEW_VECTORS * LANES;
-            sums = multiply_add(sums, load(&weights.features.views[view][lane]),
-                                load(&features->views[view][lane]));
+            for (int lane = 0; lane < 2 * UNIT_BLOCK; lane += LANES) {
+                sums = multiply_add(sums, load(weights + first + lane), load(features + first + lane));
+            }
         }
-#pragma GCC unroll 2
-        for (int lane = 0; lane < SIGNALS; lane += LANES) {
-            Vector received = clip(shift_down(receive(own, lane), RECEIVED_SHIFT));
-            Vector echoed = scaled_product(received, load(own->channels + lane));
-            sums = multiply_add(sums, load(weights.received.channels + lane), received);
-            sums = multiply_add(sums, load(weights.echoed.channels + lane), echoed);
+#pragma GCC unroll 4
+        for (int lane = 0; lane < 2 * signals; lane += LANES) {
+            Vector lines[DIRECTION_COUNT];
+#pragma GCC unroll 4
+            for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+                const char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + lane);
+                lines[direction] = gated(receive(sent, centre, direction),
+                                         line_gates(&tables, shapes, direction, signals) + lane);
+            }
+            Vector received =
+                clip(shift_down(add(add(lines[0], lines[1]), add(lines[2], lines[3])), RECEIVED_SHIFT));
+            Vector echoed = scaled_product(received, own_signals(features, channels, lane, signals));
+            sums = multiply_add(sums, load(signal_weights + lane), received);
+            sums = multiply_add(sums, load(signal_weights + 2 * signals + lane), echoed);
         }
         products[n] = total(sums);
+    }
+}
+
+TARGET static void policy_dot(const Tables *tables, const Board *board, const int16_t *weights,
+                              const PointList *points, int *products) {
+    if (tables->shape.signals == SIGNAL_BLOCK) {
+        policy_dot_width(tables, board, weights, points, products, SIGNAL_BLOCK);
+    } else {
+        policy_dot_width(tables, board, weights, points, products, MAX_SIGNALS);
     }
 }

@@ -40,6 +40,11 @@ static inline Vector multiply(Vector a, Vector b) {
     return vmulq_s16(a, b);
 }
 
+static inline Vector multiply_high(Vector a, Vector b) {
+    int32x4_t low = vmull_s16(vget_low_s16(a), vget_low_s16(b));
+    return vuzp2q_s16(vreinterpretq_s16_s32(low), vreinterpretq_s16_s32(vmull_high_s16(a, b)));
+}
+
 static inline Vector shift_down(Vector vector, int bits) {
     return vshlq_s16(vector, vdupq_n_s16((int16_t)-bits));
 }

@@ -44,6 +44,10 @@ static Vector multiply(Vector a, Vector b) {
     return (Vector){(int16_t)(a.low * b.low), (int16_t)(a.high * b.high)};
 }
 
+static Vector multiply_high(Vector a, Vector b) {
+    return (Vector){(int16_t)(a.low * b.low >> 16), (int16_t)(a.high * b.high >> 16)};
+}
+
 static Vector shift_down(Vector vector, int bits) {
     return (Vector){(int16_t)(vector.low >> bits), (int16_t)(vector.high >> bits)};
 }

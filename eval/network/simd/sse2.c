@@ -41,6 +41,10 @@ TARGET static inline Vector multiply(Vector a, Vector b) {
     return _mm_mullo_epi16(a, b);
 }
 
+TARGET static inline Vector multiply_high(Vector a, Vector b) {
+    return _mm_mulhi_epi16(a, b);
+}
+
 TARGET static inline Vector shift_down(Vector vector, int bits) {
     return _mm_srli_epi16(vector, bits);
 }

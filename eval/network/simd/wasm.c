@@ -39,6 +39,11 @@ static inline Vector multiply(Vector a, Vector b) {
     return wasm_i16x8_mul(a, b);
 }
 
+static inline Vector multiply_high(Vector a, Vector b) {
+    return wasm_i16x8_shuffle(wasm_i32x4_extmul_low_i16x8(a, b), wasm_i32x4_extmul_high_i16x8(a, b), 1, 3, 5,
+                              7, 9, 11, 13, 15);
+}
+
 static inline Vector shift_down(Vector vector, int bits) {
     return wasm_u16x8_shr(vector, bits);
 }

@@ -1,0 +1,96 @@
+// The network's dimensions and number formats, and where its tensors lie in a weight file.
+#pragma once
+
+#include "base/text.h"
+#include "eval/network/inputs.h"
+
+#include <stddef.h>
+
+// What a weight file may choose.
+typedef struct {
+    uint32_t channels; // of a view: each point is described twice, once as each colour sees it
+    uint32_t signals;  // a view's first channels, which are also sent along the point's lines
+    uint32_t hidden;
+    uint32_t narrow; // units in the branches for the score and the risk
+} NetworkShape;
+
+// The shape of every network of format 3.
+static const NetworkShape FORMAT_3_SHAPE = {32, 8, 64, 32};
+
+enum {
+    // Channels and units come in blocks that fill the widest vector.
+    UNIT_BLOCK = 32,
+    MAX_CHANNELS = 128,
+    MAX_UNITS = 256,
+    SIGNAL_BLOCK = 8,
+    MAX_SIGNALS = 16,
+    MAX_INPUTS = 2 * MAX_CHANNELS + MAX_SIGNALS,
+    MAX_POLICY_WEIGHTS = 2 * MAX_CHANNELS + 4 * MAX_SIGNALS,
+
+    // A signal goes this many steps each way. A gate scales it by the two colours' shapes along its line.
+    SIGNAL_REACH = 2,
+    GATE_COUNT = SHAPE_COUNT * SHAPE_COUNT,
+    // A view sums a row for each line's window, one for the ring, and one for each colour's shapes.
+    VIEW_ROWS = DIRECTION_COUNT + 1 + 2,
+    // Padding aligns every table to a cache line.
+    PADDED_NEARNESS = 64,
+    PADDED_WINDOWS = WINDOW_COUNT + 1,
+    PADDED_RINGS = RING_COUNT + 1,
+
+    // Fixed-point units to 1.0. The sum over the board enters the head as it is, so shrunk by their ratio.
+    ROW_BITS = 6,
+    ROW_SCALE = 1 << ROW_BITS,
+    GATE_BITS = 7,
+    GATE_SCALE = 1 << GATE_BITS,
+    HEAD_SCALE = 512,
+    WEIGHT_BITS = 10,
+    // Bits that a link loses on its way into the head, and what a point receives on its way into a logit.
+    LINK_SHIFT = 6,
+    RECEIVED_SHIFT = 2,
+    MAX_ROW_SUM = 127,
+    MAX_FEATURE = MAX_ROW_SUM * MAX_ROW_SUM / ROW_SCALE,
+    MAX_INPUT = INT16_MAX,
+    MAX_HIDDEN = 8191,
+};
+
+// The error names the dimension at fault.
+bool network_shape_check(NetworkShape shape, Error *error);
+
+// Each view's channels, then each view's links. A link sums the products of neighbours' signals over the
+// board, for two signals.
+static inline int network_input_count(NetworkShape shape) {
+    return (int)(2 * shape.channels + shape.signals);
+}
+
+// The rest are byte offsets into the payload. Rows are int8_t[][channels], and all else is int16_t.
+// A dense layer is stored by pairs of inputs, [inputs / 2][outputs][2], as multiply-add instructions take it.
+typedef struct {
+    size_t weights, bias;
+} LayerLayout;
+
+// Turns the hidden layer into one number.
+typedef struct {
+    LayerLayout narrow;
+    size_t output;
+} BranchLayout;
+
+// For one colour: `shapes` and `gates` when it is the viewer, the rest when it is to move.
+typedef struct {
+    size_t shapes[2];   // by combination: the viewer's, then the other's
+    size_t gates;       // int8_t[GATE_COUNT][signals], each added to 1.0; 0 if the file has none
+    LayerLayout hidden; // with a bias for each situation
+    BranchLayout value; // the log-odds of winning
+    BranchLayout risk;  // doublings of the usual drop
+    LayerLayout policy, signal_policy;
+    size_t nearness; // [URGENCY_COUNT][2][PADDED_NEARNESS]
+} SideLayout;
+
+typedef struct {
+    NetworkShape shape;
+    size_t windows[2]; // for rows and columns, then for diagonals
+    size_t rings;
+    SideLayout sides[2]; // the same twice, unless the rule treats the colours differently
+    size_t size;
+} NetworkLayout;
+
+NetworkLayout network_layout(NetworkShape shape, Rule rule, bool has_gates);

@@ -1,0 +1,102 @@
+// `sente learn`, run as a user would.
+#include "eval/weights.h"
+#include "tests/support/suite.h"
+#include "tests/support/workbench.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LEARN                                                                                                \
+    "sente learn --leagues freestyle:9,renju:9 --nodes 20 --games 36 --batch 8 --reuse 1 --pairs 2 --jobs 2 "
+
+static const char *succeed(const char *command) {
+    Run run = workbench_run("%s", command);
+    ck_assert_msg(run.status == 0, "%s: status %d: %s", command, run.status, run.errors);
+    return run.out;
+}
+
+START_TEST(a_killed_run_goes_on_to_the_same_weights) {
+    workbench_enter();
+    const char *report = succeed(
+        "sente learn --leagues freestyle:9 --nodes 20 --games 12 --batch 4 --reuse 1 --pairs 2 --jobs 1 --out straight --rounds 2");
+    assert_contains(report, "round 2: ");
+    assert_contains(report, "units were dead; Elo ");
+    assert_contains(workbench_read("straight/progress.svg"), "Elo against the start");
+
+    // The settings go with the folder.
+    succeed("mkdir killed && cp straight/learning.json killed");
+    pid_t id = workbench_start("sente learn --out killed --jobs 1");
+    workbench_await_lines("killed/progress.svg", 1);
+    kill(id, SIGKILL);
+    workbench_finish(id);
+    ck_assert_int_eq(count_occurrences(succeed("sente learn --out killed --jobs 1"), "round 1: "), 0);
+    succeed(
+        "cmp straight/network-freestyle.bin killed/network-freestyle.bin && cmp straight/checkpoint killed/checkpoint");
+    succeed("! cmp -s straight/network-freestyle.bin straight/start-freestyle.bin");
+
+    // The checkpoint alone holds all that was learned.
+    succeed(
+        "rm -r killed/games killed/*.bin && sente learn --out killed && cmp straight/network-freestyle.bin killed/network-freestyle.bin");
+    assert_refused("sente learn --out killed --hidden 256", "another shape");
+}
+END_TEST
+
+static Weights *load(const char *path) {
+    Error error;
+    Weights *weights = weights_load(path, EVALUATION_NETWORK, &error);
+    ck_assert_msg(weights, "%s", error.text);
+    return weights;
+}
+
+START_TEST(another_machine_feeds_one_trunk_for_all_rules) {
+    workbench_enter();
+    workbench_write("wide.json", "{\"narrow\": 96, \"rounds\": 5}");
+    succeed(LEARN "--out run --settings wide.json --rounds 1 --shard 1/2");
+    assert_refused("sente learn --out run --rounds 2 --shard 3/3", "--shard 1/3");
+    pid_t feeder = workbench_start("sente learn --out run --rounds 2 --shard 2/2 --jobs 1");
+    succeed("until [ \"$(cat run/games/000002-2.games | wc -c)\" -gt 400 ]; do sleep 0.05; done");
+    kill(feeder, SIGSTOP);
+    succeed("cp -r run alone && rm alone/games/*-2.games");
+    const char *fed = succeed("sente learn --out run --rounds 2 --games 1 --pairs 0");
+    const char *alone = succeed("sente learn --out alone --rounds 2 --games 1 --pairs 0");
+    ck_assert_int_gt(strtol(fed + strlen("round 2: "), NULL, 10),
+                     strtol(alone + strlen("round 2: "), NULL, 10));
+    kill(feeder, SIGCONT);
+    ck_assert_int_eq(workbench_finish(feeder).status, 0);
+
+    Weights *freestyle = load("run/network-freestyle.bin");
+    Weights *renju = load("run/network-renju.bin");
+    const size_t trunk = weights_layout(renju).sides[BLACK].shapes[0];
+    ck_assert(freestyle->shape.narrow == 96 && renju->rule == RULE_RENJU);
+    ck_assert(memcmp(freestyle->payload, renju->payload, trunk) == 0);
+    ck_assert(memcmp(freestyle->payload, renju->payload, freestyle->payload_size) != 0);
+    weights_destroy(freestyle);
+    weights_destroy(renju);
+    assert_contains(
+        succeed(
+            "printf 'START 9\\nTURN 4,4\\n' | pbrain-sente --max_depth 3 --weights run/network-freestyle.bin"),
+        "MESSAGE depth 3-");
+
+    assert_refused(LEARN "--out narrower --from run --narrow 64", "can only be widened");
+    succeed("mkdir swapped && cp run/network-renju.bin swapped/network-freestyle.bin");
+    assert_refused(LEARN "--out wrong --from swapped", "holds weights for renju, not freestyle");
+    assert_refused(LEARN "--out swapped", "would be lost");
+}
+END_TEST
+
+START_TEST(bad_settings_are_refused_by_name) {
+    workbench_enter();
+    assert_refused("sente learn --out run --leagues renju:99", "RULE:SIZE:SHARE");
+    assert_refused("sente learn --out run --leagues renju:15:1:1", "RULE:SIZE:SHARE");
+    assert_refused("sente learn --out run --channels 100", "channels must be a multiple of 32");
+    workbench_write("typo.json", "{\n\"gmaes\": 5}");
+    assert_refused("sente learn --out run --settings typo.json", "line 2: unknown setting 'gmaes'");
+}
+END_TEST
+
+Suite *test_suite(void) {
+    return suite_of("learning runs", (const TTest *[]){a_killed_run_goes_on_to_the_same_weights,
+                                                       another_machine_feeds_one_trunk_for_all_rules,
+                                                       bad_settings_are_refused_by_name, NULL});
+}

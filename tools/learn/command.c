@@ -1,0 +1,164 @@
+// `sente learn`: plays and learns in turns, for all rules at once.
+#include "tools/commands.h"
+
+#include "base/heap.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/system.h"
+#include "tools/learn/play.h"
+#include "tools/learn/state.h"
+#include "tools/learn/window.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    STEPS_PER_AVERAGING = 16,
+    // A feeder looks for new weights this often in as many games as the learner plays in a round.
+    FEEDS_PER_ROUND = 4,
+    WAITING_MS = 200,
+};
+
+// While the run is young its weights improve quickly, and only the last steps are worth averaging.
+static void update_average(LearnState *state, const LearnSettings *settings, int64_t steps) {
+    const double span = fmin((double)settings->average, (double)state->trainer.optimiser.steps / 8);
+    const float share = (float)fmin((double)steps / span, 1);
+    const float *weights = trainer_weights(&state->trainer);
+    for (int i = 0, size = state->trainer.learner->model.size; i < size; i++) {
+        state->average[i] += share * (weights[i] - state->average[i]);
+    }
+}
+
+// False if it was interrupted.
+static bool study(LearnState *state, const LearnSettings *settings, const Window *window, int64_t fresh_games,
+                  RoundReport *report) {
+    Random random = {random_mix((uint64_t)settings->seed) ^ (uint64_t)settings->round};
+    const TrainingGame **games =
+        heap_allocate((size_t)settings->batch + SURVEY_GAMES, sizeof(TrainingGame *));
+    const GameSpan survey = {games,
+                             window->corpus.count < SURVEY_GAMES ? window->corpus.count : SURVEY_GAMES};
+    window_sample(window, &random, games, survey.count);
+    report->units = trainer_begin_run(&state->trainer, survey, &random);
+
+    // The rate falls with the root of the games, and so needs no end to be planned.
+    const double slowing = sqrt(1 + 3 * (double)report->games / (double)settings->halving);
+    const double batch_positions =
+        (double)settings->batch * (double)(report->positions + 1) / (double)report->games;
+    const Step step = {(float)(settings->rate / slowing), (float)settings->decay,
+                       (float)(1 / batch_positions)};
+    const int64_t steps = (int64_t)ceil(settings->reuse * (double)fresh_games / (double)settings->batch);
+    Progress progress = progress_start("steps", 0, steps);
+    int64_t done = 0;
+    for (int64_t averaged = 0; done < steps && !system_interrupted();) {
+        window_sample(window, &random, games, settings->batch);
+        trainer_step(&state->trainer, (GameSpan){games, settings->batch}, step, &report->training);
+        if (++done == steps || done - averaged == STEPS_PER_AVERAGING) {
+            update_average(state, settings, done - averaged);
+            averaged = done;
+        }
+        if (progress_due(&progress)) {
+            progress_show(&progress, done, "");
+        }
+    }
+    progress_clear(&progress);
+    trainer_end_run(&state->trainer);
+    free(games);
+    return done == steps;
+}
+
+// Nothing counts until the checkpoint is written, but the games need not be played again.
+static Status run_round(LearnState *state, LearnSettings *settings, Window *window, Error *error) {
+    GameSpan fresh;
+    Status status = learn_play(settings, settings->games, error);
+    if (status != STATUS_OK || !window_update(window, settings, &fresh, error)) {
+        return status == STATUS_OK ? STATUS_ERROR : status;
+    }
+    if (!fresh.count) {
+        error_set(error, "%s holds games of other rules only",
+                  learn_games_path(settings, settings->round, 1).text);
+        return STATUS_ERROR;
+    }
+    RoundReport *report = &state->reports[state->rounds_done];
+    *report = (RoundReport){
+        .games = fresh.count + (state->rounds_done ? report[-1].games : 0),
+        .positions = span_positions(fresh) + (state->rounds_done ? report[-1].positions : 0),
+        .fresh = judge_games(&state->weights, fresh, (float)settings->lambda, state->trainer.jobs)};
+    window_trim(window, settings);
+    if (!study(state, settings, window, fresh.count, report)) {
+        return STATUS_INTERRUPTED;
+    }
+    status = learn_state_publish(state, settings, error) ? learn_rate(settings, report->outcomes, error)
+                                                         : STATUS_ERROR;
+    if (status != STATUS_OK) {
+        return status;
+    }
+    state->rounds_done++;
+    bool done = learn_state_save(state, settings, error) &&
+                report_rounds(state->reports, state->rounds_done, settings->out, error) &&
+                judge_test_files(&state->weights, &settings->tests, state->trainer.jobs, error);
+    return done ? STATUS_OK : STATUS_ERROR;
+}
+
+static Status learn(LearnSettings *settings, Error *error) {
+    LearnState state = {0};
+    Window window = {0};
+    bool ready = corpus_check_files(&settings->tests, error) && learn_state_open(&state, settings, error) &&
+                 window_open(&window, settings, error) &&
+                 judge_test_files(&state.weights, &settings->tests, state.trainer.jobs, error);
+    Status status = ready ? STATUS_OK : STATUS_ERROR;
+    while (status == STATUS_OK && !learn_is_over(settings)) {
+        status = run_round(&state, settings, &window, error);
+    }
+    window_free(&window);
+    learn_state_close(&state);
+    return status;
+}
+
+// Adds games to the learner's present round, whichever that is, until the run is over.
+static Status feed(LearnSettings *settings, int argc, char **argv, Error *error) {
+    Status status = STATUS_OK;
+    for (int64_t round = 0, games = 0; status == STATUS_OK && !learn_is_over(settings);) {
+        if (!settings->round) {
+            system_sleep_ms(WAITING_MS);
+            status = system_interrupted() ? STATUS_INTERRUPTED : STATUS_OK;
+        } else if (settings->shard.part > settings->parts) {
+            error_set(error, "the learner does not expect part %d; start it with --shard 1/%d",
+                      settings->shard.part, settings->shard.parts);
+            status = STATUS_ERROR;
+        } else {
+            games = (round == settings->round ? games : 0) +
+                    (settings->games + FEEDS_PER_ROUND - 1) / FEEDS_PER_ROUND;
+            round = settings->round;
+            status = learn_play(settings, games, error);
+        }
+        learn_settings_free(settings);
+        settings->saved = settings->given = NULL;
+        status =
+            status != STATUS_OK || learn_settings_read(settings, argc, argv, error) ? status : STATUS_ERROR;
+    }
+    return status;
+}
+
+static Status run_learn(int argc, char **argv, Error *error) {
+    LearnSettings *settings = heap_allocate(1, sizeof *settings);
+    Status status = STATUS_ERROR;
+    system_catch_interrupts();
+    if (learn_settings_read(settings, argc, argv, error)) {
+        status = settings->shard.part == 1 ? learn(settings, error) : feed(settings, argc, argv, error);
+    }
+    learn_settings_free(settings);
+    free(settings);
+    return status;
+}
+
+const Command LEARN_COMMAND = {
+    .name = "learn",
+    .summary = "improve the networks by playing and learning in turns",
+    .usage = "--out FOLDER [FLAG]... [OLDER_GAMES]...",
+    .flags = LEARN_FLAGS,
+    .examples = "  sente learn --out run --settings weights/learn.json\n"
+                "  sente learn --out wider --from run --channels 96\n"
+                "  sente learn --out run --shard 2/8\n"
+                "  pbrain-sente --weights run/network-renju.bin\n\n"
+                "It may be killed at any moment. The same command goes on, and so does --out alone.\n",
+    .run = run_learn,
+};

@@ -1,0 +1,170 @@
+#include "tools/learn/state.h"
+
+#include "base/checksum.h"
+#include "base/heap.h"
+#include "tools/cli/jobs.h"
+#include "tools/train/checkpoint.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char CHECKPOINT_NAME[] = "checkpoint";
+
+static bool write_weights(const char *path, const Weights *weights, Error *error) {
+    return file_write(path, &(Buffer){.bytes = (char *)weights, .length = weights_size(weights)}, error);
+}
+
+// Networks that this command did not write are not its to replace.
+static bool take_folder(LearnState *state, const LearnSettings *settings, Error *error) {
+    for (int i = 0; i < state->rule_count && !settings->saved; i++) {
+        const Path path = learn_weights_path(settings->out, "network", state->rules[i]);
+        if (file_exists(path.text)) {
+            return error_set(error, "%s is not from a learning run, and would be lost; name a new folder",
+                             path.text);
+        }
+    }
+    if (!folder_create(path_join(settings->out, "games").text, error)) {
+        return false;
+    }
+    state->lock = file_open(path_join(settings->out, "lock").text, "ab", error);
+    if (!state->lock ||
+        !(file_lock(state->lock) || error_set(error, "another run is learning in %s", settings->out))) {
+        return false;
+    }
+    folder_remove_drafts(settings->out);
+    return true;
+}
+
+static Weights *load_for(const char *path, Rule rule, Error *error) {
+    Weights *weights = weights_load(path, EVALUATION_NETWORK, error);
+    if (weights && weights_rule(weights->rule) != rule) {
+        error_set(error, "%s holds weights for %s, not %s", path, rule_name(weights->rule), rule_name(rule));
+        weights_destroy(weights);
+        return NULL;
+    }
+    return weights;
+}
+
+// The folder keeps its own copy, which the ratings are against.
+static bool keep_start(const LearnSettings *settings, Rule rule, Error *error) {
+    const Path path = learn_weights_path(settings->out, "start", rule);
+    if (file_exists(path.text)) {
+        return true;
+    }
+    if (!settings->from) {
+        return write_weights(path.text, weights_embedded(EVALUATION_NETWORK, rule), error);
+    }
+    Weights *weights = load_for(learn_weights_path(settings->from, "network", rule).text, rule, error);
+    bool written = weights && write_weights(path.text, weights, error);
+    weights_destroy(weights);
+    return written;
+}
+
+// The newest weights that the folder has: if its checkpoint is lost, they still hold what was learned.
+static bool load_newest(LearnState *state, const LearnSettings *settings, Error *error) {
+    for (int i = 0; i < state->rule_count; i++) {
+        const Rule rule = state->rules[i];
+        const bool has_learned = file_exists(learn_weights_path(settings->out, "network", rule).text);
+        const Path path = learn_weights_path(settings->out, has_learned ? "network" : "start", rule);
+        state->weights.by_rule[rule] =
+            keep_start(settings, rule, error) ? load_for(path.text, rule, error) : NULL;
+        if (!state->weights.by_rule[rule]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool create_trainer(LearnState *state, LearnSettings *settings, int jobs, Error *error) {
+    NetworkShape shape;
+    if (!shape_choose(&settings->shape, weights_layout(state->weights.by_rule[state->rules[0]]).shape, &shape,
+                      error)) {
+        return false;
+    }
+    for (int i = 0; i < state->rule_count; i++) {
+        char name[64];
+        snprintf(name, sizeof name, "the network for %s", rule_name(state->rules[i]));
+        if (!shape_holds(shape, state->weights.by_rule[state->rules[i]], name, error)) {
+            return false;
+        }
+    }
+    settings->shape = (ShapeFlags){shape.channels, shape.signals, shape.hidden, shape.narrow};
+    Learner *learner = network_learner_create(shape, state->rules, state->rule_count);
+    // The first rule comes last, and so gives the rows that all of them share.
+    for (int i = state->rule_count - 1; i >= 0; i--) {
+        learner_import(learner, state->rules[i], state->weights.by_rule[state->rules[i]]);
+    }
+    state->trainer = trainer_create(learner, (float)settings->lambda, jobs);
+    state->average = heap_allocate(learner->model.size, sizeof(float));
+    memcpy(state->average, learner->model.start, learner->model.size * sizeof(float));
+    return true;
+}
+
+static Checkpoint checkpoint_of(const LearnState *state) {
+    const Learner *learner = state->trainer.learner;
+    uint64_t identity = checksum_add(CHECKSUM_START, &learner->shape, sizeof learner->shape);
+    return (Checkpoint){state->rounds_done,
+                        checksum_add(identity, state->rules, state->rule_count * sizeof(Rule)),
+                        {{state->reports, state->rounds_done * sizeof(RoundReport)},
+                         {state->average, learner->model.size * sizeof(float)}}};
+}
+
+static bool restore(LearnState *state, const LearnSettings *settings, const char *path, Error *error) {
+    CheckpointHead head;
+    if (!checkpoint_read_head(path, &head, error)) {
+        return false;
+    }
+    state->rounds_done = (int)(head.runs_done % (MAX_ROUNDS + 1)); // more would fail the checksum
+    state->reports = heap_allocate(state->rounds_done, sizeof(RoundReport));
+    const Checkpoint checkpoint = checkpoint_of(state);
+    if (head.identity != checkpoint.identity) {
+        return error_set(error, "%s is for another shape or other rules; begin a new folder with --from %s",
+                         path, settings->out);
+    }
+    return checkpoint_restore(path, &checkpoint, &state->trainer, error);
+}
+
+bool learn_state_open(LearnState *state, LearnSettings *settings, Error *error) {
+    const Path checkpoint = path_join(settings->out, CHECKPOINT_NAME);
+    state->rule_count = learn_rules(settings, state->rules);
+    settings->parts = settings->shard.parts > settings->parts ? settings->shard.parts : settings->parts;
+    return take_folder(state, settings, error) && load_newest(state, settings, error) &&
+           create_trainer(state, settings, jobs_count(settings->jobs), error) &&
+           (!file_exists(checkpoint.text) || restore(state, settings, checkpoint.text, error)) &&
+           (settings->saved || learn_settings_save(settings, error)) &&
+           learn_state_publish(state, settings, error) && learn_state_save(state, settings, error);
+}
+
+void learn_state_close(LearnState *state) {
+    if (state->trainer.learner) {
+        trainer_free(&state->trainer);
+    }
+    if (state->lock) {
+        fclose(state->lock);
+    }
+    weight_set_free(&state->weights);
+    free(state->average);
+    free(state->reports);
+}
+
+bool learn_state_publish(LearnState *state, const LearnSettings *settings, Error *error) {
+    weight_set_free(&state->weights);
+    for (int i = 0; i < state->rule_count; i++) {
+        const Rule rule = state->rules[i];
+        state->weights.by_rule[rule] = learner_export(state->trainer.learner, rule, state->average);
+        if (!write_weights(learn_weights_path(settings->out, "network", rule).text,
+                           state->weights.by_rule[rule], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool learn_state_save(LearnState *state, LearnSettings *settings, Error *error) {
+    state->reports = heap_resize(state->reports, (size_t)state->rounds_done + 1, sizeof(RoundReport));
+    settings->round = state->rounds_done + 1;
+    const Checkpoint checkpoint = checkpoint_of(state);
+    return checkpoint_save(path_join(settings->out, CHECKPOINT_NAME).text, &checkpoint, &state->trainer,
+                           error) &&
+           learn_settings_save(settings, error);
+}

@@ -1,0 +1,75 @@
+#include "tools/learn/window.h"
+
+#include "base/heap.h"
+
+#include <stdlib.h>
+
+// A game of a rule that is not being learned is dropped.
+static void keep_rules(Corpus *corpus, int64_t first, const LearnSettings *settings) {
+    Rule rules[RULE_COUNT];
+    bool learned[RULE_CARO + 1] = {false};
+    for (int i = learn_rules(settings, rules) - 1; i >= 0; i--) {
+        learned[rules[i]] = true;
+    }
+    int64_t kept = first;
+    for (int64_t i = first; i < corpus->count; i++) {
+        if (learned[weights_rule(corpus->games[i]->rule)]) {
+            corpus->games[kept++] = corpus->games[i];
+        } else {
+            free((void *)corpus->games[i]);
+        }
+    }
+    corpus->count = kept;
+}
+
+static bool read_round(Window *window, const LearnSettings *settings, int64_t round, bool is_new,
+                       Error *error) {
+    const int64_t first = window->corpus.count;
+    bool read = true;
+    for (int part = 1; part <= settings->parts && read; part++) {
+        const Path path = learn_games_path(settings, round, part);
+        int64_t *offset = &window->offsets[part - 1][round % OPEN_ROUNDS];
+        *offset = is_new ? 0 : *offset;
+        read = !file_exists(path.text) || corpus_read(&window->corpus, path.text, offset, error);
+    }
+    keep_rules(&window->corpus, first, settings);
+    return read;
+}
+
+bool window_open(Window *window, const LearnSettings *settings, Error *error) {
+    window->offsets = heap_allocate((size_t)settings->parts, sizeof *window->offsets);
+    bool read = corpus_read_all(&window->corpus, &settings->older_games, error);
+    keep_rules(&window->corpus, 0, settings);
+    int64_t first = settings->round - settings->window / settings->games - OPEN_ROUNDS;
+    for (int64_t round = first > 1 ? first : 1; round < settings->round && read; round++) {
+        read = read_round(window, settings, round, true, error);
+        window_trim(window, settings);
+    }
+    return read;
+}
+
+void window_free(Window *window) {
+    corpus_free(&window->corpus);
+    free(window->offsets);
+}
+
+bool window_update(Window *window, const LearnSettings *settings, GameSpan *fresh, Error *error) {
+    // In the first round, the older games are new too.
+    const int64_t known = settings->round == 1 ? 0 : window->corpus.count;
+    bool read = true;
+    for (int64_t round = settings->round - OPEN_ROUNDS + 1; round <= settings->round && read; round++) {
+        read = round < 1 || read_round(window, settings, round, round == settings->round, error);
+    }
+    *fresh = span_part(corpus_span(&window->corpus), known, INT64_MAX);
+    return read;
+}
+
+void window_trim(Window *window, const LearnSettings *settings) {
+    corpus_keep_newest(&window->corpus, settings->window);
+}
+
+void window_sample(const Window *window, Random *random, const TrainingGame **games, int64_t count) {
+    for (int64_t i = 0; i < count; i++) {
+        games[i] = window->corpus.games[random_next(random) % (uint64_t)window->corpus.count];
+    }
+}

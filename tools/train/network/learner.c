@@ -1,0 +1,234 @@
+// Lays out the network's tensors, and says which rows learn from which.
+#include "tools/train/network/learner.h"
+
+#include "base/heap.h"
+#include "eval/evaluator.h"
+
+static const float ROW_RATE_SCALE = 1;
+static const float FACTOR_RATE_SCALE = 0.5F;
+static const float HEAD_RATE_SCALE = 0.7F;
+// Where rules share a tensor, each one's own part learns more slowly, and is held more tightly.
+static const float OWN_RATE_SCALE = 0.4F;
+static const float OWN_DECAY = 1;
+
+typedef struct {
+    NetworkLearner *learner;
+    Model *model;
+    bool sharing; // the tensors to come are those of a side, and other rules have sides too
+    int common_count;
+    const Tensor *common[MAX_TENSORS];
+    int next_common;
+} Builder;
+
+// The first side makes the common tensors, and each later one meets them in the same order.
+static const Tensor *add(Builder *builder, Tensor tensor, bool by_channel) {
+    Model *model = builder->model;
+    const Tensor *common = NULL;
+    if (builder->sharing) {
+        if (builder->next_common == builder->common_count) {
+            builder->learner->by_channel[model->tensor_count] = by_channel;
+            builder->common[builder->common_count++] =
+                model_add(model, (Tensor){tensor.rows, tensor.width, .noise = tensor.noise,
+                                          .rate_scale = tensor.rate_scale, .decay = tensor.decay});
+        }
+        common = builder->common[builder->next_common++];
+        tensor.noise = 0;
+        tensor.rate_scale *= OWN_RATE_SCALE;
+        tensor.decay = OWN_DECAY;
+    }
+    builder->learner->by_channel[model->tensor_count] = by_channel;
+    const Tensor *added = model_add(model, tensor);
+    for (int row = 0; common && row < tensor.rows; row++) {
+        model_tie(model, added, row, common, row);
+    }
+    return added;
+}
+
+static const Tensor *add_rows(Builder *builder, int rows) {
+    int width = (int)builder->learner->base.shape.channels;
+    return add(builder,
+               (Tensor){rows, width, sizeof(int8_t), ROW_SCALE, .rate_scale = ROW_RATE_SCALE, .decay = 1},
+               true);
+}
+
+static const Tensor *add_factors(Builder *builder, int rows, float noise) {
+    int width = (int)builder->learner->base.shape.channels;
+    return add(builder, (Tensor){rows, width, .noise = noise, .rate_scale = FACTOR_RATE_SCALE, .decay = 0.1F},
+               true);
+}
+
+// What the windows that have a half, or a pair of shapes, in common learn together.
+typedef struct {
+    const Tensor *halves;
+    const Tensor *shape_pairs;
+} WindowFactors;
+
+static WindowFactors add_window_factors(Builder *builder, float noise) {
+    const Tensor *halves = add_factors(builder, WINDOW_HALVES, noise);
+    return (WindowFactors){halves, add_factors(builder, SHAPE_COUNT * SHAPE_COUNT, noise)};
+}
+
+static void tie_window(Model *model, const Tensor *table, WindowFactors factors, int number, int shape_pair) {
+    // The number is the larger half's triangle plus the smaller half.
+    int larger = 0;
+    while ((larger + 1) * (larger + 2) / 2 <= number) {
+        larger++;
+    }
+    model_tie(model, table, number, factors.shape_pairs, shape_pair);
+    model_tie(model, table, number, factors.halves, larger);
+    model_tie(model, table, number, factors.halves, number - larger * (larger + 1) / 2);
+}
+
+// A diagonal's row is the straight one's plus a difference.
+static void add_windows(Builder *builder) {
+    NetworkLearner *learner = builder->learner;
+    const Tensor *straight = learner->windows[0] = add_rows(builder, WINDOW_COUNT);
+    const Tensor *diagonal = learner->windows[1] = add_rows(builder, WINDOW_COUNT);
+    WindowFactors common = add_window_factors(builder, 0.03F);
+    WindowFactors difference = add_window_factors(builder, 0.01F);
+    const Patterns *patterns = patterns_for(RULE_FREESTYLE);
+    bool tied[WINDOW_COUNT] = {false};
+    for (unsigned neighbours = 0; neighbours < 1U << 16; neighbours++) {
+        uint64_t line = (neighbours & 0xFF) | (neighbours & 0xFF00) << 2;
+        int number = learner->input_tables->windows.numbers[neighbours][BLACK];
+        if (tied[number]) {
+            continue;
+        }
+        tied[number] = true;
+        int shape_pair = (int)patterns_shape(patterns, line << 2, BLACK) * SHAPE_COUNT +
+                         (int)patterns_shape(patterns, line << 2, WHITE);
+        tie_window(builder->model, straight, common, number, shape_pair);
+        tie_window(builder->model, diagonal, difference, number, shape_pair);
+        model_tie(builder->model, diagonal, number, straight, number);
+    }
+}
+
+// A ring learns with all that have as many stones of either colour.
+static void add_rings(Builder *builder) {
+    NetworkLearner *learner = builder->learner;
+    learner->rings = add_rows(builder, RING_COUNT);
+    const Tensor *stones = add_factors(builder, 2, 0.02F);
+    bool tied[RING_COUNT] = {false};
+    for (unsigned colours = 0; colours < 1U << 2 * RING_POINTS; colours++) {
+        int number = learner->input_tables->rings.numbers[colours][BLACK];
+        if (tied[number]) {
+            continue;
+        }
+        tied[number] = true;
+        for (int place = 0; place < RING_POINTS; place++) {
+            int colour = (int)(colours >> 2 * place & 3);
+            if (colour < EMPTY) {
+                model_tie(builder->model, learner->rings, number, stones, colour);
+            }
+        }
+    }
+}
+
+static const Tensor *add_plain(Builder *builder, int rows, int width, float scale, float noise) {
+    return add(builder,
+               (Tensor){rows, width, sizeof(int16_t), scale, .noise = noise, .rate_scale = HEAD_RATE_SCALE,
+                        .decay = 0.1F},
+               false);
+}
+
+// With more than one row of biases, each is tied to a common one.
+static Layer add_layer(Builder *builder, Tensor weights, int bias_rows, float bias_noise) {
+    weights.bytes = sizeof(int16_t);
+    weights.scale = 1 << WEIGHT_BITS;
+    weights.rate_scale = HEAD_RATE_SCALE;
+    weights.decay = 0.1F;
+    Layer layer = {.weights = add(builder, weights, false)};
+    layer.centring = layer.bias = add_plain(builder, bias_rows, weights.width, HEAD_SCALE, bias_noise);
+    if (bias_rows > 1) {
+        layer.centring = add(builder, (Tensor){1, weights.width, .rate_scale = HEAD_RATE_SCALE}, false);
+        for (int row = 0; row < bias_rows; row++) {
+            model_tie(builder->model, layer.bias, row, layer.centring, 0);
+        }
+    }
+    Model *model = builder->model;
+    for (int row = 0; row < weights.rows; row++) {
+        model_tie(model, layer.centring, 0, layer.weights, row);
+        model->ties[model->tie_count - 1].share = 0;
+    }
+    return layer;
+}
+
+static Layer add_head_layer(Builder *builder, uint32_t width, float noise, float bias_noise) {
+    int hidden = (int)builder->learner->base.shape.hidden;
+    return add_layer(builder, (Tensor){hidden, (int)width, .largest_input = MAX_HIDDEN, .noise = noise}, 1,
+                     bias_noise);
+}
+
+static Branch add_branch(Builder *builder) {
+    uint32_t width = builder->learner->base.shape.narrow;
+    Layer narrow = add_head_layer(builder, width, 0.25F, 0.1F);
+    return (Branch){narrow, add_plain(builder, 1, (int)width, 1 << WEIGHT_BITS, 0.3F)};
+}
+
+static void add_side(Builder *builder, Side *side) {
+    const NetworkShape shape = builder->learner->base.shape;
+    for (int other = 0; other < 2; other++) {
+        side->shapes[other] = add_rows(builder, COMBINATION_COUNT);
+        learner_tie_combinations(builder->model, side->shapes[other],
+                                 add_factors(builder, COMBINATION_FACTORS, 0.08F));
+    }
+    Tensor hidden = {network_input_count(shape), (int)shape.hidden, .largest_input = MAX_INPUT,
+                     .noise = 0.12F};
+    side->hidden = add_layer(builder, hidden, SITUATION_COUNT, 0);
+    side->value = add_branch(builder);
+    side->risk = add_branch(builder);
+    side->policy = add_head_layer(builder, 2 * shape.channels, 0.05F, 0.3F);
+    side->signal_policy = add_head_layer(builder, 4 * shape.signals, 0.02F, 0.1F);
+    side->nearness = add_plain(builder, 2 * URGENCY_COUNT, PADDED_NEARNESS, LOGIT_SCALE, 0);
+}
+
+// A gate learns with all that have the same shape for the viewer, or for the other.
+static void add_gates(Builder *builder, Side *side) {
+    const int width = (int)builder->learner->base.shape.signals;
+    side->gates = add(
+        builder,
+        (Tensor){GATE_COUNT, width, sizeof(int8_t), GATE_SCALE, .rate_scale = ROW_RATE_SCALE, .decay = 0.1F},
+        false);
+    const Tensor *factors =
+        add(builder, (Tensor){2 * SHAPE_COUNT, width, .rate_scale = FACTOR_RATE_SCALE, .decay = 0.1F}, false);
+    for (int row = 0; row < GATE_COUNT; row++) {
+        model_tie(builder->model, side->gates, row, factors, row / SHAPE_COUNT);
+        model_tie(builder->model, side->gates, row, factors, SHAPE_COUNT + row % SHAPE_COUNT);
+    }
+}
+
+static void add_to_every_side(Builder *builder, void (*add_part)(Builder *builder, Side *side)) {
+    const int first_common = builder->common_count;
+    for (int i = 0; i < builder->learner->side_count; i++) {
+        builder->next_common = first_common;
+        add_part(builder, &builder->learner->sides[i]);
+    }
+}
+
+Learner *network_learner_create(NetworkShape shape, const Rule *rules, int rule_count) {
+    NetworkLearner *learner = heap_allocate(1, sizeof *learner);
+    learner->base = (Learner){.evaluation = EVALUATION_NETWORK,
+                              .shape = shape,
+                              .scratch_bytes = network_scratch_bytes(),
+                              .study = network_study,
+                              .transfer = network_transfer,
+                              .prepare = network_prepare,
+                              .finish = network_finish};
+    learner->input_tables = input_tables();
+    nearness_table_init(&learner->nearness);
+    for (int i = 0; i < rule_count; i++) {
+        learner->side_of[rules[i]][BLACK] = learner->side_count;
+        learner->side_count += side_count(rules[i]);
+        learner->side_of[rules[i]][WHITE] = learner->side_count - 1;
+    }
+    // Checkpoints hold the tensors in this order.
+    Builder builder = {.learner = learner, .model = &learner->base.model};
+    add_windows(&builder);
+    add_rings(&builder);
+    builder.sharing = rule_count > 1;
+    add_to_every_side(&builder, add_side);
+    learner->base.ungated_size = learner->base.model.size;
+    add_to_every_side(&builder, add_gates);
+    model_begin(&learner->base.model);
+    return &learner->base;
+}
