@@ -85,14 +85,6 @@ bool table_file_save(const TranspositionTable *table, uint64_t identity, const c
     return ok;
 }
 
-// A key does not tell its bucket, so in a larger table the entry goes into each that it may belong to.
-static void spread(TranspositionTable *table, const Record *record, uint64_t saved_buckets, bool foreign) {
-    uint64_t last = ((record->bucket + 1) * table->used - 1) / saved_buckets;
-    for (uint64_t bucket = record->bucket * table->used / saved_buckets; bucket <= last; bucket++) {
-        tt_import(table, (size_t)bucket, record->entry, foreign);
-    }
-}
-
 // Only checks the records if `table` is NULL.
 static bool read_records(FILE *file, const Header *header, TranspositionTable *table, bool foreign) {
     uint64_t sum = CHECKSUM_START;
@@ -102,7 +94,7 @@ static bool read_records(FILE *file, const Header *header, TranspositionTable *t
         ok = fread(&record, sizeof record, 1, file) == 1 && record.bucket < header->buckets;
         sum = checksum_add(sum, &record, sizeof record);
         if (ok && table) {
-            spread(table, &record, header->buckets, foreign);
+            tt_import(table, record.bucket, header->buckets, record.entry, foreign);
         }
     }
     return ok && seal(sum, header) == header->checksum;

@@ -42,6 +42,7 @@ void tt_free(TranspositionTable *table) {
 
 void tt_new_game(TranspositionTable *table) {
     table->used = 0;
+    table->has_imports = false;
     table->search = 0;
     if (++table->game == 0) {
         tt_free(table);
@@ -58,6 +59,50 @@ static bool reserve(TranspositionTable *table, size_t buckets) {
     return table->buckets;
 }
 
+// A key lacks the bits that choose among neighbouring buckets of a large table, so the entry goes into each
+// that it may belong to. It was in `bucket` of `buckets`.
+static void place(TranspositionTable *table, uint64_t bucket, uint64_t buckets, PackedEntry packed) {
+    uint64_t first = bucket * table->used / buckets;
+    uint64_t last = ((bucket + 1) * table->used - 1) / buckets;
+    uint64_t least = (uint64_t)(tt_bucket(table, packed.key & ~GAME_MASK) - table->buckets);
+    uint64_t most = (uint64_t)(tt_bucket(table, packed.key | GAME_MASK) - table->buckets);
+    for (uint64_t target = first > least ? first : least; target <= last && target <= most; target++) {
+        for (int i = 0; i < BUCKET_SLOTS; i++) {
+            if (!tt_export(table, (size_t)target * BUCKET_SLOTS + i, &(PackedEntry){0})) {
+                TtSlot *slot = &table->buckets[target].slots[i];
+                atomic_store_explicit(&slot->data, packed.data, memory_order_relaxed);
+                atomic_store_explicit(&slot->check, key_of(table, packed.key) ^ packed.data,
+                                      memory_order_relaxed);
+                break;
+            }
+        }
+    }
+}
+
+// What the shorter searches found is soon found again, but imported entries may be the work of hours.
+static void grow(TranspositionTable *table, uint64_t wanted) {
+    size_t before = table->used;
+    wanted = wanted < table->reserved ? wanted : table->reserved;
+    if (wanted <= before) {
+        return;
+    }
+    table->used = (size_t)wanted;
+    // No entry moves to a lower bucket.
+    for (size_t bucket = table->has_imports ? before : 0; bucket-- > 0;) {
+        PackedEntry moving[BUCKET_SLOTS];
+        int count = 0;
+        for (int i = 0; i < BUCKET_SLOTS; i++) {
+            if (tt_export(table, bucket * BUCKET_SLOTS + i, &moving[count])) {
+                atomic_store_explicit(&table->buckets[bucket].slots[i].check, moving[count++].data,
+                                      memory_order_relaxed);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            place(table, bucket, before, moving[i]);
+        }
+    }
+}
+
 bool tt_prepare(TranspositionTable *table, size_t max_bytes, uint64_t nodes) {
     size_t allowed = max_bytes / sizeof(TtBucket) > MIN_BUCKETS ? max_bytes / sizeof(TtBucket) : MIN_BUCKETS;
     if (!table->buckets || allowed != table->allowed) {
@@ -71,8 +116,7 @@ bool tt_prepare(TranspositionTable *table, size_t max_bytes, uint64_t nodes) {
     while (wanted < table->reserved && wanted < nodes / NODES_PER_BUCKET) {
         wanted *= 2;
     }
-    wanted = wanted < table->reserved ? wanted : table->reserved;
-    table->used = wanted > table->used ? wanted : table->used;
+    grow(table, wanted);
     table->search = (table->search + 1) % SEARCH_CYCLE;
     return true;
 }
@@ -127,7 +171,10 @@ bool tt_export(const TranspositionTable *table, size_t slot, PackedEntry *packed
     return (packed->key & GAME_MASK) == table->game;
 }
 
-void tt_import(TranspositionTable *table, size_t bucket, PackedEntry packed, bool foreign) {
+void tt_import(TranspositionTable *table, uint64_t bucket, uint64_t buckets, PackedEntry packed,
+               bool foreign) {
+    table->has_imports = true;
+    grow(table, buckets);
     TtEntry entry = unpack(packed.data);
     if (entry.move >= POINT_COUNT || entry.score < NO_SCORE || entry.score > SCORE_WIN) {
         return;
@@ -142,13 +189,5 @@ void tt_import(TranspositionTable *table, size_t bucket, PackedEntry packed, boo
         entry = proven ? (TtEntry){entry.move, entry.score, NO_EVALUATION, 0, entry.depth, entry.bound}
                        : (TtEntry){.move = entry.move, .evaluation = NO_EVALUATION, .bound = BOUND_NONE};
     }
-    for (int i = 0; i < BUCKET_SLOTS; i++) {
-        PackedEntry old;
-        if (!tt_export(table, bucket * BUCKET_SLOTS + i, &old)) {
-            TtSlot *slot = &table->buckets[bucket].slots[i];
-            slot->data = pack(entry, table->search);
-            slot->check = key_of(table, packed.key) ^ slot->data;
-            return;
-        }
-    }
+    place(table, bucket, buckets, (PackedEntry){packed.key, pack(entry, table->search)});
 }

@@ -43,6 +43,7 @@ typedef struct {
     size_t used;
     uint16_t game; // slots of other games count as empty, so that a new game needs no clearing
     uint8_t search;
+    bool has_imports;
 } TranspositionTable;
 
 void tt_free(TranspositionTable *table);
@@ -63,9 +64,11 @@ typedef struct {
 // Slots count through the buckets in use. False if the slot holds nothing of this game.
 bool tt_export(const TranspositionTable *table, size_t slot, PackedEntry *packed);
 
-// Drops an entry that no search could have stored, or for which the bucket has no free slot. Of one that
-// is `foreign`, from another evaluation, only the move and a proven result are kept.
-void tt_import(TranspositionTable *table, size_t bucket, PackedEntry packed, bool foreign);
+// Takes an entry from `bucket` of a table of `buckets`, and grows to that size if it may. Drops one that no
+// search could have stored, or for which there is no free slot. Of one that is `foreign`, from another
+// evaluation, only the move and a proven result are kept.
+void tt_import(TranspositionTable *table, uint64_t bucket, uint64_t buckets, PackedEntry packed,
+               bool foreign);
 
 static inline TtBucket *tt_bucket(const TranspositionTable *table, uint64_t hash) {
     return &table->buckets[(hash & 0xFFFFFFFF) * (uint64_t)table->used >> 32];

@@ -1,6 +1,7 @@
 // Saved tables under another evaluation, from the first release, and when the disk is full.
 #include "base/checksum.h"
 #include "base/file.h"
+#include "base/random.h"
 #include "protocol/table_file.h"
 #include "tests/protocol/conversation.h"
 
@@ -72,6 +73,41 @@ START_TEST(version_2_which_names_no_evaluation_still_loads) {
 }
 END_TEST
 
+static int count_known(const TranspositionTable *table, int positions) {
+    int known = 0;
+    for (int i = 0; i < positions; i++) {
+        TtEntry entry;
+        known += tt_probe(table, random_mix((uint64_t)i), 0, &entry) && entry.score == i % 1000;
+    }
+    return known;
+}
+
+// The last size is no power of two, and has more buckets than a key tells apart.
+START_TEST(a_loaded_table_keeps_every_entry_as_it_grows) {
+    enum { POSITIONS = 5000, BYTES = 20 << 20 };
+    workbench_enter();
+    TranspositionTable table = {0};
+    uint64_t count = 0;
+    bool foreign = false;
+    Error error;
+    ck_assert(tt_prepare(&table, BYTES, 12000));
+    for (int i = 0; i < POSITIONS; i++) {
+        tt_store(&table, random_mix((uint64_t)i), 0, (TtEntry){NO_POINT, i % 1000, 0, 0, 64, BOUND_EXACT});
+    }
+    int saved = count_known(&table, POSITIONS);
+    ck_assert_int_gt(saved, POSITIONS / 2);
+    ck_assert(table_file_save(&table, 1, "table", &count, &error));
+    tt_new_game(&table);
+    ck_assert(tt_prepare(&table, BYTES, 1) && table_file_load(&table, 1, "table", &count, &foreign, &error));
+    for (uint64_t nodes = 1; nodes < 100000000; nodes *= 10) {
+        ck_assert(tt_prepare(&table, BYTES, nodes));
+        ck_assert_int_eq(count_known(&table, POSITIONS), saved);
+    }
+    ck_assert_uint_eq(table.used, BYTES / sizeof(TtBucket));
+    tt_free(&table);
+}
+END_TEST
+
 START_TEST(a_failed_dump_keeps_the_earlier_one) {
     workbench_enter();
     converse("START 15\nTURN 7,7\nYXHASHDUMP\ntable\n");
@@ -86,5 +122,6 @@ END_TEST
 Suite *test_suite(void) {
     return suite_of("saved tables", (const TTest *[]){another_evaluation_gets_moves_and_proofs_but_no_score,
                                                       version_2_which_names_no_evaluation_still_loads,
+                                                      a_loaded_table_keeps_every_entry_as_it_grows,
                                                       a_failed_dump_keeps_the_earlier_one, NULL});
 }
