@@ -142,3 +142,9 @@ void workbench_await_lines(const char *path, int lines) {
         free(text);
     }
 }
+
+const char *succeed(const char *command) {
+    Run run = workbench_run("%s", command);
+    ck_assert_msg(run.status == 0, "%s: status %d: %s", command, run.status, run.errors);
+    return run.out;
+}

@@ -19,7 +19,10 @@ typedef struct {
 // Runs a shell command.
 __attribute__((format(printf, 1, 2))) Run workbench_run(const char *format, ...);
 
-// The same in two steps. The command must be a single program, whose id this returns.
+// Its output; the test fails unless its status is 0.
+const char *succeed(const char *command);
+
+// A run in two steps. The command must be a single program, whose id this returns.
 pid_t workbench_start(const char *command);
 Run workbench_finish(pid_t id);
 

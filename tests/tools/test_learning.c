@@ -10,12 +10,6 @@
 #define LEARN                                                                                                \
     "sente learn --leagues freestyle:9,renju:9 --nodes 20 --games 36 --batch 8 --reuse 1 --pairs 2 --jobs 2 "
 
-static const char *succeed(const char *command) {
-    Run run = workbench_run("%s", command);
-    ck_assert_msg(run.status == 0, "%s: status %d: %s", command, run.status, run.errors);
-    return run.out;
-}
-
 START_TEST(a_killed_run_goes_on_to_the_same_weights) {
     workbench_enter();
     const char *report = succeed(
@@ -85,6 +79,27 @@ START_TEST(another_machine_feeds_one_trunk_for_all_rules) {
 }
 END_TEST
 
+#define TINY "sente learn --leagues freestyle:9 --nodes 20 --games 2 --batch 4 --reuse 1 --pairs 0 --jobs 1 "
+
+START_TEST(older_games_and_the_start_stay_with_the_run) {
+    workbench_enter();
+    succeed("sente selfplay --out old.games --size 9 --nodes 20 --games 6 --jobs 1");
+    succeed(TINY "--out straight --rounds 2 old.games");
+    succeed(TINY "--out resumed --rounds 1 old.games");
+    succeed("cd resumed && sente learn --out . --rounds 2 --jobs 1");
+    succeed("cmp straight/checkpoint resumed/checkpoint");
+
+    // A refused attempt must not decide what the next one starts from.
+    assert_refused(TINY "--out next --channels 100", "multiple of 32");
+    succeed(TINY "--out next --from straight --rounds 1");
+    succeed("cmp straight/network-freestyle.bin next/start-freestyle.bin");
+    succeed(TINY "--out next --from ./straight/");
+    assert_refused(TINY "--out next --from resumed", "did not start from resumed");
+    succeed("mkdir own && cp next/start-freestyle.bin own");
+    assert_refused(TINY "--out own --rounds 1", "would be lost");
+}
+END_TEST
+
 START_TEST(bad_settings_are_refused_by_name) {
     workbench_enter();
     assert_refused("sente learn --out run --leagues renju:99", "RULE:SIZE:SHARE");
@@ -98,5 +113,6 @@ END_TEST
 Suite *test_suite(void) {
     return suite_of("learning runs", (const TTest *[]){a_killed_run_goes_on_to_the_same_weights,
                                                        another_machine_feeds_one_trunk_for_all_rules,
+                                                       older_games_and_the_start_stay_with_the_run,
                                                        bad_settings_are_refused_by_name, NULL});
 }

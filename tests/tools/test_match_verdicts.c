@@ -19,12 +19,6 @@ static void prepare(void) {
     workbench_write("openings.txt", "a1 b3\nb2 c5 d1\nc3 d4 a2\nd2 f3\ne6\n");
 }
 
-static const char *succeed(const char *command) {
-    Run run = workbench_run("%s", command);
-    ck_assert_msg(run.status == 0, "%s: status %d: %s", command, run.status, run.errors);
-    return run.out;
-}
-
 START_TEST(one_opening_decides_nothing) {
     workbench_enter();
     workbench_write("openings.txt", "b3 c5 d1");

@@ -11,11 +11,6 @@
 #define SELFPLAY "sente selfplay --size 9 --nodes 60 --option evaluation=classic "
 #define TRAIN "sente train --evaluation pattern --jobs 2 --batch 8 "
 
-static void succeed(const char *command) {
-    Run run = workbench_run("%s", command);
-    ck_assert_msg(run.status == 0, "%s: status %d: %s", command, run.status, run.errors);
-}
-
 // A checksum of the file's games, whatever their order.
 static uint64_t contents(const char *path) {
     GameFile file;

@@ -101,8 +101,9 @@ static Status run_round(LearnState *state, LearnSettings *settings, Window *wind
 static Status learn(LearnSettings *settings, Error *error) {
     LearnState state = {0};
     Window window = {0};
-    bool ready = corpus_check_files(&settings->tests, error) && learn_state_open(&state, settings, error) &&
-                 window_open(&window, settings, error) &&
+    bool ready = corpus_check_files(&settings->tests, error) &&
+                 corpus_check_files(&settings->older_games, error) &&
+                 learn_state_open(&state, settings, error) && window_open(&window, settings, error) &&
                  judge_test_files(&state.weights, &settings->tests, state.trainer.jobs, error);
     Status status = ready ? STATUS_OK : STATUS_ERROR;
     while (status == STATUS_OK && !learn_is_over(settings)) {

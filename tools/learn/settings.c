@@ -2,6 +2,7 @@
 
 #include "tools/cli/jobs.h"
 #include "tools/cli/saved_settings.h"
+#include "tools/process/paths.h"
 #include "tools/selfplay/games.h"
 
 #include <inttypes.h>
@@ -143,6 +144,26 @@ static bool read_given(LearnSettings *settings, Error *error) {
            (settings->given && read_object(settings, settings->given, settings->file, error));
 }
 
+// Like the run's own games, they may have been deleted since.
+static void recall_older_games(LearnSettings *settings) {
+    TextList *files = &settings->older_games;
+    for (const Json *item = json_first(json_member(settings->saved, "older_games"));
+         item && files->count < (int)(sizeof files->items / sizeof *files->items); item = item->next) {
+        if (json_string(item) && file_exists(json_string(item))) {
+            files->items[files->count++] = json_string(item);
+        }
+    }
+}
+
+static bool has_same_start(const LearnSettings *settings, Error *error) {
+    const char *begun_from = json_string(json_member(json_member(settings->saved, "settings"), "from"));
+    return !settings->saved || !settings->from ||
+           (begun_from &&
+            (strcmp(begun_from, settings->from) == 0 || file_is_same(begun_from, settings->from))) ||
+           error_set(error, "the run in %s did not start from %s; name a new folder, or leave --from out",
+                     settings->out, settings->from);
+}
+
 bool learn_settings_read(LearnSettings *settings, int argc, char **argv, Error *error) {
     *settings = (LearnSettings){0};
     // The flags are read first too, since they name the files.
@@ -152,7 +173,13 @@ bool learn_settings_read(LearnSettings *settings, int argc, char **argv, Error *
         return false;
     }
     settings->tests.count = settings->older_games.count = 0;
-    return flags_read(LEARN_FLAGS, settings, argc, argv, &settings->older_games, error) &&
+    if (!flags_read(LEARN_FLAGS, settings, argc, argv, &settings->older_games, error)) {
+        return false;
+    }
+    if (!settings->older_games.count) {
+        recall_older_games(settings);
+    }
+    return has_same_start(settings, error) &&
            (settings->shard.parts <= MAX_LEARNING_PARTS ||
             error_set(error, "a run has at most %d parts", MAX_LEARNING_PARTS));
 }
@@ -168,6 +195,11 @@ bool learn_settings_save(const LearnSettings *settings, Error *error) {
     json_begin_format(&writer, NULL, FORMAT, FORMAT_VERSION);
     json_write_integer(&writer, "round", settings->round);
     json_write_integer(&writer, "parts", settings->parts);
+    json_begin_array(&writer, "older_games");
+    for (int i = 0; i < settings->older_games.count; i++) {
+        json_write_string(&writer, NULL, path_absolute(settings->older_games.items[i]).text);
+    }
+    json_end_array(&writer);
     settings_save(LEARN_FLAGS, settings, &writer, "settings");
     json_end_object(&writer);
     bool written = file_write(path_join(settings->out, SAVED_NAME).text, &text, error);

@@ -14,10 +14,15 @@ static bool write_weights(const char *path, const Weights *weights, Error *error
     return file_write(path, &(Buffer){.bytes = (char *)weights, .length = weights_size(weights)}, error);
 }
 
-// Networks that this command did not write are not its to replace.
+// Networks that this command did not write are not its to replace. An attempt that failed leaves its lock
+// file, and may leave its start.
 static bool take_folder(LearnState *state, const LearnSettings *settings, Error *error) {
+    const Path lock = path_join(settings->out, "lock");
     for (int i = 0; i < state->rule_count && !settings->saved; i++) {
-        const Path path = learn_weights_path(settings->out, "network", state->rules[i]);
+        const Path start = learn_weights_path(settings->out, "start", state->rules[i]);
+        const Path path = file_exists(start.text) && !file_exists(lock.text)
+                              ? start
+                              : learn_weights_path(settings->out, "network", state->rules[i]);
         if (file_exists(path.text)) {
             return error_set(error, "%s is not from a learning run, and would be lost; name a new folder",
                              path.text);
@@ -26,7 +31,7 @@ static bool take_folder(LearnState *state, const LearnSettings *settings, Error 
     if (!folder_create(path_join(settings->out, "games").text, error)) {
         return false;
     }
-    state->lock = file_open(path_join(settings->out, "lock").text, "ab", error);
+    state->lock = file_open(lock.text, "ab", error);
     if (!state->lock ||
         !(file_lock(state->lock) || error_set(error, "another run is learning in %s", settings->out))) {
         return false;
@@ -48,7 +53,7 @@ static Weights *load_for(const char *path, Rule rule, Error *error) {
 // The folder keeps its own copy, which the ratings are against.
 static bool keep_start(const LearnSettings *settings, Rule rule, Error *error) {
     const Path path = learn_weights_path(settings->out, "start", rule);
-    if (file_exists(path.text)) {
+    if (settings->saved && file_exists(path.text)) {
         return true;
     }
     if (!settings->from) {
