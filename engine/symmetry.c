@@ -27,6 +27,41 @@ void symmetry_apply_to_board(Symmetry symmetry, const Board *board, Board *image
     }
 }
 
+static bool keeps_position(Symmetry symmetry, const Board *board) {
+    for (const Ply *ply = board->history; ply < board->history + board->ply; ply++) {
+        if (board->stones[symmetry_apply(symmetry, ply->point, board->width, board->height)] !=
+            board->stones[ply->point]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void symmetry_list_mirrors(const Board *board, Point point, PointList *mirrors) {
+    PointSet seen = {0};
+    set_add(&seen, point);
+    mirrors->count = 0;
+    for (Symmetry symmetry = 1; symmetry < symmetry_count(board->width, board->height); symmetry++) {
+        Point image = symmetry_apply(symmetry, point, board->width, board->height);
+        if (!set_contains(&seen, image) && keeps_position(symmetry, board)) {
+            set_add(&seen, image);
+            list_add(mirrors, image);
+        }
+    }
+}
+
+void symmetry_exclude_mirrors(const Board *board, PointSet *excluded) {
+    for (Point point = POINT_COUNT - 1; point >= 0; point--) {
+        if (board_is_empty(board, point) && !set_contains(excluded, point)) {
+            PointList mirrors;
+            symmetry_list_mirrors(board, point, &mirrors);
+            for (int i = 0; i < mirrors.count; i++) {
+                set_add(excluded, mirrors.points[i]);
+            }
+        }
+    }
+}
+
 static void toggle_stone(uint64_t keys[SYMMETRY_COUNT], Point point, Colour stone, int width, int height) {
     for (Symmetry symmetry = 0; symmetry < symmetry_count(width, height); symmetry++) {
         keys[symmetry] ^= board_move_key(symmetry_apply(symmetry, point, width, height), stone);

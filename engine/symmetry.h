@@ -1,7 +1,7 @@
 // The reflections and rotations of a board, and a key that all images of a position share.
 #pragma once
 
-#include "engine/board.h"
+#include "engine/points.h"
 
 // Bit 0 reverses x, bit 1 reverses y, and then bit 2 swaps x and y. 0 is the identity.
 typedef int Symmetry;
@@ -23,6 +23,12 @@ Symmetry symmetry_inverse(Symmetry symmetry);
 
 // Sets `image`, which is another board, to the image of `board` and of its history.
 void symmetry_apply_to_board(Symmetry symmetry, const Board *board, Board *image);
+
+// The other points to which the symmetries that leave the position as it is take `point`.
+void symmetry_list_mirrors(const Board *board, Point point, PointList *mirrors);
+
+// Adds to `excluded` all but one of each such group of points that it leaves.
+void symmetry_exclude_mirrors(const Board *board, PointSet *excluded);
 
 typedef struct {
     uint64_t key;

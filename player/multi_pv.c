@@ -1,8 +1,10 @@
-// Each round searches every line anew, without the moves above it and with twice the nodes of the round
-// before. The table carries the work over, and all lines improve together for as long as the search may run.
+// Alpha-beta finds several lines in one search (search/root_moves.c). The other strategies, and positions
+// with an obvious move, take rounds: each searches every line anew, without the moves above it and with twice
+// the nodes of the round before, so that all lines improve together for as long as the search may run.
 #include "player/multi_pv.h"
 
 #include "engine/replies.h"
+#include "engine/symmetry.h"
 #include "eval/evaluator.h"
 #include "player/budget.h"
 
@@ -181,6 +183,17 @@ static void run_rounds(MultiPvSearch *multi) {
     }
 }
 
+static bool search_together(MultiPvSearch *multi) {
+    Board *board = multi->board;
+    SearchLimits whole = budget_share(&multi->budget, 1, INT64_MAX);
+    SearchHooks hooks = multi->budget.hooks;
+    hooks.excluded = &multi->excluded;
+    return multi->wanted > 1 && !board_short_win(board) &&
+           !board_count(board, opponent(board->side), THREAT_FIVE) &&
+           obvious_move(board, &multi->excluded) == NO_POINT &&
+           player_search_lines(multi->player, board, &whole, multi->wanted, &hooks, multi->lines);
+}
+
 void multi_pv_search(Player *player, const Board *board, const SearchLimits *limits, int wanted,
                      const SearchHooks *hooks, MultiPv *lines) {
     MultiPvSearch multi = {
@@ -196,6 +209,9 @@ void multi_pv_search(Player *player, const Board *board, const SearchLimits *lim
         return;
     }
     board_copy(multi.board, board);
+    if (wanted > 1) {
+        symmetry_exclude_mirrors(board, &multi.excluded);
+    }
 
     PointList moves;
     list_sound(&moves, multi.board, &multi.excluded);
@@ -204,7 +220,7 @@ void multi_pv_search(Player *player, const Board *board, const SearchLimits *lim
         wanted = 1;
     }
     multi.wanted = min_int(min_int(wanted, MAX_LINES), moves.count);
-    if (multi.wanted > 0) {
+    if (multi.wanted > 0 && !search_together(&multi)) {
         run_rounds(&multi);
     }
     board_destroy(multi.board);

@@ -3,20 +3,8 @@
 
 #include "player/player.h"
 
-enum { MAX_LINES = 32 };
-
-typedef struct {
-    int count;
-    uint64_t nodes; // of all lines together, as is the time
-    int64_t elapsed_us;
-    SearchResult lines[MAX_LINES]; // the best first
-} MultiPv;
-
-static inline LineList multi_pv_list(const MultiPv *lines) {
-    return (LineList){lines->lines, lines->count, lines->nodes, lines->elapsed_us};
-}
-
-// Finds up to `wanted` legal moves; the limits hold for all of them together. Moves that ignore
+// Finds up to `wanted` legal moves; the limits hold for all of them together. Of moves that are mirror images
+// in this position, several lines list only one. Moves that ignore
 // a threat are listed only if nothing else is allowed, and a forced move gets a full search. There is no line
 // if no legal move is allowed, or if memory is short. `hooks` may be NULL; let them exclude all points but
 // one to score just that move.

@@ -221,17 +221,21 @@ static void think(Player *player, Search *search, Task task, const Board *board)
     atomic_fetch_add(&search->nodes, leader->nodes - leader->reported_nodes);
 }
 
+static void take_hooks(Search *search, const SearchHooks *hooks) {
+    search->hooks = hooks ? *hooks : (SearchHooks){0};
+    if (!search->hooks.start_us) {
+        search->hooks.start_us = platform_now_us();
+    }
+    if (search->hooks.excluded) {
+        search->excluded = *search->hooks.excluded;
+    }
+}
+
 SearchResult player_search(Player *player, const Board *board, const SearchLimits *limits,
                            const SearchHooks *hooks) {
     Search search;
     Task task = plan(player, board, limits, &search);
-    search.hooks = hooks ? *hooks : (SearchHooks){0};
-    if (!search.hooks.start_us) {
-        search.hooks.start_us = platform_now_us();
-    }
-    if (search.hooks.excluded) {
-        search.excluded = *search.hooks.excluded;
-    }
+    take_hooks(&search, hooks);
     think(player, &search, task, board);
 
     SearchResult result = player->pool.workers[0]->result;
@@ -245,6 +249,21 @@ SearchResult player_search(Player *player, const Board *board, const SearchLimit
     result.nodes = atomic_load(&search.nodes);
     result.elapsed_us = platform_now_us() - search.hooks.start_us;
     return result;
+}
+
+bool player_search_lines(Player *player, const Board *board, const SearchLimits *limits, int wanted,
+                         const SearchHooks *hooks, MultiPv *lines) {
+    lines->count = 0;
+    if (level_find(&player->options) || player->options.strategy != STRATEGY_ALPHABETA) {
+        return false;
+    }
+    Search search;
+    Task task = plan(player, board, limits, &search);
+    take_hooks(&search, hooks);
+    search.lines = lines;
+    search.wanted_lines = wanted;
+    think(player, &search, task, board);
+    return lines->count > 0;
 }
 
 void player_policy(Player *player, Board *board, Policy *policy) {

@@ -30,6 +30,11 @@ void player_new_game(Player *player);
 SearchResult player_search(Player *player, const Board *board, const SearchLimits *limits,
                            const SearchHooks *hooks);
 
+// The same for the `wanted` best moves, in one search. False, with no line, if the strategy or the level
+// finds only one move at a time, or if the move is obvious.
+bool player_search_lines(Player *player, const Board *board, const SearchLimits *limits, int wanted,
+                         const SearchHooks *hooks, MultiPv *lines);
+
 // How long that search may take.
 TimePlan player_time_plan(const Player *player, const Board *board, const SearchLimits *limits);
 

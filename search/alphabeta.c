@@ -306,7 +306,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
 
     // While every move loses, none is pruned and the far points are tried too: a loss is a proof.
     for (Point move; (move = picker_next(&picker, score_is_loss(best))) != NO_POINT;) {
-        if (move == excluded || (root && set_contains(&worker->search->excluded, move))) {
+        if (move == excluded || (root && set_contains(&worker->excluded, move))) {
             continue;
         }
         move_count++;
@@ -399,7 +399,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
             best = blend(best, beta, parameters->beta_share);
         }
     }
-    if (!root || !worker->search->hooks.excluded) {
+    if (!root || !(worker->search->hooks.excluded || worker->search->lines)) {
         tt_store(table, board->hash, ply,
                  (TtEntry){best_move, best, entry.evaluation, entry.risk, depth, bound});
     }

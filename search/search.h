@@ -57,6 +57,19 @@ typedef struct {
     int64_t elapsed_us;
 } LineList;
 
+enum { MAX_LINES = 32 };
+
+typedef struct {
+    int count;
+    uint64_t nodes; // of all lines together, as is the time
+    int64_t elapsed_us;
+    SearchResult lines[MAX_LINES]; // the best first
+} MultiPv;
+
+static inline LineList multi_pv_list(const MultiPv *lines) {
+    return (LineList){lines->lines, lines->count, lines->nodes, lines->elapsed_us};
+}
+
 typedef void LinesCallback(void *context, LineList list);
 
 // Every field may be zero. The callbacks run on the caller's thread.

@@ -1,6 +1,7 @@
 // The strategy `alphabeta`: the solvers at the root, and the principal-variation search on every thread.
 #include "base/platform.h"
 #include "search/root.h"
+#include "search/root_moves.h"
 #include "search/strategy.h"
 
 #include <stdlib.h>
@@ -26,6 +27,12 @@ static uint64_t expected_nodes(const Search *search, int threads) {
 
 static void run_helper(void *argument) {
     Worker *worker = argument;
+    if (worker->search->lines) {
+        MultiPv own;
+        root_moves_start(worker, &own);
+        root_moves_deepen(worker, &own);
+        return;
+    }
     worker_deepen(worker);
     if (score_is_win(worker->result.score)) {
         atomic_store(&worker->search->stop, true);
@@ -92,7 +99,11 @@ static void think(void *state, Task *task) {
     // The helpers start first, so that no thread waits for the solvers.
     Thread *threads[MAX_THREADS];
     count = start_helpers(task->pool, has_table ? count : 1, threads);
-    if (!root_prove(task->worker, kept->prover, expected_nodes(search, 1)) && has_table) {
+    bool proven = root_prove(task->worker, kept->prover, expected_nodes(search, 1));
+    if (has_table && search->lines) {
+        root_moves_start(task->worker, search->lines);
+        root_moves_deepen(task->worker, search->lines);
+    } else if (has_table && !proven) {
         worker_deepen(task->worker);
     }
     stop_helpers(task->pool, count, threads);

@@ -31,9 +31,7 @@ bool task_answer_obvious(Task *task, int plies) {
 }
 
 int task_max_depth(const Task *task) {
-    int64_t wanted = task->worker->search->max_depth;
-    return min_int(wanted > 0 && wanted < MAX_DEPTH ? (int)wanted : MAX_DEPTH,
-                   task->worker->board->empty_count);
+    return min_int(search_last_depth(task->worker->search), task->worker->board->empty_count);
 }
 
 bool task_has_thought_enough(const Task *task, Stability stability) {

@@ -6,12 +6,14 @@
 enum {
     POLL_NODES = 256,
     FIRST_ASPIRATION_DEPTH = 4,
-    // Once the game is decided, a few more iterations look for a shorter win or a longer defence.
-    ITERATIONS_AFTER_DECISION = 3,
 };
 
 int64_t search_elapsed_us(const Search *search) {
     return platform_now_us() - search->hooks.start_us;
+}
+
+int search_last_depth(const Search *search) {
+    return search->max_depth > 0 && search->max_depth < MAX_DEPTH ? (int)search->max_depth : MAX_DEPTH;
 }
 
 bool search_is_over(Search *search) {
@@ -35,8 +37,7 @@ void worker_poll(Worker *worker) {
     worker->next_poll = worker->nodes + (nodes_left < POLL_NODES ? nodes_left : POLL_NODES);
 }
 
-// Searches a narrow window around the last score, and widens it until the score falls inside.
-static int aspire(Worker *worker, int depth, int expected) {
+int worker_aspire(Worker *worker, int depth, int expected) {
     int width = (int)worker->parameters.aspiration;
     bool narrow = depth >= FIRST_ASPIRATION_DEPTH && !score_is_decisive(expected);
     int alpha = narrow ? expected - width : -SCORE_INFINITE;
@@ -77,19 +78,17 @@ void worker_report(Worker *worker) {
 
 void worker_deepen(Worker *worker) {
     Search *search = worker->search;
-    int64_t wanted_depth = search->max_depth;
-    int max_depth = wanted_depth > 0 && wanted_depth < MAX_DEPTH ? (int)wanted_depth : MAX_DEPTH;
     SearchResult *result = &worker->result;
     Stability stability = {0};
     int earlier_scores[2] = {0, 0};
     int decided_iterations = 0;
 
     // Half of the helpers run an iteration ahead, so that the threads do not walk the same tree.
-    for (int depth = 1 + worker->index % 2; depth <= max_depth; depth++) {
+    for (int depth = 1 + worker->index % 2; depth <= search_last_depth(search); depth++) {
         Point previous_move = result->move;
         worker->root_depth = depth;
         worker->selective_depth = 0;
-        int score = aspire(worker, depth, result->score);
+        int score = worker_aspire(worker, depth, result->score);
         if (worker->stopped) {
             break;
         }

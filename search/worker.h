@@ -6,6 +6,9 @@
 #include "search/time_manager.h"
 #include "search/transposition_table.h"
 
+// Once the game is decided, a few more iterations look for a shorter win or a longer defence.
+enum { ITERATIONS_AFTER_DECISION = 3 };
+
 // What the workers of one search have in common.
 typedef struct {
     const SearchOptions *options;
@@ -15,6 +18,8 @@ typedef struct {
     TimePlan plan;
     uint64_t max_nodes;
     PointSet excluded; // at the root
+    MultiPv *lines;    // takes the answer in a search for several; or else NULL
+    int wanted_lines;
     TranspositionTable *table;
     _Atomic uint64_t nodes; // as last reported by each worker
     atomic_bool stop;
@@ -38,6 +43,7 @@ typedef struct {
     uint64_t reported_nodes;
     uint64_t next_poll;
     bool stopped;
+    PointSet excluded; // at the root: the search's, and more while it looks for several lines
     int root_depth;
     int choice_depth; // of the iteration that last chose the result's move
     int selective_depth;
@@ -49,11 +55,16 @@ typedef struct {
 
 int64_t search_elapsed_us(const Search *search);
 
+int search_last_depth(const Search *search);
+
 // Whether time, nodes or the caller end the search. Only for worker 0's thread.
 bool search_is_over(Search *search);
 
 // Reports the worker's nodes, and sets `stopped` if the search is over.
 void worker_poll(Worker *worker);
+
+// Searches a narrow window around the `expected` score, and widens it until the score falls inside.
+int worker_aspire(Worker *worker, int depth, int expected);
 
 // Makes the move the result, with a line of that move alone.
 void worker_answer(Worker *worker, Point move, int score);

@@ -87,6 +87,7 @@ Worker *pool_prepare_worker(WorkerPool *pool, int index, Search *search, const B
     worker->parameters = *search->parameters;
     worker->nodes = worker->reported_nodes = 0;
     worker->next_poll = QUICK_NODES < search->max_nodes ? QUICK_NODES : search->max_nodes;
+    worker->excluded = search->excluded;
     worker->stopped = false;
     worker->choice_depth = 0;
     return worker;

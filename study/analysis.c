@@ -1,6 +1,7 @@
 #include "study/analysis.h"
 
 #include "engine/notation.h"
+#include "engine/symmetry.h"
 #include "study/wording.h"
 
 #include <math.h>
@@ -41,6 +42,13 @@ void analysis_add_text(Buffer *out, const Board *board, LineList list, const Pol
         buffer_print(out, "%2d  %-4s %11s  %5.1f%%  %5d  ", i + 1, point_name(line->move).text,
                      score_name(line->score).text, 100 * chance_of(policy, line->move), line->depth);
         words_add_line(out, line);
+        PointList mirrors;
+        symmetry_list_mirrors(board, line->move, &mirrors);
+        if (mirrors.count) {
+            buffer_print(out, "  (%s = ", point_name(line->move).text);
+            words_add_points(out, mirrors.points, mirrors.count, SYMMETRY_COUNT);
+            buffer_add_char(out, ')');
+        }
         end_row(out, start, width);
     }
 }
@@ -53,6 +61,13 @@ void analysis_write(JsonWriter *writer, const Board *board, LineList list, const
     json_begin_array(writer, "lines");
     for (int i = 0; i < list.count; i++) {
         json_write_line(writer, NULL, &list.lines[i]);
+    }
+    json_end_array(writer);
+    json_begin_array(writer, "mirrors");
+    for (int i = 0; i < list.count; i++) {
+        PointList mirrors;
+        symmetry_list_mirrors(board, list.lines[i].move, &mirrors);
+        json_write_points(writer, NULL, mirrors.points, mirrors.count);
     }
     json_end_array(writer);
     policy_write(writer, "policy", policy);

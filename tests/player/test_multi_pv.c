@@ -68,6 +68,31 @@ START_TEST(lines_are_distinct_sorted_and_playable) {
 }
 END_TEST
 
+START_TEST(mirror_images_are_one_line) {
+    Fixture *fixture = fixture_open(RULE_RENJU, "h8 h9 h6 h10", 20000);
+    for (int threads = 1; threads <= 2; threads++) {
+        fixture->options.search.thread_num = threads;
+        const MultiPv *lines = search(fixture, 8);
+        ck_assert_int_eq(lines->count, 8);
+        PointSet seen = {0};
+        for (const SearchResult *line = lines->lines; line < lines->lines + lines->count; line++) {
+            ck_assert(!set_contains(&seen, line->move));
+            set_add(&seen, line->move);
+            set_add(&seen, point_at(14 - point_x(line->move), point_y(line->move)));
+        }
+    }
+}
+END_TEST
+
+START_TEST(every_winning_move_is_listed_before_the_others) {
+    // k8 and l8 each make a four and an open three.
+    const MultiPv *lines =
+        search(fixture_open(RULE_FREESTYLE, "h8 g8 i8 a1 j8 a4 k9 o1 k10 o4 l9 c15 l10 f15", 60000), 4);
+    ck_assert_int_eq(lines->count, 4);
+    ck_assert(score_is_win(lines->lines[0].score) && score_is_win(lines->lines[1].score));
+}
+END_TEST
+
 START_TEST(the_lines_share_the_node_limit) {
     const MultiPv *lines = search(fixture_open(RULE_FREESTYLE, QUIET, 60000), 3);
     ck_assert_int_eq(lines->count, 3);
@@ -123,6 +148,8 @@ END_TEST
 
 Suite *test_suite(void) {
     const TTest *tests[] = {lines_are_distinct_sorted_and_playable,
+                            mirror_images_are_one_line,
+                            every_winning_move_is_listed_before_the_others,
                             the_lines_share_the_node_limit,
                             an_unlimited_search_reports_until_it_is_stopped,
                             a_depth_limit_ends_the_search,

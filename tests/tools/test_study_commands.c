@@ -127,7 +127,7 @@ START_TEST(review_blames_nobody_for_a_given_opening) {
                     "(;SZ[15]RU[0];B[eo]C[opening move];W[ea]C[opening move];B[fo]C[opening];W[fa]C[opening]"
                     ";B[go]C[opening];W[oh]C[opening];B[ho];W[io];B[do])");
     const char *const given[] = {"game.psq --sgf psq.sgf", "game.sgf --sgf sgf.sgf", "psq.sgf", "sgf.sgf",
-                                 "--opening 6 e1 e15 f1 f15 g1 o8 h1 i1 d1"};
+                                 "--given 6 e1 e15 f1 f15 g1 o8 h1 i1 d1"};
     for (size_t i = 0; i < sizeof given / sizeof *given; i++) {
         const Json *json = workbench_parse(workbench_run("sente review --json" QUICK "%s", given[i]).out);
         ck_assert_str_eq(json_at(json, "opening"), "6");
@@ -135,7 +135,7 @@ START_TEST(review_blames_nobody_for_a_given_opening) {
         ck_assert_str_eq(json_at(json, "moves.5.comment"), "White: given");
         assert_contains(json_at(json, "summary"), "no chance after the given opening");
     }
-    ck_assert_str_eq(json_at(run_json("sente review --json --opening 0 game.psq" QUICK), "losing_move"), "6");
+    ck_assert_str_eq(json_at(run_json("sente review --json --given 0 game.psq" QUICK), "losing_move"), "6");
 }
 END_TEST
 
@@ -148,7 +148,7 @@ START_TEST(a_second_review_replaces_the_first_and_keeps_what_people_wrote) {
         "(;W[ea]BM[1]C[White: loss in 8; mistake.\nBetter was m3 (50%): m3 m4];B[fo]BM[1]C[I disagree];W[fa])"
         "(;W[mm]C[White: 50%];B[ml];W[mk]))"
         "(;B[ao]C[Black: win in 9];W[bo];B[co]))");
-    ck_assert_int_eq(workbench_run("sente review game.sgf --opening 4 --sgf out.sgf" QUICK).status, 0);
+    ck_assert_int_eq(workbench_run("sente review game.sgf --given 4 --sgf out.sgf" QUICK).status, 0);
     const char *annotated = workbench_read("out.sgf");
     const char *const gone[] = {"losing move", "Better was", "BM[2]", "B[ao]", "White: 50%", "loss in 8"};
     const char *const kept[] = {"Mine.\nThe game ends", "Black: a fine move", "I disagree", "W[mk]"};

@@ -13,7 +13,7 @@ static const Flag FLAGS[] = {
      .help = "write the game with comments and better lines"},
     {"html", "FILE", &FLAG_TEXT, offsetof(ReviewSettings, html),
      .help = "write a page that steps through the review"},
-    {"opening", "N", &FLAG_INTEGER, offsetof(ReviewSettings, opening), .min = 0, .max = MAX_STONES,
+    {"given", "N", &FLAG_INTEGER, offsetof(ReviewSettings, given), .min = 0, .max = MAX_STONES,
      .help = "the first N moves were given, and are not judged (default: as the record shows)"},
     {"all", NULL, &FLAG_SWITCH, offsetof(ReviewSettings, all), "false",
      .help = "sum up all the games of the file"},
@@ -97,7 +97,7 @@ static Status review_game(StudyState *study, const MovePath *move_path, const Re
 }
 
 static Status run(int argc, char **argv, Error *error) {
-    ReviewSettings settings = {.opening = -1};
+    ReviewSettings settings = {.given = -1};
     TextList operands = {0};
     Options options;
     if (!study_parse(FLAGS, &settings.study, "max_node=200000", argc, argv, &operands, &options, error)) {

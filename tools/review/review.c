@@ -11,7 +11,7 @@ bool review_find_path(MovePath *move_path, const GameTree *tree, Node *end, Boar
 }
 
 int review_opening(const ReviewSettings *settings, const MovePath *move_path) {
-    return settings->opening < 0 ? review_opening_length(move_path) : (int)settings->opening;
+    return settings->given < 0 ? review_opening_length(move_path) : (int)settings->given;
 }
 
 static const char *player_name(const GameTree *tree, const char *property) {

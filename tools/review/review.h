@@ -10,7 +10,7 @@ typedef struct {
     StudySettings study;
     const char *sgf;
     const char *html;
-    int64_t opening; // -1 for what the record shows
+    int64_t given; // -1 for what the record shows
     bool all;
 } ReviewSettings;
 
