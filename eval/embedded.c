@@ -1,4 +1,4 @@
-// The weights that are linked into the program. The browser board has web/core/embedded.c instead.
+// The weights that are linked into the program. WebAssembly has bindings/javascript/core/embedded.c.
 #include "eval/weights.h"
 
 // The Makefile makes these from weights/.

@@ -216,13 +216,17 @@ static void show_iteration(void *context, const SearchResult *result) {
     show_lines(context, (LineList){result, 1, result->nodes, result->elapsed_us});
 }
 
-// For Black in Renju, when every empty point is forbidden. False if there is a legal move after all.
-static bool must_pass(const SenteGame *game, SenteLine *line) {
-    if (sente_game_legal(game, NULL, 0) > 0) {
-        return false;
+// For Black in Renju, when every empty point is forbidden.
+static const SearchResult FORCED_PASS = {.move = PASS, .line_length = 1, .line = {PASS}};
+
+SearchResult engine_find_move(SenteEngine *engine) {
+    SearchHooks hooks = {.context = engine, .should_stop = should_stop, .on_iteration = show_iteration};
+    SearchResult result =
+        player_search(engine->analyst.player, engine->board, &engine->analyst.options.limits, &hooks);
+    if (result.move == NO_POINT || !board_is_legal(engine->board, result.move)) {
+        return FORCED_PASS;
     }
-    export_line(&(SearchResult){.move = PASS, .line_length = 1, .line = {PASS}}, line);
-    return true;
+    return result;
 }
 
 bool sente_engine_search(SenteEngine *engine, const SenteGame *game, const SenteSearch *search,
@@ -231,12 +235,8 @@ bool sente_engine_search(SenteEngine *engine, const SenteGame *game, const Sente
         !engine_begin(engine, game, search, error)) {
         return false;
     }
-    if (!must_pass(game, best)) {
-        SearchHooks hooks = {.context = engine, .should_stop = should_stop, .on_iteration = show_iteration};
-        SearchResult result =
-            player_search(engine->analyst.player, engine->board, &engine->analyst.options.limits, &hooks);
-        export_line(&result, best);
-    }
+    SearchResult result = engine_find_move(engine);
+    export_line(&result, best);
     engine_end(engine);
     return true;
 }
@@ -251,7 +251,9 @@ int sente_engine_analyse(SenteEngine *engine, const SenteGame *game, const Sente
         return 0;
     }
     int count = 1;
-    if (!must_pass(game, lines)) {
+    if (sente_game_legal(game, NULL, 0) == 0) {
+        export_line(&FORCED_PASS, lines);
+    } else {
         MultiPv found;
         analyst_find_lines(&engine->analyst, engine->board, wanted, show_lines, &found);
         export_lines(multi_pv_list(&found), lines);

@@ -20,8 +20,8 @@ struct SenteEngine {
 bool engine_begin(SenteEngine *engine, const SenteGame *game, const SenteSearch *search, SenteError *error);
 void engine_end(SenteEngine *engine);
 
-// Gives the analyst its prover, which most engines never need.
-bool engine_add_prover(SenteEngine *engine, SenteError *error);
+// Between those two: the move to play.
+SearchResult engine_find_move(SenteEngine *engine);
 
 // Restores every option but the files.
 void engine_reset_options(SenteEngine *engine);

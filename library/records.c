@@ -196,7 +196,8 @@ static bool write_game(void *context, SenteError *error) {
         format_write(format, &tree, 1, &out, &losses);
     }
     target->text = export_text(buffer_text(&out));
-    report_notes(error, &losses);
+    // Nobody expects a picture to hold a whole game.
+    report_notes(error, format == FORMAT_SVG ? &(Notes){0} : &losses);
     notes_free(&losses);
     buffer_free(&out);
     tree_free(&tree);

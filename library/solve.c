@@ -21,7 +21,8 @@ typedef struct {
     char **proof;
 } Inquiry;
 
-bool engine_add_prover(SenteEngine *engine, SenteError *error) {
+// Most engines never need one.
+static bool add_prover(SenteEngine *engine, SenteError *error) {
     Analyst *analyst = &engine->analyst;
     if (!analyst->prover) {
         int64_t half = analyst->options.search.max_memory / 2;
@@ -105,7 +106,7 @@ bool sente_engine_solve(SenteEngine *engine, const SenteGame *game, SenteAttack 
                                  .max_unfolded = MAX_UNFOLDED_MOVES},
                        .solution = solution,
                        .proof = proof};
-    bool ok = engine_add_prover(engine, error);
+    bool ok = add_prover(engine, error);
     if (ok) {
         find_win(&inquiry);
         ok = !proof || solution->outcome != SENTE_WON || guard(spell_out, &inquiry, error);

@@ -48,7 +48,7 @@ release-win64:
 release-linux:
 	+$(RELEASE_BUILD) all library
 
-dist: dist-windows dist-linux $(if $(wildcard .git),dist-source) ## every archive for a release, in build/
+dist: dist-windows dist-linux dist-python dist-npm $(if $(wildcard .git),dist-source) ## every archive for a release, in build/
 
 dist-windows: release-win32 release-win64 ## sente-VERSION.zip for Gomocup managers, and sente-tools-VERSION.zip
 	packaging/pack-windows $(RELEASE) $(BUILD) $(VERSION)

@@ -28,7 +28,7 @@ const fill = (path) => `${read(path)}`.replace(/{{(.+?)}}/g, (_, name) => files[
 function bundle(path) {
   return buildSync({
     entryPoints: [join(import.meta.dirname, path)],
-    define: { FILES: JSON.stringify(files) },
+    define: { FILES: JSON.stringify(files), "import.meta.url": "location.href" },
     bundle: true,
     minify: true,
     target: "es2022",
@@ -62,7 +62,7 @@ publish(
     .join("\n\n"),
 );
 publish("page.css", `${read("static/page.css")}${read("pages/board.css")}`);
-publish("worker.js", bundle("src/engine/worker.ts"));
+publish("worker.js", bundle("../bindings/javascript/src/worker.ts"));
 publish("page.js", bundle("src/main.tsx"));
 publish("manifest.json", fill("static/manifest.json"), false);
 publish("index.html", fill("static/index.html"), false);

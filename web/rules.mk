@@ -1,16 +1,11 @@
-# The browser board: two WebAssembly modules and the page around them, as a static site in build/web.
+# The browser board: the JavaScript package, a module of the page's own, and the page around them, as a static site in build/web.
 
 SITE := $(BUILD)/web
-WASM_CFLAGS ?= -O3
 PORT ?= 8000
-NODE_PACKAGES := web/node_modules/.package-lock.json
 
-.PHONY: web serve test-web bench-web lint-js deps-web wasm-modules
+.PHONY: web serve test-web bench-web lint-js deps-web
 
-# Debian's Emscripten keeps its own Node.js packages where a Node.js from elsewhere does not look.
-web: $(NODE_PACKAGES) ## the browser board, build/web
-	NODE_PATH=/usr/share/nodejs $(MAKE) BUILD=$(BUILD)/wasm CC=emcc CPPFLAGS=-DSENTE_STATIC EXPAT_LIBS= \
-	  CFLAGS="$(WASM_CFLAGS) -msimd128" wasm-modules
+web: wasm $(NODE_PACKAGES) ## the browser board, build/web
 	node web/build.js $(BUILD)/wasm $(SITE)
 
 serve: web ## serve the browser board on localhost, at PORT
@@ -24,6 +19,8 @@ bench-web: web brain ## the browser board's speed, in Chromium
 
 lint-js: $(NODE_PACKAGES) ## eslint, prettier and type checks on the JavaScript
 	cd web && npx eslint . && npx tsc && npx prettier --check src pages/board.* static/*.css build.js serve.js tests
+	$(NODE_BIN)/eslint --config web/eslint.config.js bindings/javascript
+	$(NODE_BIN)/prettier --config web/package.json --check bindings/javascript/src bindings/javascript/tests
 
 $(NODE_PACKAGES): web/package-lock.json
 	cd web && npm ci
@@ -32,24 +29,5 @@ deps-web: ## install what the browser board and its tests need, beside Node.js
 	@scripts/install-packages emscripten chromium-headless-shell firefox-esr
 	@$(MAKE) --no-print-directory $(NODE_PACKAGES)
 
-# Memory grows in small, slow steps, so it starts large.
-# Each module keeps only what its entry points reach, so the game's holds no search.
-WASM_IMPORTS := $(BUILD)/imports.js
-WASM_SHARED := $(WASM_IMPORTS) $(filter-out %/converter.o,$(STUDY)) \
-               $(call objects,$(addprefix web/core/,call.c converter.c embedded.c platform.c)) \
-               $(filter-out %/platform.o %/embedded.o %.bin.o,$(CORE))
-WASM_LINK = $(CC) -O2 -msimd128 --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=8MB \
-            -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH --js-library $(WASM_IMPORTS) -o $@ $(filter %.o,$^)
-
-# Names what web/src/engine/module.ts supplies, so that any other undefined symbol fails the link.
-$(WASM_IMPORTS): web/core/host.h
-	@mkdir -p $(@D)
-	sed -n 's/^IMPORT(\("[a-z_]*"\)).*/LibraryManager.library[\1] = function () {};/p' $< > $@
-
-wasm-modules: $(BUILD)/game.wasm $(BUILD)/engine.wasm
-
-$(BUILD)/game.wasm: $(call objects,$(wildcard web/core/game*.c)) $(WASM_SHARED)
-	$(WASM_LINK)
-
-$(BUILD)/engine.wasm: $(call objects,web/core/engine.c player/bench.c) $(WASM_SHARED)
+$(BUILD)/game.wasm: $(call objects,$(wildcard web/core/*.c)) $(WASM_SHARED)
 	$(WASM_LINK)

@@ -2,11 +2,11 @@
 #include "web/core/game.h"
 
 #include "base/heap.h"
+#include "bindings/javascript/core/host.h"
 #include "engine/foul.h"
 #include "engine/notation.h"
 #include "engine/symmetry.h"
 #include "record/formats/reading.h"
-#include "web/core/host.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // The record that the page has open, and the place in it.
 #pragma once
 
-#include "web/core/call.h"
+#include "bindings/javascript/core/call.h"
 
 typedef struct {
     Collection collection; // never empty

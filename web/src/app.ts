@@ -1,4 +1,6 @@
 // The page's state: the open game, the engine, the settings, and the activity that puts them to use.
+import type { Loader } from "sente-gomoku";
+import { SenteError } from "sente-gomoku";
 import type { Activity, Host, Remark, Sentence, Spotlight } from "./activities/activity";
 import { Analyse } from "./activities/analyse";
 import { Play } from "./activities/play";
@@ -6,9 +8,7 @@ import { Reviewer } from "./activities/review";
 import { Solve } from "./activities/solve";
 import { Engine } from "./engine/engine";
 import type { Game, Path } from "./engine/game";
-import type { Loader } from "./engine/loader";
 import type { Point, Rule } from "./engine/messages";
-import { Refusal } from "./engine/module";
 import { newMatch } from "./match";
 import { Installation } from "./offline/installation";
 import { Opener } from "./opener";
@@ -156,7 +156,7 @@ export class App implements Host {
     try {
       this.session.edit(() => game.play(move));
     } catch (error) {
-      if (!(error instanceof Refusal)) {
+      if (!(error instanceof SenteError)) {
         throw error;
       }
       this.tell((words) => words.cannotPlay(error.message), { failed: true });

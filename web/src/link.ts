@@ -1,7 +1,7 @@
 // A position in the part of an address that no server sees: #v=1&rule=renju&size=15&moves=h8,i9
+import { SenteError } from "sente-gomoku";
 import type { Game, Opening } from "./engine/game";
 import type { Side } from "./engine/messages";
-import { Refusal } from "./engine/module";
 import type { Words } from "./words";
 
 const VERSION = "1";
@@ -34,25 +34,25 @@ export function linkTo(game: Game): string {
 /** Puts the link into Sente's JSON for games, and leaves the judging of it to that reader. */
 export function openLink(game: Game, fragment: string, words: Words): Opening {
   if (fragment.length > MAX_LENGTH) {
-    throw new Refusal(words.linkTooLong);
+    throw new SenteError(words.linkTooLong);
   }
   const fields = new URLSearchParams(fragment);
   const stranger = [...fields.keys()].find((name) => !FIELDS.includes(name));
   if (stranger !== undefined) {
-    throw new Refusal(words.linkField(stranger.slice(0, 40)));
+    throw new SenteError(words.linkField(stranger.slice(0, 40)));
   }
   const version = fields.get("v") ?? VERSION;
   if (version !== VERSION) {
-    throw new Refusal(words.linkVersion(version.slice(0, 40)));
+    throw new SenteError(words.linkVersion(version.slice(0, 40)));
   }
   const side = fields.get("side") ?? undefined;
   if (side !== undefined && side !== "black" && side !== "white") {
-    throw new Refusal(words.linkSide);
+    throw new SenteError(words.linkSide);
   }
   const list = (name: string) => fields.get(name)?.match(/[^\s,]+/g) ?? undefined;
   const shared = list("black")?.find((point) => list("white")?.includes(point));
   if (shared) {
-    throw new Refusal(words.linkClash(shared.slice(0, 40)));
+    throw new SenteError(words.linkClash(shared.slice(0, 40)));
   }
   const [width, height = width] = (fields.get("size") ?? "15").split("x").map((text) => Number(text) || text);
   const record = {
@@ -67,6 +67,6 @@ export function openLink(game: Game, fragment: string, words: Words): Opening {
   try {
     return game.open(".json", new TextEncoder().encode(JSON.stringify(record)), { flawless: true });
   } catch (error) {
-    throw error instanceof Refusal ? new Refusal(error.message.replace(FILE_TALK, "")) : error;
+    throw error instanceof SenteError ? new SenteError(error.message.replace(FILE_TALK, "")) : error;
   }
 }

@@ -1,9 +1,9 @@
 // Starts the page, and listens for what can happen anywhere on it.
 import { render } from "preact";
+import { Loader } from "sente-gomoku";
+import { Module } from "sente-gomoku/module";
 import { App } from "./app";
 import { Game } from "./engine/game";
-import { Loader } from "./engine/loader";
-import { Module } from "./engine/module";
 import { load } from "./offline/files";
 import { loadSettings } from "./settings";
 import { Page } from "./views/page";

@@ -1,8 +1,8 @@
 // The ways into a game: the start of the page, My games, a file and a link. None replaces an entry.
+import { SenteError } from "sente-gomoku";
 import type { Host, Sentence } from "./activities/activity";
 import type { Opening } from "./engine/game";
 import type { Rule } from "./engine/messages";
-import { Refusal } from "./engine/module";
 import { openLink } from "./link";
 import { newMatch } from "./match";
 import { loadSettings } from "./settings";
@@ -140,7 +140,7 @@ export class Opener {
     try {
       opening = open();
     } catch (error) {
-      if (!(error instanceof Refusal)) {
+      if (!(error instanceof SenteError)) {
         throw error;
       }
       return (words) => failure(words, error.message);

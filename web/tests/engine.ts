@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import type { FromWorker, ToWorker } from "../src/engine/messages";
+import type { FromWorker, ToWorker } from "../../bindings/javascript/src/messages";
 import { BUILD, SITE } from "./build";
 
 /** Makes the page work as in a browser without JavaScript Promise Integration. */
@@ -20,10 +20,9 @@ function benchInBrowser(page: Page, evaluation: string): Promise<string> {
       post({ code: await WebAssembly.compile(await read(named(/^engine/)[0])), suspends: true });
       post({ weights: await Promise.all(named(/\.bin$/).map(read)) });
       post({ id: 1, request: { do: "bench", options } });
-      let output = "";
-      await new Promise((resolve) => {
+      const output = await new Promise<string>((resolve) => {
         worker.onmessage = ({ data }: MessageEvent<FromWorker>) =>
-          "printed" in data ? (output += data.printed) : resolve(data);
+          resolve("reply" in data ? `${data.reply}` : "");
       });
       worker.terminate();
       return output;

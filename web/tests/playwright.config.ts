@@ -31,6 +31,7 @@ export default defineConfig({
   projects: [
     { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
     { name: "bench", testMatch: "*.bench.ts", use: { viewport: { width: 1280, height: 800 } } },
+    { name: "package", testMatch: "*.example.ts" },
     {
       name: "phone",
       use: { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true },

@@ -51,7 +51,7 @@ export class Solve implements Activity {
   async find(kind: ProofKind): Promise<void> {
     const { host, engine } = this;
     const { position } = host.game.view;
-    const request = { position, kind, ms: 1000 * host.settings.solveSeconds };
+    const request = { position, kind, options: { timeout_turn: 1000 * host.settings.solveSeconds } };
     this.trial = null;
     this.task = { name: "solve", kind };
     host.redraw();
@@ -59,12 +59,8 @@ export class Solve implements Activity {
     this.record({ position, kind, solution });
     if (solution.outcome === "won" && !this.latest?.proof?.sgf) {
       this.task = { name: "prove", kind };
-      this.record({
-        position,
-        kind,
-        solution,
-        proof: await engine.ask("prove", { ...request, plies: solution.plies }),
-      });
+      const { proof = {} } = await engine.ask("solve", { ...request, plies: solution.plies, proof: true });
+      this.record({ position, kind, solution, proof });
     }
   }
 
@@ -170,7 +166,12 @@ export class Solve implements Activity {
     const { kind, solution } = trial.finding;
     const { view } = host.game;
     const plies = solution.plies - (view.depth - trial.path.length);
-    const request = { position: view.position, kind, plies, ms: 1000 * host.settings.solveSeconds };
+    const request = {
+      position: view.position,
+      kind,
+      plies,
+      options: { timeout_turn: 1000 * host.settings.solveSeconds },
+    };
     this.task = { name: "answer", kind };
     const rest = await this.engine.ask("solve", request, { leastMs: REPLY_MS });
     if (this.trial !== trial || host.session.tab !== "solve") {

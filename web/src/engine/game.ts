@@ -1,6 +1,6 @@
-// The open record, which web/core/game.c keeps. A method throws a Refusal, and changes nothing, if it cannot be done.
+// The open record, which web/core/game.c keeps. A method that throws a SenteError has changed nothing.
+import type { Module } from "sente-gomoku/module";
 import type { MovePath, Point, Review, Rule, Side, View } from "./messages";
-import type { Module } from "./module";
 
 /** A line, as the choice among the children at each step. */
 export type Path = number[];

@@ -1,44 +1,13 @@
-// What the two modules in web/core take and give.
-// docs/players/study.md describes the analysis, explanation and review.
+// What the module in web/core gives, beside the package's own types.
+import type { Point, Position, Result, Shape, Side } from "sente-gomoku";
 
-/** Such as "h8", or "pass". */
-export type Point = string;
-export type Side = "black" | "white";
-export type Result = Side | "draw";
+export { opponent, RULES } from "sente-gomoku";
+export type * from "sente-gomoku";
 
-export const RULES = ["freestyle", "standard", "renju", "caro", "caro-overline"] as const;
-export type Rule = (typeof RULES)[number];
-
-export interface Stone {
-  point: Point;
-  side: Side;
-  /** 0 for a set-up stone. */
-  number: number;
-}
-
-export interface Position {
-  rule: Rule;
-  width: number;
-  height: number;
-  side: Side;
-  stones: Stone[];
-}
-
-export type ShapeName =
-  | "overline"
-  | "five"
-  | "open four"
-  | "four"
-  | "open three"
-  | "false three"
-  | "sleeping three"
-  | "open two"
-  | "sleeping two";
-
-export interface Shape {
-  shape: ShapeName;
-  stones: Point[];
-  points: Point[];
+/** Empty if the limits ran out first. */
+export interface Proof {
+  sgf?: string | null;
+  moves?: number;
 }
 
 export interface Foul {
@@ -89,106 +58,4 @@ export interface MovePath {
   moves: Point[];
   /** How many of them the record shows as given. */
   opening: number;
-}
-
-export interface Score {
-  win_rate: number;
-  win_in?: number;
-  loss_in?: number;
-}
-
-export interface Line extends Score {
-  move: Point;
-  depth: number;
-  line: Point[];
-}
-
-export interface Analysis {
-  nodes: number;
-  ms: number;
-  lines: Line[];
-  policy: { move: Point; chance: number }[];
-}
-
-export interface ForcedWin {
-  kind: "five" | "open four" | "double four" | "VCF" | "VCT";
-  win_in: number;
-  line: Point[];
-}
-
-export interface Explanation {
-  shapes: Record<Side, Shape[]>;
-  win: ForcedWin | null;
-  threat: (ForcedWin & { answers: Point[]; fours: Point[] }) | null;
-}
-
-export interface ReviewedMove {
-  number: number;
-  side: Side;
-  black_win_rate: number;
-  grade: "inaccuracy" | "mistake" | "blunder" | null;
-  missed_win: boolean;
-  played: Line;
-  other: Line | null;
-}
-
-export interface Review {
-  opening: number;
-  winner: Side | null;
-  losing_move: number | null;
-  black_win_rate: number;
-  moves: ReviewedMove[];
-}
-
-export type ProofKind = "VCF" | "VCT";
-
-export interface Solution {
-  outcome: "won" | "none" | "unknown";
-  plies: number;
-  nodes: number;
-  line: Point[];
-}
-
-/** Empty if the limits ran out first. */
-export interface Proof {
-  sgf?: string | null;
-  moves?: number;
-}
-
-/** The brain's options. */
-export type Options = Record<string, string | number>;
-
-interface Search {
-  position: Position;
-  options?: Options;
-}
-
-interface Inquiry extends Search {
-  kind: ProofKind;
-  ms: number;
-  plies?: number;
-}
-
-/** The engine's commands. */
-export interface Questions {
-  move: { request: Search; update: never; reply: Score & { move: Point } };
-  swap2: { request: Search; update: never; reply: { stones: Point[] } };
-  analyse: { request: Search & { lines: number }; update: Analysis; reply: Analysis };
-  explain: { request: Search & { over: boolean }; update: never; reply: Explanation };
-  review: { request: Search & { moves: Point[]; opening: number }; update: number; reply: Review };
-  solve: { request: Inquiry; update: never; reply: Solution };
-  prove: { request: Inquiry; update: never; reply: Proof };
-}
-
-/** A message with no request only withdraws the one before it. */
-export type ToWorker =
-  | { code: WebAssembly.Module; suspends: boolean }
-  | { weights: ArrayBuffer[] }
-  | { id: number; request?: object };
-export type FromWorker = { id: number } & (
-  { update: unknown } | { reply: unknown } | { printed: string } | { error: string }
-);
-
-export function opponent(side: Side): Side {
-  return side === "black" ? "white" : "black";
 }

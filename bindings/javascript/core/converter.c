@@ -2,7 +2,7 @@
 #include "record/formats/converter.h"
 
 #include "base/heap.h"
-#include "web/core/host.h"
+#include "bindings/javascript/core/host.h"
 
 #include <stdbool.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-// The part of base/platform.h that a page needs: it has one thread and no files.
+// The part of base/platform.h that a module needs: it has one thread and no files.
 #include "base/platform.h"
 
-#include "web/core/host.h"
+#include "bindings/javascript/core/host.h"
 
 #include <errno.h>
 #include <stdlib.h>

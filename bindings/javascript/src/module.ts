@@ -1,4 +1,4 @@
-// Loads one of the two WebAssembly modules, and lends it what web/core/host.h asks for.
+// Loads a WebAssembly module, and lends it what ../core/host.h asks for.
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -19,13 +19,14 @@ export const CAN_SUSPEND = integration.Suspending !== undefined;
 
 export interface Listener {
   update?(value: unknown): void;
-  print?(text: string): void;
   /** Resolves to whether the request is withdrawn. Needs CAN_SUSPEND. */
   pause?(): Promise<boolean>;
 }
 
-/** The C code's own account of why it refused a request. */
-export class Refusal extends Error {}
+/** A bad argument, move or record, with the cause as its message. */
+export class SenteError extends Error {
+  override readonly name = "SenteError";
+}
 
 const WASI_NOT_SUPPORTED = 52;
 
@@ -63,7 +64,7 @@ export class Module {
     borrowed.forEach((memory) => this.exports.release(memory));
     const reply = JSON.parse(this.text(address)) as Reply & { error?: string };
     if (reply.error !== undefined) {
-      throw new Refusal(reply.error);
+      throw new SenteError(reply.error);
     }
     return reply;
   }
@@ -92,17 +93,6 @@ export class Module {
     }
   }
 
-  private write(listener: Listener, vectors: number, count: number, written: number): number {
-    const words = new Uint32Array(this.exports.memory.buffer);
-    let total = 0;
-    for (let at = vectors / 4; at < vectors / 4 + 2 * count; at += 2) {
-      listener.print?.(new TextDecoder().decode(this.bytes(words[at], words[at + 1])));
-      total += words[at + 1];
-    }
-    words[written / 4] = total;
-    return 0;
-  }
-
   private imports(listener: Listener): WebAssembly.Imports {
     const { pause } = listener;
     const unsupported = () => WASI_NOT_SUPPORTED;
@@ -115,8 +105,9 @@ export class Module {
       },
       env: { emscripten_notify_memory_growth: () => undefined },
       wasi_snapshot_preview1: {
-        fd_write: (_file: number, vectors: number, count: number, written: number) =>
-          this.write(listener, vectors, count, written),
+        environ_sizes_get: unsupported,
+        environ_get: unsupported,
+        fd_write: unsupported,
         fd_read: unsupported,
         fd_seek: unsupported,
         fd_close: unsupported,

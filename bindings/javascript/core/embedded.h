@@ -1,4 +1,5 @@
-// In place of eval/embedded.c: the page hands over a rule's weights before it asks anything under that rule.
+// In place of eval/embedded.c: JavaScript hands over a rule's weights before it asks anything under that
+// rule.
 #pragma once
 
 #include "eval/weights.h"

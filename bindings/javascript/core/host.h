@@ -1,4 +1,4 @@
-// What the page lends a module, in web/src/engine/module.ts, and how a module offers its own functions.
+// What JavaScript lends a module, in ../src/module.ts, and how a module offers its own functions.
 #pragma once
 
 #include <stddef.h>

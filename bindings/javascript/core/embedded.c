@@ -1,4 +1,4 @@
-#include "web/core/embedded.h"
+#include "bindings/javascript/core/embedded.h"
 
 #include "base/heap.h"
 #include "base/platform.h"

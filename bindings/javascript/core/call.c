@@ -1,10 +1,10 @@
-#include "web/core/call.h"
+#include "bindings/javascript/core/call.h"
 
 #include "base/heap.h"
+#include "bindings/javascript/core/host.h"
 #include "engine/notation.h"
 #include "record/formats/move_list.h"
 #include "study/wording.h"
-#include "web/core/host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -102,21 +102,23 @@ void position_write(JsonWriter *writer, const char *key, const GameTree *setting
     json_end_object(writer);
 }
 
-bool position_read(const Json *position, Board *board, Error *error) {
-    GameTree setting;
-    if (!setting_read(position, &setting, error)) {
+bool position_read(const Json *position, GameTree *setting, Stones *stones, Error *error) {
+    if (!setting_read(position, setting, error)) {
         return false;
     }
-    Stones stones = {0};
+    *stones = (Stones){0};
     for (const Json *stone = json_first(json_member(position, "stones")); stone; stone = stone->next) {
         Node node = {.colour = BLACK};
-        if (!move_read(json_member(stone, "point"), &setting, &node.move, error)) {
+        if (!move_read(json_member(stone, "point"), setting, &node.move, error)) {
             return false;
         }
-        colour_parse(member_text(stone, "side"), &node.colour);
-        stones_apply(&stones, &node);
+        if (!colour_parse(member_text(stone, "side"), &node.colour)) {
+            return error_set(error, "a stone must be black or white");
+        }
+        stones_apply(stones, &node);
     }
-    colour_parse(member_text(position, "side"), &stones.side);
-    stones_to_board(&stones, &setting, board);
-    return true;
+    // The latest stone need not have been a move, and so is no foul.
+    stones->last = NO_POINT;
+    return colour_parse(member_text(position, "side"), &stones->side) ||
+           error_set(error, "the side to move must be black or white");
 }

@@ -1,4 +1,5 @@
 // Fetches the modules and each rule's weights when they are first needed, once for all engines.
+import { readFile } from "#platform";
 import type { Rule } from "./messages";
 
 /** Gives a file by its name, such as "engine.wasm" or "network-renju.bin". */
@@ -7,18 +8,17 @@ export type Source = (name: string) => Promise<Response>;
 export class Loader {
   private readonly loaded = new Map<string, Promise<unknown>>();
 
-  constructor(private readonly source: Source) {}
+  /** By default the files come from the package's folder `data`. */
+  constructor(private readonly source: Source = readFile) {}
 
   // Streaming would need the host to know WebAssembly's media type.
-  code(name: "game.wasm" | "engine.wasm"): Promise<WebAssembly.Module> {
+  code(name: `${string}.wasm`): Promise<WebAssembly.Module> {
     return this.once(name, (bytes) => WebAssembly.compile(bytes));
   }
 
   /** A copy in memory, since the worker may have to be replaced after the site has moved on. */
-  workerUrl(): Promise<string> {
-    return this.once("worker.js", (bytes) =>
-      URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })),
-    );
+  workerScript(): Promise<string> {
+    return this.once("worker.js", (bytes) => new TextDecoder().decode(bytes));
   }
 
   weights(rule: Rule): Promise<ArrayBuffer[]> {
@@ -38,3 +38,5 @@ export class Loader {
     return this.loaded.get(name) as Promise<Value>;
   }
 }
+
+export const DEFAULT_LOADER = new Loader();

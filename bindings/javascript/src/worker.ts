@@ -1,6 +1,6 @@
 // Runs the engine, one request at a time. A new message withdraws the request before it.
 import type { FromWorker, ToWorker } from "./messages";
-import { Module } from "./module";
+import { Module, SenteError } from "./module";
 
 let running = 0;
 let latest = 0;
@@ -28,7 +28,8 @@ async function answer(previous: Promise<Module>, id: number, request: object): P
       send({ id, reply: await module.callPausing(request) });
     }
   } catch (error) {
-    send({ id, error: error instanceof Error ? error.message : String(error) });
+    const cause = error instanceof Error ? error.message : String(error);
+    send(error instanceof SenteError ? { id, refusal: cause } : { id, error: cause });
   }
   return previous;
 }
@@ -38,7 +39,6 @@ onmessage = ({ data }: MessageEvent<ToWorker>) => {
     queue = Module.start(data.code, {
       pause: data.suspends ? pause : undefined,
       update: (update) => send({ id: running, update }),
-      print: (printed) => send({ id: running, printed }),
     });
     return;
   }
@@ -47,6 +47,8 @@ onmessage = ({ data }: MessageEvent<ToWorker>) => {
       data.weights.forEach((file) => module.call({ do: "weights" }, new Uint8Array(file)));
       return module;
     });
+    // The next request reports a failure.
+    queue.catch(() => undefined);
     return;
   }
   latest = data.id;

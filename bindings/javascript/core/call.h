@@ -1,4 +1,4 @@
-// A request from the page, and its reply. web/src/engine/messages.ts gives the members of each.
+// A request from JavaScript, and its reply. ../src/messages.ts gives the members of each.
 #pragma once
 
 #include "base/json.h"
@@ -33,4 +33,4 @@ bool setting_read(const Json *object, GameTree *setting, Error *error);
 bool move_read(const Json *name, const GameTree *setting, Point *move, Error *error);
 
 void position_write(JsonWriter *writer, const char *key, const GameTree *setting, const Stones *stones);
-bool position_read(const Json *position, Board *board, Error *error);
+bool position_read(const Json *position, GameTree *setting, Stones *stones, Error *error);
