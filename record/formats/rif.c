@@ -219,15 +219,21 @@ static void refuse_entities(void *context, const char *name, const char *system,
           !has_subset || error_set(parser->error, "a DOCTYPE with declarations of its own is not read"));
 }
 
-static void release_xml(void *xml) {
-    XML_ParserFree(xml);
+static void *resize(void *memory, size_t size) {
+    return heap_resize(memory, size, 1);
 }
+
+static void *allocate(size_t size) {
+    return resize(NULL, size);
+}
+
+// Expat refuses to free a parser whose handler has not returned, so heap_try must know its memory.
+static const XML_Memory_Handling_Suite HEAP = {allocate, resize, heap_free};
 
 // In blocks, so that Expat holds no copy of the file.
 static bool parse(Parser *parser, const char *text, XML_StartElementHandler start,
                   XML_EndElementHandler end) {
-    parser->xml = heap_require(XML_ParserCreate("UTF-8"));
-    heap_push_cleanup(release_xml, parser->xml);
+    parser->xml = heap_require(XML_ParserCreate_MM("UTF-8", &HEAP, NULL));
     XML_SetUserData(parser->xml, parser);
     XML_SetElementHandler(parser->xml, start, end);
     XML_SetCharacterDataHandler(parser->xml, add_characters);
@@ -248,7 +254,6 @@ static bool parse(Parser *parser, const char *text, XML_StartElementHandler star
         error_set(parser->error, "line %lu: %s", (unsigned long)XML_GetCurrentLineNumber(parser->xml),
                   parser->failed ? cause.text : XML_ErrorString(XML_GetErrorCode(parser->xml)));
     }
-    heap_pop_cleanup();
     XML_ParserFree(parser->xml);
     return ok;
 }
