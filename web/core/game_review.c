@@ -61,7 +61,8 @@ static bool read_review(const Json *object, const GameTree *tree, int length, Re
     return true;
 }
 
-// Gives the line at "path" the notes of "review", or with no review takes them away.
+// Gives the line at "path" the notes of "review", or with no review takes them away. In an "own" game,
+// begun on the page, every mark is a review's, though version 1 left its marks without a comment.
 bool game_annotate(void *module, Call *call) {
     Game *game = module;
     const Json *given = json_member(call->request, "review");
@@ -70,6 +71,9 @@ bool game_annotate(void *module, Call *call) {
     Review review;
     bool ok = read_review(given, game->tree, move_path->length, &review, &call->error);
     if (ok) {
+        for (int i = 0; i < move_path->length && call_flag(call, "own"); i++) {
+            node_set_text(move_path->nodes[i], "BM", NULL);
+        }
         if (given) {
             review_annotate(&review, move_path);
         } else {

@@ -232,6 +232,34 @@ test("version 1's game and settings are migrated once @firefox", async ({ visito
   await expect(visitor.entries).toHaveText([/Renju/, /Renju/]);
 });
 
+for (const own of [true, false]) {
+  test(`a review ${own ? "replaces version 1's marks" : "keeps the marks of an opened file"}`, async ({
+    visitor,
+    page,
+  }) => {
+    const saved = JSON.parse(VERSION_1) as { record: object; match: object };
+    const record = { ...saved.record, sgf: "(;GM[4]SZ[15]RU[renju];B[hh]BM[2];W[gi];B[gg])" };
+    await visitor.visit();
+    await page.evaluate(
+      (text) => {
+        localStorage.clear();
+        sessionStorage.clear();
+        localStorage.setItem("sente-board", text);
+      },
+      JSON.stringify({ ...saved, record, match: { ...saved.match, own } }),
+    );
+    await visitor.reload();
+    await visitor.press("Review");
+    await visitor.choose("Effort for a move", "20000");
+    await page.getByLabel("Given opening moves").fill("2");
+    await page.keyboard.press("Tab");
+    await visitor.press("Review the game");
+    await page.getByRole("slider").waitFor();
+    await visitor.press("Save and share");
+    expect((await visitor.download("SGF")).includes("B[hh]BM[2]")).toBe(!own);
+  });
+}
+
 test("what cannot be read of version 1 is set aside", async ({ visitor, page }) => {
   const saved = JSON.parse(VERSION_1) as object;
   await visitor.visit();

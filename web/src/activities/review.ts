@@ -198,7 +198,7 @@ export class Reviewer implements Activity {
 
   private write(verdicts: Verdicts): void {
     const { game, session } = this.host;
-    game.annotate(game.locate(verdicts.keys), verdicts.review);
+    game.annotate(game.locate(verdicts.keys), verdicts.review, session.match.own);
     session.reviews = [...session.reviews, verdicts];
   }
 }

@@ -118,10 +118,13 @@ export class Game {
     this.change({ do: "edit", points, stone, side });
   }
 
-  /** Gives a line the notes that `sente review --sgf` writes, or with no review takes them away. */
-  annotate(path: Path, review?: Review): void {
+  /**
+   * Gives a line the notes that `sente review --sgf` writes, or with no review takes them away.
+   * If the game is the page's `own`, no mark in it is a person's, and all on the line go.
+   */
+  annotate(path: Path, review?: Review, own = false): void {
     const { line, depth } = this.view;
-    this.change({ do: "annotate", path, review });
+    this.change({ do: "annotate", path, review, own });
     const kept = this.locate(line.map(({ key }) => key));
     this.go(Math.min(depth, kept.length), kept);
   }
