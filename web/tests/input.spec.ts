@@ -111,3 +111,11 @@ test("the board stays in view while the panels scroll, and nothing is cut off @p
   expect((end?.x ?? NaN) + (end?.width ?? NaN)).toBeLessThanOrEqual(panels?.x ?? NaN);
   await visitor.inspect("small-landscape");
 });
+
+test("a phone on its side shows the whole dialog for a new game", async ({ visitor, page }) => {
+  await page.setViewportSize({ width: 780, height: 390 });
+  await visitor.visit();
+  await visitor.press("New game");
+  await expect(visitor.button("Start the game")).toBeInViewport({ ratio: 1 });
+  await visitor.inspect("landscape-dialog");
+});
