@@ -93,7 +93,9 @@ START_TEST(older_games_and_the_start_stay_with_the_run) {
     assert_refused(TINY "--out next --channels 100", "multiple of 32");
     succeed(TINY "--out next --from straight --rounds 1");
     succeed("cmp straight/network-freestyle.bin next/start-freestyle.bin");
-    succeed(TINY "--out next --from ./straight/");
+    succeed("sente selfplay --out caro.games --rule caro --size 9 --nodes 20 --games 1");
+    assert_contains(succeed(TINY "--out next --from ./straight/ --test caro.games"),
+                    "caro.games: no positions");
     assert_refused(TINY "--out next --from resumed", "did not start from resumed");
     succeed("mkdir own && cp next/start-freestyle.bin own");
     assert_refused(TINY "--out own --rounds 1", "would be lost");

@@ -90,8 +90,10 @@ bool judge_test_files(const WeightSet *weights, const TextList *paths, int jobs,
     for (int i = 0; i < paths->count && read; i++) {
         Corpus corpus = {0};
         read = corpus_read(&corpus, paths->items[i], &(int64_t){0}, error);
-        if (read) {
-            Losses losses = judge_games(weights, corpus_span(&corpus), 0, jobs);
+        Losses losses = judge_games(weights, corpus_span(&corpus), 0, jobs);
+        if (read && !losses.values) {
+            printf("  %s: no positions of a rule that is being learned\n", paths->items[i]);
+        } else if (read) {
             printf("  %s: value %.5f; policy %.4f; best move first %.1f%%; risk %.4f\n", paths->items[i],
                    losses_value(&losses), losses_policy(&losses), losses_first_choices(&losses),
                    losses_risk(&losses));
