@@ -11,6 +11,14 @@ double json_number(const Json *json) {
     return end && end != json->text && !*end ? number : NAN;
 }
 
+int64_t json_format_version(const Json *object, const char *name) {
+    const char *format = json_string(json_member(object, "format"));
+    int64_t version = 0;
+    return format && text_equals(format, name) && json_integer(json_member(object, "version"), &version)
+               ? version
+               : 0;
+}
+
 static bool is_header(const Json *member) {
     return text_equals(member->key, "format") || text_equals(member->key, "version");
 }

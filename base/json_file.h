@@ -13,6 +13,9 @@ typedef struct {
 // A number however it is written, even in quotes; NAN for anything else.
 double json_number(const Json *json);
 
+// For a file that only Sente writes: the version that it states, or 0 if it is not of the format `name`.
+int64_t json_format_version(const Json *object, const char *name);
+
 // An object that states no version is of the first. The error starts "line N: ".
 bool json_read_format(const Json *object, const JsonFormat *format, void *context, Error *error);
 

@@ -1,5 +1,6 @@
 #include "tools/learn/settings.h"
 
+#include "base/json_file.h"
 #include "tools/cli/jobs.h"
 #include "tools/cli/saved_settings.h"
 #include "tools/process/paths.h"
@@ -126,11 +127,9 @@ static bool read_saved(LearnSettings *settings, Error *error) {
     if (!saved) {
         return false;
     }
-    const char *format = json_string(json_member(saved, "format"));
-    int64_t version = 0;
-    if (!format || strcmp(format, FORMAT) != 0 || !json_integer(json_member(saved, "version"), &version) ||
-        version != FORMAT_VERSION || !json_integer(json_member(saved, "round"), &settings->round) ||
-        settings->round < 0 || !json_integer(json_member(saved, "parts"), &settings->parts) ||
+    if (json_format_version(saved, FORMAT) != FORMAT_VERSION ||
+        !json_integer(json_member(saved, "round"), &settings->round) || settings->round < 0 ||
+        !json_integer(json_member(saved, "parts"), &settings->parts) ||
         settings->parts > MAX_LEARNING_PARTS) {
         return error_set(error, "%s is not the state of a learning run in version %d", path.text,
                          FORMAT_VERSION);

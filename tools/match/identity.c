@@ -1,6 +1,7 @@
 #include "tools/match/identity.h"
 
 #include "base/checksum.h"
+#include "base/json_file.h"
 #include "base/utf8.h"
 #include "tools/process/command_line.h"
 #include "tools/process/paths.h"
@@ -95,10 +96,7 @@ void roster_make(Roster *roster, const Identity *identities, int count) {
 }
 
 static bool take_engines(Roster *roster, const Json *json) {
-    const char *format = json_string(json_member(json, "format"));
-    int64_t version = 0;
-    if (!format || strcmp(format, ROSTER_FORMAT) != 0 ||
-        !json_integer(json_member(json, "version"), &version) || version != ROSTER_VERSION) {
+    if (json_format_version(json, ROSTER_FORMAT) != ROSTER_VERSION) {
         return false;
     }
     for (const Json *item = json_first(json_member(json, "engines")); item; item = item->next) {

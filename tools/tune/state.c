@@ -1,6 +1,7 @@
 #include "tools/tune/state.h"
 
 #include "base/file.h"
+#include "base/json_file.h"
 #include "tools/cli/saved_settings.h"
 
 #include <inttypes.h>
@@ -54,10 +55,9 @@ static bool check_ranges(const TuningState *state, const Spsa *spsa, const Json 
 
 static bool restore(const TuningState *state, Spsa *spsa, const Json *json, Error *error) {
     const char *path = state->path;
-    const char *format = json_string(json_member(json, "format"));
-    int64_t version = 0;
-    if (!format || !text_equals(format, FORMAT) || !json_integer(json_member(json, "version"), &version) ||
-        !json_integer(json_member(json, "pairs_done"), &spsa->pairs_done) || spsa->pairs_done < 0) {
+    int64_t version = json_format_version(json, FORMAT);
+    if (!version || !json_integer(json_member(json, "pairs_done"), &spsa->pairs_done) ||
+        spsa->pairs_done < 0) {
         return error_set(error, "%s: not the state of a tuning run", path);
     }
     if (version != FORMAT_VERSION) {
