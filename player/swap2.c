@@ -13,6 +13,15 @@ enum {
     MAX_PROPOSAL_NODES = 10000000,
 };
 
+bool swap2_decide(OpeningState *state, int stones) {
+    if (state->step->kind != STEP_SWAP) {
+        return stones == SWAP2_PROPOSAL;
+    }
+    Colour wanted = stones ? WHITE : BLACK;
+    ActionKind decision = stones == 2 ? ACTION_ADD : wanted == state->step->actor ? ACTION_KEEP : ACTION_SWAP;
+    return stones <= 2 && opening_act(state, (OpeningAction){decision, 0}, NULL);
+}
+
 static SearchResult propose(Player *player, const Board *board, SearchLimits limits, int stones,
                             uint64_t seed, const SearchHooks *hooks) {
     if (limits.max_node <= 0 || limits.max_node > MAX_PROPOSAL_NODES) {

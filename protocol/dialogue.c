@@ -1,6 +1,7 @@
 #include "protocol/dialogue.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
 typedef struct {
     Call call;
@@ -57,6 +58,7 @@ static bool begin(Dialogue *dialogue, const ProtocolCommand *command) {
     if (!(command->traits & (HAS_BLOCK | HAS_FILE_NAME))) {
         return ready && run(dialogue, command);
     }
+    snprintf(call->arguments, sizeof call->arguments, "%s", call->text);
     dialogue->open = command;
     dialogue->spoiled = !ready;
     call->stones = brain->position;

@@ -11,6 +11,7 @@ typedef struct {
     Brain *brain;
     int64_t arrival_us; // of its last line
     char *text;         // its arguments, its file name, or the line of its block that is being read
+    char arguments[32]; // the start of them, kept while its block is read
     Position stones;    // what its block has listed, as stones
     PointList points;   // or as points, which may be occupied
     Error error;        // sent as ERROR if it fails

@@ -3,8 +3,10 @@
 #include "base/platform.h"
 #include "engine/winner.h"
 #include "player/balance.h"
+#include "player/budget.h"
 #include "player/defences.h"
 #include "player/multi_pv.h"
+#include "player/opening.h"
 #include "protocol/display.h"
 
 #include <stdlib.h>
@@ -92,14 +94,19 @@ static bool open_for_move(Request *request, Brain *brain, Position position, int
     return true;
 }
 
+// The manager may freeze the process as soon as it has the answer, so the clock is read first.
+static void charge(Request *request) {
+    Brain *brain = request->brain;
+    brain->last_move_us = platform_now_us();
+    brain->spent_us += brain->last_move_us - request->hooks.start_us - 1000 * request->limits.time_increment;
+    brain->fresh_set_up = brain->shares_turn = false;
+}
+
 // Reports the search and plays the first `stones` of its line. Only the answer remains to be printed.
 static void close_request(Request *request, const SearchResult *result, int stones) {
     Brain *brain = request->brain;
     output_report(request->display.output, result);
-    // The manager may freeze the process as soon as it has the answer, so the clock is read first.
-    brain->last_move_us = platform_now_us();
-    brain->spent_us += brain->last_move_us - request->hooks.start_us - 1000 * request->limits.time_increment;
-    brain->fresh_set_up = brain->shares_turn = false;
+    charge(request);
     brain->may_ponder = stones == 1 && !board_wins(request->board, result->move, request->board->side);
     for (int i = 0; i < stones; i++) {
         position_put(&brain->position, result->line[i], brain->position.to_move);
@@ -203,4 +210,35 @@ bool request_swap2(Brain *brain, const Position *position, int64_t asked_us, Swa
     }
     close_request(&request, &answer->search, answer->stones);
     return true;
+}
+
+static Position position_of(const Brain *brain, const OpeningState *state) {
+    Position position = brain->position;
+    position_clear(&position);
+    for (int i = 0; i < state->stone_count; i++) {
+        position_put(&position, state->stones[i], position.to_move);
+    }
+    return position;
+}
+
+bool request_opening(Brain *brain, OpeningState *state, int decisions, int64_t asked_us, Error *error) {
+    Request request;
+    Position position = position_of(brain, state);
+    open_request(&request, brain, &position, asked_us);
+    Budget budget = budget_open(brain->player, request.board, &request.limits, &request.hooks);
+    SearchHooks hooks = {.should_stop = answer_is_due, .context = &request};
+    bool ok = true;
+    for (; ok && decisions > 0; decisions--) {
+        const OpeningState before = *state;
+        SearchLimits limits = budget_share(&budget, decisions, INT64_MAX);
+        limits.max_node = request.limits.max_node > 0 ? limits.max_node : 0;
+        limits.timeout_turn = budget.time_us == INT64_MAX ? UNLIMITED_TIME : limits.timeout_turn;
+        OpeningQuestion question = {request.board->rule, &before, &limits, &hooks, brain_draw_seed(brain)};
+        uint64_t nodes = 0;
+        ok = opening_decide(brain->player, &question, state, &nodes);
+        budget.nodes += nodes;
+    }
+    charge(&request);
+    brain->position = position_of(brain, state);
+    return ok || error_set(error, "out of memory");
 }

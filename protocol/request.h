@@ -19,3 +19,6 @@ bool request_balance(Brain *brain, int stones, int score, int64_t asked_us, Erro
 // prints. Unless the answer is one stone, the game goes on as if the brain were Black.
 bool request_swap2(Brain *brain, const Position *position, int64_t asked_us, Swap2Answer *answer,
                    Error *error);
+
+// Makes that many decisions of an opening, which share the turn, and makes its stones the game.
+bool request_opening(Brain *brain, OpeningState *state, int decisions, int64_t asked_us, Error *error);

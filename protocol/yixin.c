@@ -4,6 +4,7 @@
 #include "player/multi_pv.h"
 #include "protocol/dialogue.h"
 #include "protocol/request.h"
+#include "protocol/soosorv.h"
 #include "protocol/table_file.h"
 
 #include <inttypes.h>
@@ -107,6 +108,32 @@ static bool on_swap2_step2(Call *call) {
 
 static bool on_swap2_step3(Call *call) {
     return swap2_step(call, SWAP2_COUNTER_PROPOSAL);
+}
+
+// Soosõrv
+
+static bool on_soosorv_step1(Call *call) {
+    return soosorv_answer(call, 1);
+}
+
+static bool on_soosorv_step2(Call *call) {
+    return soosorv_answer(call, 2);
+}
+
+static bool on_soosorv_step3(Call *call) {
+    return soosorv_answer(call, 3);
+}
+
+static bool on_soosorv_step4(Call *call) {
+    return soosorv_answer(call, 4);
+}
+
+static bool on_soosorv_step5(Call *call) {
+    return soosorv_answer(call, 5);
+}
+
+static bool on_soosorv_step6(Call *call) {
+    return soosorv_answer(call, 6);
 }
 
 // Blocked moves
@@ -250,6 +277,12 @@ const ProtocolCommand YIXIN_COMMANDS[] = {
     {"YXSWAP2STEP1", NEEDS_GAME, .run = on_swap2_step1},
     {"YXSWAP2STEP2", NEEDS_GAME, .run = on_swap2_step2},
     {"YXSWAP2STEP3", NEEDS_GAME, .run = on_swap2_step3},
+    {"YXSOOSORVSTEP1", NEEDS_GAME, .run = on_soosorv_step1},
+    {"YXSOOSORVSTEP2", NEEDS_GAME | HAS_BLOCK, .run = on_soosorv_step2, .read = read_point},
+    {"YXSOOSORVSTEP3", NEEDS_GAME | HAS_BLOCK, .run = on_soosorv_step3, .read = read_point},
+    {"YXSOOSORVSTEP4", NEEDS_GAME | HAS_BLOCK, .run = on_soosorv_step4, .read = read_point},
+    {"YXSOOSORVSTEP5", NEEDS_GAME | HAS_BLOCK, .run = on_soosorv_step5, .read = read_point},
+    {"YXSOOSORVSTEP6", NEEDS_GAME | HAS_BLOCK, .run = on_soosorv_step6, .read = read_point},
 
     {"YXBLOCK", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_block, .read = read_point},
     {"YXBLOCKUNDO", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_block_undo, .read = read_point},
@@ -269,8 +302,6 @@ const ProtocolCommand YIXIN_COMMANDS[] = {
     {"YXEDIT", .traits = UNSUPPORTED | HAS_BLOCK | IS_PREFIX},
     {"YXSETBESTMOVEDATABASE", .traits = UNSUPPORTED | HAS_BLOCK},
     {"YXCLEARBESTMOVEDATABASE", .traits = UNSUPPORTED | HAS_BLOCK},
-    {"YXSOOSORVSTEP1", .traits = UNSUPPORTED},
-    {"YXSOOSORVSTEP", .traits = UNSUPPORTED | HAS_BLOCK | IS_PREFIX},
     {"YXSETDATABASE", .traits = UNSUPPORTED | HAS_FILE_NAME},
     {"YXDBTO", .traits = UNSUPPORTED | HAS_FILE_NAME | IS_PREFIX},
     {"YXTXTTODB", .traits = UNSUPPORTED | HAS_FILE_NAME},

@@ -2,6 +2,7 @@
 
 #include "engine/notation.h"
 #include "engine/symmetry.h"
+#include "study/opening_words.h"
 #include "study/wording.h"
 
 #include <math.h>
@@ -55,6 +56,7 @@ void analysis_add_text(Buffer *out, const Board *board, LineList list, const Pol
 
 void analysis_write(JsonWriter *writer, const Board *board, LineList list, const Policy *policy, bool final) {
     json_begin_study(writer, "sente-analysis", board);
+    opening_write_name(writer, board);
     json_write_boolean(writer, "final", final);
     json_write_integer(writer, "nodes", (int64_t)list.nodes);
     json_write_integer(writer, "ms", list.elapsed_us / 1000);

@@ -31,8 +31,13 @@ static double cost_of(const ReviewedMove *move) {
     return score_win_rate(reviewed_best(move)->score) - score_win_rate(move->played.score);
 }
 
+Grade grade_between(int played_score, int best_score) {
+    double cost = score_win_rate(best_score) - score_win_rate(played_score);
+    return (Grade)min_int((int)(cost / GRADE_STEP), GRADE_BLUNDER);
+}
+
 Grade reviewed_grade(const ReviewedMove *move) {
-    return (Grade)min_int((int)(cost_of(move) / GRADE_STEP), GRADE_BLUNDER);
+    return grade_between(move->played.score, reviewed_best(move)->score);
 }
 
 bool reviewed_misses_win(const ReviewedMove *move) {

@@ -37,6 +37,7 @@ void review_free(Review *review);
 void review_find_turning_points(Review *review);
 
 const SearchResult *reviewed_best(const ReviewedMove *move);
+Grade grade_between(int played_score, int best_score);
 Grade reviewed_grade(const ReviewedMove *move);
 bool reviewed_misses_win(const ReviewedMove *move);
 

@@ -113,7 +113,9 @@ static void add_graph(Buffer *out, const Review *review) {
 void review_add_text(Buffer *out, const ReviewReport *report) {
     const Review *review = report->review;
     add_graph(out, review);
-    if (review->opening > 0) {
+    if (report->decisions) {
+        opening_review_add_text(out, report->decisions);
+    } else if (review->opening > 0) {
         buffer_print(out, "\nThe opening was given up to move %d, and is not judged.\n", review->opening);
     }
     for (int index = 0; index < review->count; index++) {
@@ -175,6 +177,11 @@ void review_write(JsonWriter *writer, const ReviewReport *report) {
     json_write_string(writer, "black_player", report->players[BLACK]);
     json_write_string(writer, "white_player", report->players[WHITE]);
     review_write_verdict(writer, review);
+    if (report->decisions) {
+        opening_review_write(writer, "opening_review", report->decisions);
+    } else {
+        json_write_string(writer, "opening_review", NULL);
+    }
     json_write_real(writer, "black_win_rate", black_win_rate(review, 0));
     json_begin_array(writer, "moves");
     for (int index = 0; index < review->count; index++) {

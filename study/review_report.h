@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/json.h"
+#include "study/opening_review.h"
 #include "study/review.h"
 
 typedef struct {
     const Review *review;
     const Board *start;
-    const char *players[2]; // by colour; NULL if unknown
+    const char *players[2];         // by colour; NULL if unknown
+    const OpeningReview *decisions; // NULL unless the opening was judged by its rule
 } ReviewReport;
 
 // What there is to say about one move: its win rate and, if it is faulted, why and what was better.

@@ -217,8 +217,6 @@ START_TEST(an_unsupported_command_is_swallowed_whole) {
         "yxedittextdatabase \"\"done\n",
         "yxedittextdatabase \"to the\nend\nbegin\n\\\"done\\\" \\\\\"7,7\ndone\n",
         "yxsetbestmovedatabase\n7,7\ndone\n",
-        "yxsoosorvstep1\n",
-        "yxsoosorvstep4 3\n7,7\ndone\n",
         "yxsetdatabase\nbegin\n",
         "yxdbtotxtall\nturn 7,7\n",
         "yxlibtodb\nC:\\start 20.lib\n",

@@ -108,32 +108,37 @@ static void exchange_colours(LiveGame *live) {
     game_set_swapped(live->game, live->settings);
 }
 
-static bool fits_stage(int placed, int stones) {
-    return placed == 0 ? stones == SWAP2_PROPOSAL : stones <= (placed == SWAP2_PROPOSAL ? 2 : 1);
+// Brings the opening up to the stones that have been played.
+static void follow_record(OpeningState *opening, const Record *record) {
+    Point moves[MAX_RULED_STONES];
+    int count = min_int(record->move_count, MAX_RULED_STONES);
+    for (int i = 0; i < count; i++) {
+        moves[i] = record->moves[i].point;
+    }
+    opening_follow(opening, moves, count, 0, NULL);
 }
 
-// Returns whether the opening goes on.
-static bool judge_swap2_answer(LiveGame *live, Colour actor, const Answer *answer) {
+static void judge_swap2_answer(LiveGame *live, OpeningState *opening, const Answer *answer) {
     Game *game = live->game;
-    int placed = game->record.move_count;
+    Seat seat = opening_actor(opening);
     int stones = answer->stones.count;
-    if (!fits_stage(placed, stones)) {
+    if (!swap2_decide(opening, stones)) {
         char deed[64];
-        snprintf(deed, sizeof deed, "added %d stones to %d, which Swap2 does not allow", stones, placed);
-        decide(game, actor, ENDING_ILLEGAL_MOVE, deed);
-        return false;
+        snprintf(deed, sizeof deed, "added %d stones to %d, which Swap2 does not allow", stones,
+                 opening->stone_count);
+        decide(game, opening->step->actor, ENDING_ILLEGAL_MOVE, deed);
+        return;
     }
-    if (stones <= 1 && actor != (stones ? WHITE : BLACK)) {
+    if (opening->swapped) {
         exchange_colours(live);
-        actor = opponent(actor);
     }
     for (int i = 0; i < stones && game->record.result == RESULT_UNKNOWN; i++) {
-        judge_stone(live->board, game, actor, answer, i);
+        judge_stone(live->board, game, opening_colour(opening, seat), answer, i);
     }
     if (stones > 1) {
         game->record.opening_length = game->record.move_count;
     }
-    return stones > 1 && game->record.result == RESULT_UNKNOWN;
+    follow_record(opening, &game->record);
 }
 
 // Plays until the board gives a result, or until it returns the colour of an entrant that failed.
@@ -146,12 +151,16 @@ static Colour play_out(LiveGame *live, Buffer *log) {
             return colour;
         }
     }
-    for (bool opening = live->settings->swap2; opening;) {
-        Colour actor = record->move_count == SWAP2_PROPOSAL ? WHITE : BLACK;
+    OpeningState opening;
+    OpeningRule rule = {live->settings->swap2 ? OPENING_SWAP2 : OPENING_FREE, 0};
+    opening_start(&opening, rule, live->board->width, live->board->height, &(Error){""});
+    follow_record(&opening, record);
+    while (!opening_is_over(&opening) && record->result == RESULT_UNKNOWN) {
+        Colour actor = opening.step->actor;
         if (!entrant_swap2(live->entrants[actor], record, &answer, &live->failure)) {
             return actor;
         }
-        opening = judge_swap2_answer(live, actor, &answer);
+        judge_swap2_answer(live, &opening, &answer);
     }
     while (record->result == RESULT_UNKNOWN) {
         Colour mover = live->board->side;

@@ -23,6 +23,7 @@ static const Flag FLAGS[] = {
      .help = "your colour (default: the saved game's, or the side to move)"},
     {"save", "FILE", &FLAG_TEXT, offsetof(PlaySettings, save),
      .help = "save the game as SGF after every move"},
+    OPENING_FLAG("the opening rule, if not the saved game's"),
     FORCE_FLAG,
     {"seed", "N", &FLAG_INTEGER, offsetof(PlaySettings, seed),
      .help = "for Sente's choices at the lower levels (default: new each time)", 1, 1e15},
@@ -76,7 +77,13 @@ static bool play(StudyState *study, const PlaySettings *settings, Error *error) 
     dialogue.opponent = player_create(options, error);
     human_game_start(&dialogue.game, study->source.tree, study->source.node);
     dialogue.game.tree.rule_known = !source_assumes_rule(&study->source);
-    bool ok = dialogue.opponent && choose_file(&dialogue, study->source.path, settings->save, error);
+    OpeningRule rule;
+    bool has_rule = study_opening_rule(&settings->study, study->source.tree, &rule);
+    // A game that breaks its record's own rule is played on freely.
+    bool ok = dialogue.opponent &&
+              (!has_rule || human_game_open(&dialogue.game, rule, study->source.tree, error) ||
+               !settings->study.opening) &&
+              choose_file(&dialogue, study->source.path, settings->save, error);
     choose_seats(&dialogue.game, settings, options);
     ok = ok && dialogue_run(&dialogue, error);
     human_game_free(&dialogue.game);
@@ -107,6 +114,7 @@ const Command PLAY_COMMAND = {
     .add_help = add_help,
     .examples = "  sente play --level 1\n"
                 "  sente play --rule renju --as white --save game.sgf\n"
+                "  sente play --opening soosorv-8 --level 7\n"
                 "  sente play game.sgf\n",
     .run = run,
 };

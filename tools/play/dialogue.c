@@ -7,6 +7,8 @@
 #include "record/stones.h"
 #include "study/comparison.h"
 #include "study/explanation.h"
+#include "study/opening_advice.h"
+#include "study/opening_words.h"
 #include "study/wording.h"
 #include "tools/cli/command.h"
 #include "tools/cli/system.h"
@@ -34,6 +36,21 @@ static bool write_game(const Dialogue *dialogue, const char *path, Error *error)
     return ok;
 }
 
+static bool act(Dialogue *dialogue, char *typed, Answer *answer, Error *error) {
+    OpeningAction actions[MAX_OPENING_ACTIONS];
+    int count = 0;
+    for (char *comma = strchr(typed, ','); comma; comma = strchr(comma, ',')) {
+        *comma = ' ';
+    }
+    for (typed = text_trim(typed); *typed; count++) {
+        const char *word = text_take_word(&typed);
+        if (count == MAX_OPENING_ACTIONS || !opening_action_parse(word, &actions[count])) {
+            return error_set(error, "'%.40s' is no point or decision. Type help for the commands.", word);
+        }
+    }
+    return answer->changed = human_game_act(&dialogue->game, actions, count, error);
+}
+
 static bool play(Dialogue *dialogue, const char *typed, Answer *answer, Error *error) {
     Point move = NO_POINT;
     Error cause;
@@ -53,11 +70,28 @@ static bool resign(Dialogue *dialogue, const char *argument, Answer *answer, Err
     return answer->changed = human_game_resign(&dialogue->game, error);
 }
 
+static bool hint_at_opening(Dialogue *dialogue, Answer *answer) {
+    const OpeningState *state = &dialogue->game.opening;
+    OpeningAdvice advice;
+    analyst_advise(dialogue->adviser, dialogue->game.tree.rule, state, NULL, &advice);
+    buffer_add(&answer->text, "Try");
+    for (int i = 0; i < advice.count && (i == 0 || state->step->kind == STEP_OFFER); i++) {
+        const OpeningOption *option = &advice.options[i];
+        buffer_print(&answer->text, " %s (%s)", opening_action_name(option->action).text,
+                     score_name(option->score).text);
+    }
+    buffer_add(&answer->text, ".\n");
+    return true;
+}
+
 static bool hint(Dialogue *dialogue, const char *argument, Answer *answer, Error *error) {
     (void)argument;
     Board *board = dialogue->game.board;
     if (!human_game_require_unfinished(&dialogue->game, error)) {
         return false;
+    }
+    if (human_game_is_opening(&dialogue->game)) {
+        return hint_at_opening(dialogue, answer);
     }
     SearchResult best = analyst_find_best(dialogue->adviser, board, NO_POINT);
     if (best.move == NO_POINT) {
@@ -90,6 +124,9 @@ static bool why(Dialogue *dialogue, const char *argument, Answer *answer, Error 
     Point move = NO_POINT;
     if (!human_game_require_unfinished(game, error)) {
         return false;
+    }
+    if (human_game_is_opening(game)) {
+        return error_set(error, "Moves are compared only in free play. Type hint for advice on the opening.");
     }
     if (!read_move(argument, &game->tree, &move, error) || !board_is_empty(game->board, move)) {
         return error_set(error, "Name an empty point, as in: why h8");
@@ -151,6 +188,8 @@ enum { ORDER_COUNT = sizeof ORDERS / sizeof *ORDERS };
 
 void dialogue_add_help(Buffer *out) {
     buffer_print(out, "  %-11s %s\n", "h8", "play there");
+    buffer_print(out, "  %-11s %s\n", "swap, keep",
+                 "in an opening; also add, offer, a number, or several points");
     for (int i = 0; i < ORDER_COUNT; i++) {
         const char *word = ORDERS[i].word;
         buffer_print(out, "  %s %-*s %s\n", word, 10 - (int)strlen(word),
@@ -184,15 +223,25 @@ static bool obey(Dialogue *dialogue, char *line, Answer *answer, Error *error) {
         }
     }
     answer->draws = !*line;
-    return !*line || play(dialogue, line, answer, error);
+    return !*line || (human_game_is_opening(&dialogue->game) ? act(dialogue, line, answer, error)
+                                                             : play(dialogue, line, answer, error));
 }
 
 // Sente answers if it is its turn, and the game is saved.
 static bool carry_on(Dialogue *dialogue, Answer *answer, Error *error) {
     HumanGame *game = &dialogue->game;
+    int actions = game->opening.action_count;
+    human_game_decide(game, dialogue->opponent, &dialogue->options);
+    opening_add_deeds(&answer->text, "Sente", &game->opening, actions);
     Point reply = human_game_reply(game, dialogue->opponent, &dialogue->options);
     if (reply != NO_POINT) {
         buffer_print(&answer->text, "Sente plays %s.\n", point_name(reply).text);
+    }
+    if (human_game_is_opening(game)) {
+        opening_add_name(&answer->text, game->board);
+        buffer_add(&answer->text, "You are to ");
+        opening_add_task(&answer->text, &game->opening);
+        buffer_add(&answer->text, ".\n");
     }
     if (game->result != RESULT_UNKNOWN) {
         buffer_print(&answer->text, "%s. You can undo, save or quit.\n", result_words(game->result));
@@ -221,6 +270,9 @@ static void print_text(const Dialogue *dialogue, Answer *answer, const char *fau
         Diagram diagram;
         diagram_from_node(&diagram, &game->tree, tree_end(&game->tree));
         diagram_mark_forbidden(&diagram, game->board);
+        for (int i = 0; human_game_is_opening(game) && i < game->opening.offer_count; i++) {
+            diagram.spots[game->opening.offers[i]].mark = MARK_CIRCLE;
+        }
         diagram_set_label(&diagram, answer->mark, "?");
         putchar('\n');
         screen_print_diagram(&diagram);
@@ -246,6 +298,9 @@ static void say_how_to_resume(const Dialogue *dialogue) {
             &text,
             "The game is not saved. To take it up: sente play --rule %s --size %dx%d --level %d --as %s",
             rule_name(tree->rule), tree->width, tree->height, game->level, colour_word(game->person));
+        if (human_game_is_opening(game)) {
+            buffer_print(&text, " --opening %s", opening_rule_name(game->opening.rule).text);
+        }
         for (const Node *node = tree->root->first_child; node; node = node->first_child) {
             buffer_print(&text, " %s", point_name(node->move).text);
         }

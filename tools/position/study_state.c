@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "player/options_json.h"
 #include "record/formats/move_list.h"
+#include "record/opening_record.h"
 #include "tools/cli/system.h"
 
 static void override(int64_t *option, int64_t flag) {
@@ -25,10 +26,29 @@ static bool read_options(Options *options, const StudySettings *settings, const 
     return ok && (limited || options_assign(options, usual_limit, error));
 }
 
+// The rules with offers are Renju's own.
+static bool read_opening(StudySettings *settings, Error *error) {
+    OpeningRule rule = {OPENING_FREE, 0};
+    if (settings->opening && !opening_rule_parse(settings->opening, &rule, error)) {
+        return false;
+    }
+    if (rule.offers && !settings->source.rule) {
+        settings->source.rule = rule_name(RULE_RENJU);
+    }
+    return true;
+}
+
+bool study_opening_rule(const StudySettings *settings, const GameTree *tree, OpeningRule *rule) {
+    bool known = settings->opening ? opening_rule_parse(settings->opening, rule, &(Error){""})
+                                   : tree_opening_rule(tree, rule);
+    *rule = known ? *rule : (OpeningRule){OPENING_FREE, 0};
+    return known;
+}
+
 bool study_parse(const Flag *flags, StudySettings *settings, const char *usual_limit, int argc, char **argv,
                  TextList *operands, Options *options, Error *error) {
     settings->time = settings->nodes = settings->depth = settings->threads = NOT_SET;
-    return flags_parse(flags, settings, argc, argv, operands, error) &&
+    return flags_parse(flags, settings, argc, argv, operands, error) && read_opening(settings, error) &&
            read_options(options, settings, usual_limit, error);
 }
 

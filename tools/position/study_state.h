@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "engine/opening.h"
 #include "record/diagram/diagram.h"
 #include "study/analyst.h"
 #include "tools/position/source.h"
@@ -12,6 +13,7 @@ typedef struct {
     int64_t time, nodes, depth, threads; // NOT_SET where not given
     TextList options;
     const char *options_file;
+    const char *opening; // the name of an opening rule, or NULL
     bool json;
     bool force;
 } StudySettings;
@@ -27,6 +29,10 @@ typedef struct {
     {"option", "NAME=VALUE", &FLAG_LIST, offsetof(StudySettings, options), .help = "an option of pbrain-sente"}, \
     {"settings", "FILE", &FLAG_TEXT, offsetof(StudySettings, options_file), .help = "such options as JSON"}, \
     {"json", NULL, &FLAG_SWITCH, offsetof(StudySettings, json), "false", .help = "print JSON"}
+
+#define OPENING_FLAG(purpose) \
+    {"opening", "RULE", &FLAG_TEXT, offsetof(StudySettings, opening), \
+     .help = purpose ": " OPENING_RULE_NAMES}
 
 #define FORCE_FLAG \
     {"force", NULL, &FLAG_SWITCH, offsetof(StudySettings, force), "false", .help = "replace files that exist"}
@@ -48,6 +54,9 @@ bool study_parse(const Flag *flags, StudySettings *settings, const char *usual_l
                  TextList *operands, Options *options, Error *error);
 bool study_start(StudyState *study, const StudySettings *settings, const TextList *operands, Options options,
                  Error *error);
+
+// The rule of --opening, or else the record's. False, with the free rule, if neither names one.
+bool study_opening_rule(const StudySettings *settings, const GameTree *tree, OpeningRule *rule);
 
 // From now on Ctrl-C stops the analyst, not the program.
 void study_catch_interrupts(StudyState *study);

@@ -17,6 +17,7 @@ static const Flag FLAGS[] = {
      .help = "the first N moves were given, and are not judged (default: as the record shows)"},
     {"all", NULL, &FLAG_SWITCH, offsetof(ReviewSettings, all), "false",
      .help = "sum up all the games of the file"},
+    OPENING_FLAG("judge the opening by this rule, not the record's"),
     FORCE_FLAG,
     STUDY_FLAGS("time for each position", "nodes for each position (default 200000)"),
     {0},
@@ -77,18 +78,29 @@ static bool find_path(MovePath *move_path, Source *source, Error *error) {
 static Status review_game(StudyState *study, const MovePath *move_path, const ReviewSettings *settings,
                           Error *error) {
     const Source *source = &study->source;
+    OpeningState opening;
+    bool recorded = false;
+    if (!review_find_opening(settings, source->tree, move_path, &opening, &recorded, error)) {
+        return STATUS_ERROR;
+    }
     Review review;
     Progress progress = progress_start("moves", 0, move_path->length);
     study->analyst->context = &progress;
     study_catch_interrupts(study);
     bool finished = review_run(&review, study->analyst, source->board, move_path->moves, move_path->length,
-                               review_opening(settings, move_path), show_progress);
+                               review_opening(settings, source->tree, move_path), show_progress);
+    OpeningReview decisions = {0};
+    if (settings->given < 0 && !review_opening_length(move_path)) {
+        opening_review_run(&decisions, study->analyst, source->tree->rule, &opening, !recorded);
+        finished = finished && !analyst_is_stopped(study->analyst);
+    }
     study->analyst->context = NULL;
     progress_clear(&progress);
 
     Status status = STATUS_INTERRUPTED;
     if (finished) {
         ReviewReport report = review_report_of(&review, source->board, source->tree);
+        report.decisions = decisions.count ? &decisions : NULL;
         print_review(&report, source->tree, move_path, settings->study.json);
         status = write_files(&report, source, move_path, settings, error) ? STATUS_OK : STATUS_ERROR;
     }

@@ -107,7 +107,7 @@ static bool review_one(Batch *batch, const char *file, int number, GameTree *tre
         progress_clear(&batch->progress);
         fprintf(stderr, "%s: game %d has no moves to review\n", file, number);
     } else if (review_run(&review, study.analyst, board, move_path.moves, move_path.length,
-                          review_opening(batch->settings, &move_path), NULL)) {
+                          review_opening(batch->settings, tree, &move_path), NULL)) {
         ReviewReport report = review_report_of(&review, board, tree);
         report_game(batch, file, number, node_text(tree->root, "GN"), &report);
         review_annotate(&review, &move_path);

@@ -18,7 +18,13 @@ typedef struct {
 // before them.
 bool review_find_path(MovePath *move_path, const GameTree *tree, Node *end, Board *board);
 
-int review_opening(const ReviewSettings *settings, const MovePath *move_path);
+// The first moves, which are not judged as free play.
+int review_opening(const ReviewSettings *settings, const GameTree *tree, const MovePath *move_path);
+
+// The opening as far as the record tells it, under the free rule if none is known. Without `recorded`
+// decisions, only its stones are sure. Fails if the moves break the rule of --opening.
+bool review_find_opening(const ReviewSettings *settings, const GameTree *tree, const MovePath *move_path,
+                         OpeningState *state, bool *recorded, Error *error);
 
 ReviewReport review_report_of(const Review *review, const Board *start, const GameTree *tree);
 
