@@ -317,3 +317,13 @@ bool opening_action_parse(const char *text, OpeningAction *action) {
     *action = (OpeningAction){ACTION_POINT, NO_POINT};
     return notation_read_point(&text, &action->value) && !*text;
 }
+
+ActionList opening_list_actions(const OpeningState *state) {
+    ActionList list = {""};
+    for (int i = 0; i < state->action_count; i++) {
+        size_t length = strlen(list.text);
+        snprintf(list.text + length, sizeof list.text - length, "%s%s", i ? " " : "",
+                 opening_action_name(state->actions[i]).text);
+    }
+    return list;
+}

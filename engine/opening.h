@@ -128,3 +128,10 @@ void opening_list_images(const OpeningState *state, Point point, SymmetryReading
 // "h8", "swap", "keep", "add", "offer" or "5".
 OpeningWord opening_action_name(OpeningAction action);
 bool opening_action_parse(const char *text, OpeningAction *action);
+
+typedef struct {
+    char text[MAX_OPENING_ACTIONS * sizeof "offer"];
+} ActionList;
+
+// The names of the actions so far, parted by blanks.
+ActionList opening_list_actions(const OpeningState *state);

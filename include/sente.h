@@ -23,6 +23,7 @@ enum {
     SENTE_MAX_POINTS = SENTE_MAX_SIDE * SENTE_MAX_SIDE,
     SENTE_MAX_LINES = 32,
     SENTE_MAX_LINE = 160,
+    SENTE_MAX_OFFERS = 32,
     SENTE_FOREVER = 2147483647 // as a time
 };
 
@@ -162,6 +163,48 @@ int sente_engine_analyse(SenteEngine *engine, const SenteGame *game, const Sente
 // y * width + x, one game after the other. `policies` may be NULL.
 bool sente_engine_evaluate(SenteEngine *engine, const SenteGame *const *games, int count, float *win_rates,
                            float *policies, SenteError *error);
+
+// ---- Opening rules
+
+// The first moves of a game between players 0 and 1, of whom 0 begins as Black.
+typedef struct SenteOpening SenteOpening;
+
+typedef enum {
+    SENTE_STEP_OVER,
+    SENTE_STEP_STONE,   // place the next stone
+    SENTE_STEP_SWAP,    // "swap" or "keep"; or Swap2's "add", or Taraguchi's "offer"
+    SENTE_STEP_DECLARE, // name the number of fifth moves
+    SENTE_STEP_OFFER,   // show one of them
+    SENTE_STEP_CHOOSE   // keep one of them
+} SenteStep;
+
+typedef struct {
+    SenteStep step;
+    int actor;      // the player who is to act, or -1
+    int black;      // the player who has Black now
+    int offers_due; // still to be made in this turn
+    int offer_count;
+    SentePoint offers[SENTE_MAX_OFFERS];
+} SenteOpeningState;
+
+// The opening rule is "pro", "long-pro", "swap", "swap2", "rif", "yamaguchi", "soosorv-N" or "taraguchi-10".
+SenteOpening *sente_opening_create(const char *opening_rule, const char *rule, int width, int height,
+                                   SenteError *error);
+void sente_opening_destroy(SenteOpening *opening);
+
+SenteOpeningState sente_opening_state(const SenteOpening *opening);
+
+// A point such as "h8", a number such as "5", or one of the swap's words. A call that fails changes nothing.
+bool sente_opening_act(SenteOpening *opening, const char *action, SenteError *error);
+
+// A new game with the stones so far. Its tags "OR" and "OA" hold the opening rule and all the actions.
+SenteGame *sente_opening_game(const SenteOpening *opening, SenteError *error);
+
+// Acts for the player whose turn it is: one action, or all the offers, or a whole turn of Swap or Swap2. It
+// shows no progress. Among choices that are about as good it draws by chance, unless the option "seed" is
+// set.
+bool sente_engine_decide(SenteEngine *engine, SenteOpening *opening, const SenteSearch *search,
+                         SenteError *error);
 
 // ---- Forced wins
 

@@ -3,13 +3,8 @@
 #include "base/buffer.h"
 
 void tree_set_opening(GameTree *tree, const OpeningState *state) {
-    Buffer actions = {0};
-    for (int i = 0; i < state->action_count; i++) {
-        buffer_print(&actions, "%s%s", i ? " " : "", opening_action_name(state->actions[i]).text);
-    }
     node_set_text(tree->root, "OR", opening_rule_name(state->rule).text);
-    node_set_text(tree->root, "OA", actions.bytes);
-    buffer_free(&actions);
+    node_set_text(tree->root, "OA", opening_list_actions(state).text);
 }
 
 bool tree_opening_rule(const GameTree *tree, OpeningRule *rule) {

@@ -9,6 +9,7 @@ from . import _native, gomocup
 from .engine import Engine, Evaluation, Line, Solution, check_proof
 from .errors import Error, IllegalMoveError, RecordError, RecordWarning
 from .game import BLACK, PASS, WHITE, Colour, Game, Move, Point, Result, Tags
+from .opening import Opening
 
 __version__: str = _native.version().decode()
 
@@ -24,6 +25,7 @@ __all__ = [
     "IllegalMoveError",
     "Line",
     "Move",
+    "Opening",
     "Point",
     "RecordError",
     "RecordWarning",

@@ -14,6 +14,7 @@ from . import errors
 MAX_POINTS = 26 * 26
 MAX_LINES = 32
 MAX_LINE = 160
+MAX_OFFERS = 32
 FOREVER = 2**31 - 1
 
 
@@ -82,6 +83,17 @@ class Search(ctypes.Structure):
     ]
 
 
+class OpeningState(ctypes.Structure):
+    _fields_ = [
+        ("step", c_int),
+        ("actor", c_int),
+        ("black", c_int),
+        ("offers_due", c_int),
+        ("offer_count", c_int),
+        ("offers", Point * MAX_OFFERS),
+    ]
+
+
 class Solution(ctypes.Structure):
     _fields_ = [("outcome", c_int), ("line", Line), ("proof_moves", c_int64)]
 
@@ -124,6 +136,12 @@ game_write = _declare(_QUICK, "game_write", c_void_p, c_void_p, c_char_p, _ERROR
 game_read = _declare(_SLOW, "game_read", c_void_p, c_char_p, c_size_t, POINTER(Reading), _ERROR)
 games_read = _declare(_SLOW, "games_read", c_bool, c_char_p, c_size_t, POINTER(Reading), Take, c_void_p, _ERROR)
 
+opening_create = _declare(_QUICK, "opening_create", c_void_p, c_char_p, c_char_p, c_int, c_int, _ERROR)
+opening_destroy = _declare(_QUICK, "opening_destroy", None, c_void_p)
+opening_state = _declare(_QUICK, "opening_state", OpeningState, c_void_p)
+opening_act = _declare(_QUICK, "opening_act", c_bool, c_void_p, c_char_p, _ERROR)
+opening_game = _declare(_QUICK, "opening_game", c_void_p, c_void_p, _ERROR)
+
 engine_create = _declare(_SLOW, "engine_create", c_void_p, _ERROR)
 engine_destroy = _declare(_SLOW, "engine_destroy", None, c_void_p)
 engine_set = _declare(_SLOW, "engine_set", c_bool, c_void_p, c_char_p, c_char_p, _ERROR)
@@ -131,6 +149,7 @@ engine_clear = _declare(_SLOW, "engine_clear", None, c_void_p)
 engine_stop = _declare(_QUICK, "engine_stop", None, c_void_p)
 engine_search = _declare(_SLOW, "engine_search", c_bool, *_QUESTION, POINTER(Line), _ERROR)
 engine_analyse = _declare(_SLOW, "engine_analyse", c_int, *_QUESTION, POINTER(Line), c_int, _ERROR)
+engine_decide = _declare(_SLOW, "engine_decide", c_bool, *_QUESTION, _ERROR)
 engine_evaluate = _declare(
     _SLOW, "engine_evaluate", c_bool, c_void_p, POINTER(c_void_p), c_int, c_void_p, c_void_p, _ERROR
 )

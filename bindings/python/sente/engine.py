@@ -16,6 +16,7 @@ from . import _native
 from ._native import call, integer, text
 from .errors import Error
 from .game import Game, Point, export_points
+from .opening import Opening
 
 Option = Union[int, str, "os.PathLike[str]"]
 
@@ -200,6 +201,13 @@ class Engine:
         found = (_native.Line * _native.MAX_LINES)()
         count = self._ask(_native.engine_analyse, search, on_progress, _copy(game), search, found, integer(lines))
         return [_export(line) for line in found[:count]]
+
+    def decide(
+        self, opening: Opening, *, time: float | None = None, nodes: int | None = None, depth: int | None = None
+    ) -> None:
+        """Acts for the player whose turn it is. No other thread may use the opening meanwhile."""
+        search = _limits(time, nodes, depth)
+        self._ask(_native.engine_decide, search, None, opening, search)
 
     def solve(
         self,

@@ -124,6 +124,21 @@ def test_an_endless_search_ends_by_ctrl_c_a_thread_or_an_exception():
     assert engine.search(game, nodes=5000).nodes >= 5000
 
 
+def test_an_opening_is_played_by_its_rule():
+    opening = sente.Opening("soosorv-8")
+    for action in ["h8", (7, 8), sente.Point(7, 5), "swap", "h10", 3, "keep"]:
+        opening.act(action)
+    assert (opening.step, opening.actor, opening.black, opening.offers_due) == ("offer", 1, 1, 3)
+    with pytest.raises(sente.IllegalMoveError, match="occupied"):
+        opening.act("h8")
+    with sente.Engine(evaluation="classic") as engine:
+        while opening.step:
+            engine.decide(opening, nodes=2000)
+    game = opening.game()
+    assert len(opening.offers) == 3 and game.moves[4] in opening.offers and opening.actor is None
+    assert game.tags["OR"] == "soosorv-8"
+
+
 def test_a_function_is_a_brain():
     program = "import sente; sente.gomocup.serve(lambda game, time: print(repr(game)) or game.legal_moves[0], 'A')"
     dialogue = [
