@@ -84,9 +84,9 @@ START_TEST(pondering_is_silent_and_gives_way_to_any_command) {
     say(&talk, "INFO max_depth 2\nTURN 14,14\nABOUT\n");
     await(&talk, "name=", 2);
     say(&talk, "INFO max_depth 0\nABOUT\n");
-    await(&talk, "developers\"\n", 3);
-    // A move has one comma, and the answer to ABOUT two.
-    ck_assert_int_eq(count_occurrences(buffer_text(&talk.output), ","), 2 + 3 * 2);
+    await(&talk, "\"\n", 3); // the end of each answer to ABOUT
+    // A move has one comma, and the answer to ABOUT three.
+    ck_assert_int_eq(count_occurrences(buffer_text(&talk.output), ","), 2 + 3 * 3);
     finish(&talk);
 }
 END_TEST
