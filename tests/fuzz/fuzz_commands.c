@@ -2,7 +2,7 @@
 // `sente replay`, `t` for the tuner's files, and `c` for damage to the trainer's checkpoint.
 #include "tests/fuzz/support.h"
 #include "tools/commands.h"
-#include "tools/train/trainer.h"
+#include "tools/train/checkpoint.h"
 #include "tools/tune/state.h"
 
 #include <stdlib.h>
@@ -72,33 +72,32 @@ static void try_tuning(const uint8_t *data, size_t size) {
     }
 }
 
+static const Checkpoint CHECKPOINT = {.runs_done = 1, .identity = 1};
+
 static bool resumes(Trainer *trainer, const void *bytes, size_t size) {
     Error error = {""};
-    return fuzz_verdict(trainer_resume(trainer, fuzz_file("checkpoint", bytes, size).text, 1, &error),
-                        &error);
+    return fuzz_verdict(
+        checkpoint_restore(fuzz_file("checkpoint", bytes, size).text, &CHECKPOINT, trainer, &error), &error);
 }
 
 // The input's bits are flipped in a sound checkpoint, which passes only if there are none.
 static void try_checkpoint(const uint8_t *data, size_t size) {
-    Learner *learner = pattern_learner_create(RULE_FREESTYLE);
-    model_begin(&learner->model, NULL, &(Random){1});
-    Trainer *trainer = trainer_create(learner, NULL, (Schedule){.epochs = 2, .batch = 1}, 1);
+    Trainer trainer = trainer_create(pattern_learner_create(RULE_FREESTYLE), 0, 1);
     Path path = path_join(fuzz_folder(), "sound");
     Buffer file = {0};
     Error error;
-    require(trainer_save(trainer, path.text, 1, &error) && file_read(path.text, 1 << 24, &file, &error));
+    require(checkpoint_save(path.text, &CHECKPOINT, &trainer, &error) &&
+            file_read(path.text, 1 << 24, &file, &error));
     require(file.length > 0);
     bool damaged = false;
     for (size_t i = 0; i < size && i < file.length; i++) {
         file.bytes[i] = (char)(file.bytes[i] ^ data[i]);
         damaged |= data[i] != 0;
     }
-    require(resumes(trainer, file.bytes, file.length) == !damaged);
-    require(!resumes(trainer, file.bytes, size % file.length));
+    require(resumes(&trainer, file.bytes, file.length) == !damaged);
+    require(!resumes(&trainer, file.bytes, size % file.length));
     buffer_free(&file);
-    trainer_destroy(trainer);
-    model_free(&learner->model);
-    free(learner);
+    trainer_free(&trainer);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
