@@ -311,6 +311,23 @@ START_TEST(a_network_of_format_3_judges_as_it_did) {
 }
 END_TEST
 
+START_TEST(forty_stones_against_one_are_ahead) {
+    Random random = {8};
+    Board *board = board_create(RULE_FREESTYLE, 15, 15);
+    Evaluator *evaluator = evaluator_create(EVALUATION_NETWORK, RULE_FREESTYLE, NULL);
+    for (int round = 0; round < 120; round++) {
+        const int size = 15 + round % (MAX_SIDE - 14);
+        board_reset(board, RULE_FREESTYLE, size, size);
+        board_place(board, random_empty_point(board, &random), WHITE);
+        scatter_quietly(board, &random, 40, 100);
+        int score = evaluator->score(evaluator, board);
+        ck_assert_msg((board->side == BLACK ? score : -score) > 0, "round %d scores %d", round, score);
+    }
+    evaluator_destroy(evaluator);
+    board_destroy(board);
+}
+END_TEST
+
 START_TEST(four_levels_of_risk_double_the_drop) {
     for (int risk = 0; risk <= MAX_RISK; risk++) {
         double drop = LEAST_DROP * exp2((double)risk / LEVELS_PER_DOUBLING);
@@ -423,7 +440,8 @@ Suite *test_suite(void) {
             catching_up_matches_a_fresh_start_in_any_mirror_image,
             one_evaluator_follows_walls_and_new_board_sizes, every_instruction_set_gives_the_same_bits,
             sums_and_links_are_exact_on_crowded_boards_of_every_size, a_network_of_format_3_judges_as_it_did,
-            no_embedded_layer_can_overflow, a_damaged_shape_is_refused, four_levels_of_risk_double_the_drop,
-            classic_ranks_shapes_in_tiers, embedded_weights_are_whole_and_small,
-            bad_weight_files_are_refused_by_name, only_pattern_weights_are_read_in_version_1, NULL});
+            no_embedded_layer_can_overflow, a_damaged_shape_is_refused, forty_stones_against_one_are_ahead,
+            four_levels_of_risk_double_the_drop, classic_ranks_shapes_in_tiers,
+            embedded_weights_are_whole_and_small, bad_weight_files_are_refused_by_name,
+            only_pattern_weights_are_read_in_version_1, NULL});
 }
