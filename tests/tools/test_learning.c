@@ -49,13 +49,16 @@ START_TEST(another_machine_feeds_one_trunk_for_all_rules) {
     succeed(LEARN "--out run --settings wide.json --rounds 1 --shard 1/2");
     assert_refused("sente learn --out run --rounds 2 --shard 3/3", "--shard 1/3");
     pid_t feeder = workbench_start("sente learn --out run --rounds 2 --shard 2/2 --jobs 1");
-    succeed("until [ \"$(cat run/games/000002-2.games | wc -c)\" -gt 400 ]; do sleep 0.05; done");
+    succeed("until [ \"$(cat run/games/000002-2.games | wc -c)\" -gt 1500 ]; do sleep 0.05; done");
     kill(feeder, SIGSTOP);
     succeed("cp -r run alone && rm alone/games/*-2.games");
-    const char *fed = succeed("sente learn --out run --rounds 2 --games 1 --pairs 0");
-    const char *alone = succeed("sente learn --out alone --rounds 2 --games 1 --pairs 0");
+    const char *fed = succeed("sente learn --out run --rounds 2 --games 1 --batch 1 --pairs 0");
+    const char *alone = succeed("sente learn --out alone --rounds 2 --games 1 --batch 1 --pairs 0");
     ck_assert_int_gt(strtol(fed + strlen("round 2: "), NULL, 10),
                      strtol(alone + strlen("round 2: "), NULL, 10));
+    // A checkpoint ends with its count of steps: one for each part, however many games the feeder has played.
+    succeed(
+        "steps() { tail -c 8 $1/checkpoint | od -An -td8; }; [ $(($(steps run) - $(steps alone))) -eq 1 ]");
     kill(feeder, SIGCONT);
     ck_assert_int_eq(workbench_finish(feeder).status, 0);
 

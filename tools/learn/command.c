@@ -77,13 +77,17 @@ static Status run_round(LearnState *state, LearnSettings *settings, Window *wind
                   learn_games_path(settings, settings->round, 1).text);
         return STATUS_ERROR;
     }
+    // Feeders play on while the learner studies. If all of their games counted, each round would outgrow the
+    // last.
+    const GameSpan counted =
+        settings->round == 1 ? fresh : span_part(fresh, 0, settings->games * settings->parts);
     RoundReport *report = &state->reports[state->rounds_done];
     *report = (RoundReport){
         .games = fresh.count + (state->rounds_done ? report[-1].games : 0),
         .positions = span_positions(fresh) + (state->rounds_done ? report[-1].positions : 0),
-        .fresh = judge_games(&state->weights, fresh, (float)settings->lambda, state->trainer.jobs)};
+        .fresh = judge_games(&state->weights, counted, (float)settings->lambda, state->trainer.jobs)};
     window_trim(window, settings);
-    if (!study(state, settings, window, fresh.count, report)) {
+    if (!study(state, settings, window, counted.count, report)) {
         return STATUS_INTERRUPTED;
     }
     status = learn_state_publish(state, settings, error) ? learn_rate(settings, report->outcomes, error)
