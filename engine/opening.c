@@ -280,7 +280,7 @@ bool opening_follow(OpeningState *state, const Point *moves, int count, int offe
             action = branches ? opening_branch(state) : (OpeningAction){ACTION_KEEP, 0};
         } else if (step->kind == STEP_DECLARE && offers) {
             action = (OpeningAction){ACTION_NUMBER, offers};
-        } else if (step->kind != STEP_STONE) {
+        } else if (step->kind != STEP_STONE && step->kind != STEP_CHOOSE) {
             break;
         }
         if (!opening_act(state, action, error)) {
