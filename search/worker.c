@@ -37,7 +37,8 @@ void worker_poll(Worker *worker) {
     worker->next_poll = worker->nodes + (nodes_left < POLL_NODES ? nodes_left : POLL_NODES);
 }
 
-int worker_aspire(Worker *worker, int depth, int expected) {
+// Searches a narrow window around the `expected` score, and widens it until the score falls inside.
+static int aspire(Worker *worker, int depth, int expected) {
     int width = (int)worker->parameters.aspiration;
     bool narrow = depth >= FIRST_ASPIRATION_DEPTH && !score_is_decisive(expected);
     int alpha = narrow ? expected - width : -SCORE_INFINITE;
@@ -88,7 +89,7 @@ void worker_deepen(Worker *worker) {
         Point previous_move = result->move;
         worker->root_depth = depth;
         worker->selective_depth = 0;
-        int score = worker_aspire(worker, depth, result->score);
+        int score = aspire(worker, depth, result->score);
         if (worker->stopped) {
             break;
         }

@@ -63,9 +63,6 @@ bool search_is_over(Search *search);
 // Reports the worker's nodes, and sets `stopped` if the search is over.
 void worker_poll(Worker *worker);
 
-// Searches a narrow window around the `expected` score, and widens it until the score falls inside.
-int worker_aspire(Worker *worker, int depth, int expected);
-
 // Makes the move the result, with a line of that move alone.
 void worker_answer(Worker *worker, Point move, int score);
 
