@@ -1,12 +1,12 @@
 // Measures Sente's opening decisions by games on 15 x 15. Both sides play the rest of each game in the same
-// way.
+// way, until one has a proven result, or both give one side 97%, or 60 stones are down, which is a draw.
 #include "engine/foul.h"
 #include "player/opening.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { SIDE = 15, STONE_LIMIT = 200, RANDOM_REACH = 3 };
+enum { SIDE = 15, STONE_LIMIT = 60, CLEAR_LEAD = 700, RANDOM_REACH = 3, REPORT_EVERY = 50 };
 
 static const char USAGE[] =
     "usage: opening_duel random|proposals RULE OPENING GAMES [OPTION=VALUE]...\n"
@@ -18,6 +18,7 @@ typedef struct {
     Player *players[2]; // by seat
     Board *board;
     Random random;
+    int64_t searches; // after the openings
 } Duel;
 
 static void act_at_random(OpeningState *state, Random *random) {
@@ -49,14 +50,19 @@ static double play_out(Duel *duel, const OpeningState *state) {
     for (int i = 0; i < state->stone_count; i++) {
         board_play(board, state->stones[i]);
     }
-    while (board->ply < STONE_LIMIT) {
-        Point move =
-            player_search(duel->players[opening_seat(state, board->side)], board, &duel->options.limits, NULL)
-                .move;
-        if (board_wins(board, move, board->side) || !board_is_legal(board, move)) {
-            return board_wins(board, move, board->side) == (board->side == BLACK);
+    for (int before = 0; board->ply < STONE_LIMIT;) {
+        Player *mover = duel->players[opening_seat(state, board->side)];
+        SearchResult result = player_search(mover, board, &duel->options.limits, NULL);
+        duel->searches++;
+        if (score_is_decisive(result.score) || !board_is_legal(board, result.move)) {
+            return score_is_win(result.score) == (board->side == BLACK);
         }
-        board_play(board, move);
+        int black = board->side == BLACK ? result.score : -result.score;
+        if (min_int(black, before) >= CLEAR_LEAD || max_int(black, before) <= -CLEAR_LEAD) {
+            return black > 0;
+        }
+        before = black;
+        board_play(board, result.move);
     }
     return 0.5;
 }
@@ -73,6 +79,20 @@ static double play(Duel *duel, OpeningState state, bool proposals, Seat sente) {
     }
     double black = play_out(duel, &state);
     return proposals || opening_colour(&state, sente) == BLACK ? black : 1 - black;
+}
+
+static double elo(double score) {
+    return 400 * log10(score / (1 - score));
+}
+
+static void report(const Duel *duel, const int outcomes[3]) {
+    double games = outcomes[0] + outcomes[1] + outcomes[2];
+    double mean = (outcomes[2] + outcomes[1] / 2.0) / games;
+    double margin = 1.96 * sqrt(((outcomes[2] + outcomes[1] / 4.0) / games - mean * mean) / (games - 1));
+    printf("+%d =%d -%d: %.1f%% +- %.1f, Elo %+.0f [%+.0f, %+.0f], %.1f moves a game\n", outcomes[2],
+           outcomes[1], outcomes[0], 100 * mean, 100 * margin, elo(mean), elo(fmax(0, mean - margin)),
+           elo(fmin(1, mean + margin)), (double)duel->searches / games);
+    fflush(stdout);
 }
 
 int main(int argc, char **argv) {
@@ -97,17 +117,13 @@ int main(int argc, char **argv) {
         ok = duel.players[seat] && duel.board;
     }
     if (ok) {
-        double sum = 0;
-        double squares = 0;
-        for (int64_t game = 0; game < games; game++) {
-            double score = play(&duel, start, text_equals(argv[1], "proposals"), (Seat)(game % 2));
-            sum += score;
-            squares += score * score;
+        int outcomes[3] = {0}; // by half points
+        for (int64_t game = 1; game <= games; game++) {
+            outcomes[lround(2 * play(&duel, start, text_equals(argv[1], "proposals"), (Seat)(game % 2)))]++;
+            if (game % REPORT_EVERY == 0 || game == games) {
+                report(&duel, outcomes);
+            }
         }
-        double mean = sum / (double)games;
-        double margin = 1.96 * sqrt((squares / (double)games - mean * mean) / (double)(games - 1));
-        printf("%s %s: %.1f%% +- %.1f in %s games, Elo %+.0f\n", argv[1], argv[3], 100 * mean, 100 * margin,
-               argv[4], 400 * log10(mean / (1 - mean)));
     } else {
         fprintf(stderr, "%s%s\n", USAGE, error.text);
     }
