@@ -168,6 +168,28 @@ void opening_list_images(const OpeningState *state, Point point, SymmetryReading
     }
 }
 
+static bool has_better_image(const OpeningState *state, Point point, const PointSet *excluded) {
+    PointList images;
+    opening_list_images(state, point, READING_WIDE, &images);
+    for (int i = 0; i < images.count; i++) {
+        Point image = images.points[i];
+        int further = opening_distance_from_centre(state, point) - opening_distance_from_centre(state, image);
+        if (!set_contains(excluded, image) && (further > 0 || (further == 0 && image > point))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void opening_exclude_images(const OpeningState *state, PointSet *excluded) {
+    for (int i = 0; i < state->width * state->height; i++) {
+        Point point = point_at(i % state->width, i / state->width);
+        if (has_better_image(state, point, excluded)) {
+            set_add(excluded, point);
+        }
+    }
+}
+
 static bool check_offer(const OpeningState *state, Point point, Error *error) {
     if (is_among(state->offers, state->offer_count, point)) {
         return error_set(error, "%s is already offered", point_name(point).text);

@@ -125,6 +125,9 @@ typedef enum { READING_NARROW, READING_WIDE } SymmetryReading;
 // The other points of the board that are symmetric to `point`.
 void opening_list_images(const OpeningState *state, Point point, SymmetryReading reading, PointList *images);
 
+// Of the points outside `excluded` that are symmetric in the wide reading, adds all but the most central.
+void opening_exclude_images(const OpeningState *state, PointSet *excluded);
+
 // "h8", "swap", "keep", "add", "offer" or "5".
 OpeningWord opening_action_name(OpeningAction action);
 bool opening_action_parse(const char *text, OpeningAction *action);

@@ -40,26 +40,11 @@ static int free_play_worth(Appraiser *appraiser, const OpeningState *state, Seat
                                                                                   : -result.score);
 }
 
-// Of offers that are symmetric in the wide reading, only the most central is made.
-static bool is_second_best_image(const OpeningState *state, Point point) {
-    PointList images;
-    opening_list_images(state, point, READING_WIDE, &images);
-    for (int i = 0; i < images.count; i++) {
-        Point image = images.points[i];
-        int further = opening_distance_from_centre(state, point) - opening_distance_from_centre(state, image);
-        if (further > 0 || (further == 0 && image > point)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static PointSet excluded_points(const OpeningState *state) {
     PointSet excluded = {0};
     for (int i = 0; i < state->width * state->height; i++) {
         Point point = point_at(i % state->width, i / state->width);
-        if (!opening_allows(state, (OpeningAction){ACTION_POINT, point}) ||
-            (state->step->kind == STEP_OFFER && is_second_best_image(state, point))) {
+        if (!opening_allows(state, (OpeningAction){ACTION_POINT, point})) {
             set_add(&excluded, point);
         }
     }
@@ -69,6 +54,9 @@ static PointSet excluded_points(const OpeningState *state) {
         for (int k = 0; k < images.count; k++) {
             set_add(&excluded, images.points[k]);
         }
+    }
+    if (state->step->kind == STEP_OFFER) {
+        opening_exclude_images(state, &excluded);
     }
     return excluded;
 }

@@ -87,9 +87,13 @@ void brain_check_weights(Brain *brain) {
     brain->weights_unused = unused;
 }
 
-static bool read_amount(const char *name, const char *value, int64_t *amount, Error *error) {
-    return (text_to_integer(value, amount) && *amount >= 0) ||
-           error_set(error, "%s must be a whole number from 0 up, not \"%.40s\"", name, value);
+static bool read_amount(const char *name, const char *value, int64_t *setting, Error *error) {
+    int64_t amount = 0;
+    if (!text_to_integer(value, &amount) || amount < 0) {
+        return error_set(error, "%s must be a whole number from 0 up, not \"%.40s\"", name, value);
+    }
+    *setting = amount;
+    return true;
 }
 
 // Whether a manager sends this key unasked. Any other that is unknown may be a misspelt option.
@@ -99,20 +103,20 @@ static bool is_routine_key(const Brain *brain, const char *name) {
 
 // The keys that only Yixin-Board sends.
 static bool set_yixin_key(Brain *brain, const char *name, const char *value, Error *error) {
-    bool is_detail = text_equals(name, "show_detail");
-    int64_t amount = 0;
-    if (!is_detail && !text_equals(name, "hash_size")) {
-        return is_routine_key(brain, name) || error_set(error, "unknown key \"%.40s\"", name);
+    const struct {
+        const char *name;
+        int64_t *setting;
+    } keys[] = {
+        {"show_detail", &brain->output.detail},
+        {"hash_size", &brain->hash_kilobytes},
+        {"nbestsym", &brain->lists_offers},
+    };
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        if (text_equals(name, keys[i].name)) {
+            return read_amount(name, value, keys[i].setting, error);
+        }
     }
-    if (!read_amount(name, value, &amount, error)) {
-        return false;
-    }
-    if (is_detail) {
-        brain->output.detail = (unsigned)amount;
-    } else {
-        brain->hash_bytes = 1024 * (amount < 1 << MAX_HASH_BITS ? amount : 1 << MAX_HASH_BITS);
-    }
-    return true;
+    return is_routine_key(brain, name) || error_set(error, "unknown key \"%.40s\"", name);
 }
 
 static bool set_option(Brain *brain, const Option *option, const char *value, Error *error) {
@@ -173,8 +177,9 @@ Options brain_options(const Brain *brain) {
     Options options = brain->options;
     SearchOptions *search = &options.search;
     settle_clock(brain, &options.limits);
-    if (brain->hash_bytes) {
-        search->max_memory = tighter(search->max_memory, player_memory_for_table(*search, brain->hash_bytes));
+    if (brain->hash_kilobytes) {
+        int64_t bytes = 1024 * tighter(brain->hash_kilobytes, 1 << MAX_HASH_BITS);
+        search->max_memory = tighter(search->max_memory, player_memory_for_table(*search, bytes));
     }
     if (brain->confined_nodes) {
         options.limits.max_node = tighter(options.limits.max_node, brain->confined_nodes);

@@ -19,8 +19,9 @@ typedef struct {
     Player *player;
     Board *board;
     Options options;
-    int64_t hash_bytes;     // from `INFO hash_size`, or 0
+    int64_t hash_kilobytes; // from `INFO hash_size`, or 0
     int64_t confined_nodes; // unless 0, the brain keeps within the bounds that script_run names
+    int64_t lists_offers;   // from `INFO nbestsym`
 
     Position position;
     bool fresh_set_up; // the side to move is marked as the brain's, though no move has been asked of it

@@ -18,16 +18,16 @@ static bool is_named(const ProtocolCommand *command, const char *word) {
     return !*name && (!*word || command->traits & IS_PREFIX);
 }
 
-static const ProtocolCommand *find_in(const ProtocolCommand *commands, const char *word) {
-    while (commands->name && !is_named(commands, word)) {
-        commands++;
-    }
-    return commands->name ? commands : NULL;
-}
-
 static const ProtocolCommand *find_command(const char *word) {
-    const ProtocolCommand *command = find_in(GOMOCUP_COMMANDS, word);
-    return command ? command : find_in(YIXIN_COMMANDS, word);
+    static const ProtocolCommand *const tables[] = {GOMOCUP_COMMANDS, YIXIN_COMMANDS, OPENING_COMMANDS, NULL};
+    for (const ProtocolCommand *const *table = tables; *table; table++) {
+        for (const ProtocolCommand *command = *table; command->name; command++) {
+            if (is_named(command, word)) {
+                return command;
+            }
+        }
+    }
+    return NULL;
 }
 
 static bool run(Dialogue *dialogue, const ProtocolCommand *command) {

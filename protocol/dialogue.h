@@ -1,4 +1,4 @@
-// The loop that gathers each command's lines and runs it, and what the two tables of commands share.
+// The loop that gathers each command's lines and runs it, and what the tables of commands share.
 #pragma once
 
 #include "protocol/brain.h"
@@ -38,6 +38,10 @@ typedef struct {
 // Each ends with a command that has no name.
 extern const ProtocolCommand GOMOCUP_COMMANDS[];
 extern const ProtocolCommand YIXIN_COMMANDS[];
+extern const ProtocolCommand OPENING_COMMANDS[];
 
 // Reads a line of BOARD, or of YXBOARD.
 bool gomocup_read_stone(Call *call);
+
+// Reads a line of a block that lists points.
+bool yixin_read_point(Call *call);

@@ -11,7 +11,7 @@ typedef struct {
     Channel channel;
     bool yixin; // the manager speaks that dialect, in which x is the row from the top and y the column
     int width;  // of the board
-    unsigned detail;
+    int64_t detail;
 } Output;
 
 __attribute__((format(printf, 2, 3))) void output_line(const Output *output, const char *format, ...);

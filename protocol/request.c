@@ -146,10 +146,34 @@ static bool answer_with_best(Request *request, const SearchResult *lines, int co
     return answer_with(request, &best, 1);
 }
 
+// At the fifth move, leaves points that could all be offered together.
+static void exclude_symmetric_offers(Request *request) {
+    const Position *position = &request->brain->position;
+    Point moves[MAX_RULED_STONES - 1];
+    if (position->count != MAX_RULED_STONES - 1) {
+        return;
+    }
+    for (int i = 0; i < position->count; i++) {
+        moves[i] = position->stones[i].point;
+    }
+    // Of all rules, Swap2 lets four stones lie anywhere.
+    OpeningState state;
+    opening_start(&state, (OpeningRule){OPENING_SWAP2, 0}, position->width, position->height, &(Error){""});
+    opening_follow(&state, moves, position->count, 0, NULL);
+    if (!request->hooks.excluded) {
+        request->blocked = (PointSet){0};
+    }
+    opening_exclude_images(&state, &request->blocked);
+    request->hooks.excluded = &request->blocked;
+}
+
 bool request_lines(Brain *brain, int count, int64_t asked_us, Error *error) {
     Request request;
     if (!open_for_move(&request, brain, brain->position, asked_us, error)) {
         return false;
+    }
+    if (brain->lists_offers) {
+        exclude_symmetric_offers(&request);
     }
     MultiPv lines;
     multi_pv_search(brain->player, request.board, &request.limits, count, &request.hooks, &lines);
@@ -228,11 +252,11 @@ bool request_opening(Brain *brain, OpeningState *state, int decisions, int64_t a
     Budget budget = budget_open(brain->player, request.board, &request.limits, &request.hooks);
     SearchHooks hooks = {.should_stop = answer_is_due, .context = &request};
     bool ok = true;
-    for (; ok && decisions > 0; decisions--) {
+    for (int left = decisions; ok && left > 0; left--) {
         const OpeningState before = *state;
-        SearchLimits limits = budget_share(&budget, decisions, INT64_MAX);
+        SearchLimits limits = decisions == 1 ? request.limits : budget_share(&budget, left, INT64_MAX);
         limits.max_node = request.limits.max_node > 0 ? limits.max_node : 0;
-        limits.timeout_turn = budget.time_us == INT64_MAX ? UNLIMITED_TIME : limits.timeout_turn;
+        hooks.start_us = decisions == 1 ? request.hooks.start_us : 0;
         OpeningQuestion question = {request.board->rule, &before, &limits, &hooks, brain_draw_seed(brain)};
         uint64_t nodes = 0;
         ok = opening_decide(brain->player, &question, state, &nodes);
@@ -240,5 +264,7 @@ bool request_opening(Brain *brain, OpeningState *state, int decisions, int64_t a
     }
     charge(&request);
     brain->position = position_of(brain, state);
+    // Whoever has which colour now, a TURN that follows is the opponent's move.
+    brain->fresh_set_up = true;
     return ok || error_set(error, "out of memory");
 }

@@ -4,7 +4,6 @@
 #include "player/multi_pv.h"
 #include "protocol/dialogue.h"
 #include "protocol/request.h"
-#include "protocol/soosorv.h"
 #include "protocol/table_file.h"
 
 #include <inttypes.h>
@@ -63,79 +62,6 @@ static bool on_balance_two(Call *call) {
     return balance(call, 2);
 }
 
-// Swap2
-
-static bool swap2_step(Call *call, int stones) {
-    Brain *brain = call->brain;
-    Position position = brain->position;
-    // Yixin-Board sends no board before the first step, so the last game may still be there.
-    if (stones == 0) {
-        position_clear(&position);
-    }
-    if (position.count != stones) {
-        return error_set(&call->error, "this step of Swap2 needs %d stones, not %d", stones, position.count);
-    }
-    // If the brain takes White, Yixin-Board asks for its move anew, while the same turn runs on.
-    brain->shares_turn = stones > 0;
-    Swap2Answer answer;
-    if (!request_swap2(brain, &position, call->arrival_us, &answer, &call->error)) {
-        return false;
-    }
-    if (answer.stones <= 1) {
-        output_line(&brain->output, "MESSAGE SWAP2 SWAP%d %s", stones == SWAP2_PROPOSAL ? 1 : 2,
-                    answer.stones ? "NO" : "YES");
-        brain->shares_turn = answer.stones == 1;
-        brain->position.count = stones;
-        brain->position.to_move = answer.stones ? OWNER_BRAIN : OWNER_OPPONENT;
-        brain->may_ponder = false;
-        return true;
-    }
-    for (int i = 0; i < answer.stones; i++) {
-        Point point = answer.search.line[i];
-        output_line(&brain->output, "MESSAGE SWAP2 MOVE%d %d %d", stones + i + 1, point_x(point),
-                    point_y(point));
-    }
-    return true;
-}
-
-static bool on_swap2_step1(Call *call) {
-    return swap2_step(call, 0);
-}
-
-static bool on_swap2_step2(Call *call) {
-    return swap2_step(call, SWAP2_PROPOSAL);
-}
-
-static bool on_swap2_step3(Call *call) {
-    return swap2_step(call, SWAP2_COUNTER_PROPOSAL);
-}
-
-// Soosõrv
-
-static bool on_soosorv_step1(Call *call) {
-    return soosorv_answer(call, 1);
-}
-
-static bool on_soosorv_step2(Call *call) {
-    return soosorv_answer(call, 2);
-}
-
-static bool on_soosorv_step3(Call *call) {
-    return soosorv_answer(call, 3);
-}
-
-static bool on_soosorv_step4(Call *call) {
-    return soosorv_answer(call, 4);
-}
-
-static bool on_soosorv_step5(Call *call) {
-    return soosorv_answer(call, 5);
-}
-
-static bool on_soosorv_step6(Call *call) {
-    return soosorv_answer(call, 6);
-}
-
 // Blocked moves
 
 static bool add_point(Call *call, Point point) {
@@ -146,7 +72,7 @@ static bool add_point(Call *call, Point point) {
     return true;
 }
 
-static bool read_point(Call *call) {
+bool yixin_read_point(Call *call) {
     int64_t xy[2];
     Point point = NO_POINT;
     return parse_numbers(call->text, xy, 2, 2, "x,y or DONE", &call->error) &&
@@ -274,18 +200,9 @@ const ProtocolCommand YIXIN_COMMANDS[] = {
     {"YXSEARCHDEFEND", NEEDS_GAME, .run = on_defend},
     {"YXBALANCEONE", NEEDS_GAME, .run = on_balance_one},
     {"YXBALANCETWO", NEEDS_GAME, .run = on_balance_two},
-    {"YXSWAP2STEP1", NEEDS_GAME, .run = on_swap2_step1},
-    {"YXSWAP2STEP2", NEEDS_GAME, .run = on_swap2_step2},
-    {"YXSWAP2STEP3", NEEDS_GAME, .run = on_swap2_step3},
-    {"YXSOOSORVSTEP1", NEEDS_GAME, .run = on_soosorv_step1},
-    {"YXSOOSORVSTEP2", NEEDS_GAME | HAS_BLOCK, .run = on_soosorv_step2, .read = read_point},
-    {"YXSOOSORVSTEP3", NEEDS_GAME | HAS_BLOCK, .run = on_soosorv_step3, .read = read_point},
-    {"YXSOOSORVSTEP4", NEEDS_GAME | HAS_BLOCK, .run = on_soosorv_step4, .read = read_point},
-    {"YXSOOSORVSTEP5", NEEDS_GAME | HAS_BLOCK, .run = on_soosorv_step5, .read = read_point},
-    {"YXSOOSORVSTEP6", NEEDS_GAME | HAS_BLOCK, .run = on_soosorv_step6, .read = read_point},
 
-    {"YXBLOCK", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_block, .read = read_point},
-    {"YXBLOCKUNDO", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_block_undo, .read = read_point},
+    {"YXBLOCK", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_block, .read = yixin_read_point},
+    {"YXBLOCKUNDO", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_block_undo, .read = yixin_read_point},
     {"YXBLOCKRESET", KEEPS_GAME, .run = on_block_reset},
     {"YXBLOCKPATH", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_path, .read = read_path_point},
     {"YXBLOCKPATHUNDO", NEEDS_GAME | HAS_BLOCK | KEEPS_GAME, .run = on_path_undo, .read = read_path_point},

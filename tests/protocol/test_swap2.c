@@ -146,6 +146,8 @@ START_TEST(the_game_goes_on_with_the_colour_that_was_chosen) {
     // As Black with an open three, it makes an open four.
     expect(CLASSIC "SWAP2BOARD\n5,7\n0,0\n6,7\n0,14\n14,14\nDONE\nTAKEBACK 14,14\nPLAY 7,7\nTURN 14,0\n",
            "OK;SWAP;OK;7,7;[48],7;");
+    expect(CLASSIC "yxboard\n5,7,2\n0,0,1\n6,7,2\n0,14,1\n7,7,2\ndone\nyxswap2step3\nturn 14,0\n",
+           "OK;[48],7;");
 }
 END_TEST
 

@@ -171,6 +171,44 @@ START_TEST(review_spares_an_opening_whose_rule_it_cannot_know) {
 }
 END_TEST
 
+START_TEST(the_annotated_game_and_the_page_have_the_openings_grades) {
+    workbench_enter();
+    workbench_write("game.sgf",
+                    "(;GM[4]SZ[15]RU[renju]OR[rif]OA[h8 h9 i9 keep a1 g7 o15 g7];B[hh];W[hg];B[ig]"
+                    ";W[ao]C[Mine.];B[gi];W[jf])");
+    ck_assert_int_eq(workbench_run("sente review game.sgf --sgf once.sgf --html page.html" QUICK).status, 0);
+    const char *once = workbench_read("once.sgf");
+    assert_contains(once, "By the opening rule, White decides to keep: ");
+    assert_contains(once, "Mine.\nBy the opening rule, White plays a1: ");
+    assert_contains(once, "By the opening rule, Black offers, at worst, o15: ");
+    assert_contains(strstr(once, "White chooses g7: "), "Better was o15");
+    assert_contains(strstr(once, "White chooses g7: "), "BM[");
+    assert_contains(workbench_read("page.html"), "By the opening rule, White chooses g7: ");
+
+    // Another review replaces them, whether of one game or of many.
+    workbench_run("sente review once.sgf --sgf twice.sgf" QUICK
+                  "; sente review once.sgf --all --sgf all.sgf" QUICK
+                  "; sente review once.sgf --given 6 --sgf given.sgf" QUICK);
+    ck_assert_str_eq(workbench_read("twice.sgf"), once);
+    ck_assert_str_eq(workbench_read("all.sgf"), once);
+    ck_assert(!strstr(workbench_read("given.sgf"), "opening rule") &&
+              !strstr(workbench_read("given.sgf"), "BM["));
+}
+END_TEST
+
+START_TEST(nbestsym_lists_only_fifth_moves_that_could_be_offered_together) {
+    // h8 h9 h10 i9 has an axis that is none of the board's, and i8 mirrors i10 in it.
+#define KANSEI "yxboard\n7,7,1\n6,7,2\n5,7,1\n6,8,2\ndone\nyxnbest 32\n"
+    workbench_enter();
+    const char *all = converse(YIXIN "INFO evaluation classic\ninfo nbestsym 0\n" KANSEI);
+    assert_contains(all, "% pv i8");
+    assert_contains(all, "% pv i10");
+    const char *distinct = converse(YIXIN "INFO evaluation classic\ninfo nbestsym 1\n" KANSEI);
+    assert_contains(distinct, "% pv i8");
+    ck_assert_ptr_null(strstr(distinct, "% pv i10"));
+}
+END_TEST
+
 START_TEST(yixin_board_gets_an_answer_to_each_step) {
     workbench_enter();
     const char *out = converse(YIXIN "yxsoosorvstep1\nyxsoosorvstep2\n" ZUISEI "done\nyxsoosorvstep3\n" ZUISEI
@@ -197,6 +235,8 @@ Suite *test_suite(void) {
                             a_swap_exchanges_the_players_colours,
                             a_game_resumes_in_its_own_file_from_any_step,
                             review_spares_an_opening_whose_rule_it_cannot_know,
+                            the_annotated_game_and_the_page_have_the_openings_grades,
+                            nbestsym_lists_only_fifth_moves_that_could_be_offered_together,
                             yixin_board_gets_an_answer_to_each_step,
                             NULL};
     return suite_of("opening rules in use", tests);
