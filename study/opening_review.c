@@ -70,24 +70,39 @@ static const char *grade_of(const JudgedDecision *decision) {
     return grade_name(grade_between(decision->played.score, decision->best.score));
 }
 
-void opening_review_add_text(Buffer *out, const OpeningReview *review) {
+bool decision_is_faulted(const JudgedDecision *decision) {
+    return grade_of(decision) != NULL;
+}
+
+bool decision_places_stone(const JudgedDecision *decision) {
+    return decision->step == STEP_STONE || decision->step == STEP_CHOOSE;
+}
+
+int decision_move_number(const JudgedDecision *decision) {
+    return decision->stones + decision_places_stone(decision);
+}
+
+void decision_add_text(Buffer *out, const JudgedDecision *decision) {
     static const char *const verbs[] = {[STEP_STONE] = "plays ",
                                         [STEP_SWAP] = "decides to ",
                                         [STEP_DECLARE] = "declares ",
                                         [STEP_OFFER] = "offers, at worst, ",
                                         [STEP_CHOOSE] = "chooses "};
+    buffer_print(out, "%s %s%s: %s", side_name(decision->actor), verbs[decision->step],
+                 opening_action_name(decision->played.action).text, score_name(decision->played.score).text);
+    if (decision_is_faulted(decision)) {
+        buffer_print(out, "; %s. Better was %s (%s)", grade_of(decision),
+                     opening_action_name(decision->best.action).text, score_name(decision->best.score).text);
+    }
+    buffer_add_char(out, '.');
+}
+
+void opening_review_add_text(Buffer *out, const OpeningReview *review) {
     buffer_print(out, "\nThe opening, by the %s rule:\n", opening_rule_name(review->rule).text);
-    for (const JudgedDecision *decision = review->decisions; decision < review->decisions + review->count;
-         decision++) {
-        buffer_print(out, "  %s %s%s: %s", side_name(decision->actor), verbs[decision->step],
-                     opening_action_name(decision->played.action).text,
-                     score_name(decision->played.score).text);
-        if (grade_of(decision)) {
-            buffer_print(out, "; %s. Better was %s (%s)", grade_of(decision),
-                         opening_action_name(decision->best.action).text,
-                         score_name(decision->best.score).text);
-        }
-        buffer_add(out, ".\n");
+    for (int i = 0; i < review->count; i++) {
+        buffer_add(out, "  ");
+        decision_add_text(out, &review->decisions[i]);
+        buffer_add_char(out, '\n');
     }
 }
 

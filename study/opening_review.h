@@ -11,6 +11,15 @@ typedef struct {
     OpeningOption best;
 } JudgedDecision;
 
+bool decision_is_faulted(const JudgedDecision *decision);
+bool decision_places_stone(const JudgedDecision *decision);
+
+// The move that it placed, or else the one that it followed, from 1.
+int decision_move_number(const JudgedDecision *decision);
+
+// Such as "White declares 2: 31%; inaccuracy. Better was 5 (48%)."
+void decision_add_text(Buffer *out, const JudgedDecision *decision);
+
 typedef struct {
     OpeningRule rule;
     int count;

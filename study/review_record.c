@@ -11,6 +11,9 @@ static const char *const SCORES[] = {"@: #%", "@: win in #", "@: loss in #", "@:
 static const char *const FAULTS[] = {"@: #%; *", "@: win in #; *", "@: loss in #; *", NULL};
 static const char *const BETTER[] = {"Better was $ (#%): *", "Better was $ (win in #): *",
                                      "Better was $ (loss in #): *", NULL};
+static const char *const DECISIONS[] = {"By the opening rule, @ *", NULL};
+static const char *const FAULTED_STONES[] = {"By the opening rule, @ plays $: #%; *",
+                                             "By the opening rule, @ chooses $: #%; *", NULL};
 static const char *const SUMMARIES[] = {"The game is drawn.",
                                         "The game ends undecided, with Black at #%.",
                                         "@ won. @'s losing move was #. $.*",
@@ -74,7 +77,9 @@ static void erase_comment(Node *node, bool is_start) {
         if (is_among(line, FAULTS) && is_among(next_line(line), BETTER) && !is_start) {
             line = next_line(line);
             node_set_text(node, "BM", NULL);
-        } else if (!is_among(line, is_start ? SUMMARIES : SCORES)) {
+        } else if (is_among(line, FAULTED_STONES)) {
+            node_set_text(node, "BM", NULL);
+        } else if (!is_among(line, is_start ? SUMMARIES : SCORES) && !is_among(line, DECISIONS)) {
             buffer_add(&kept, kept.length > 0 ? "\n" : "");
             buffer_add_bytes(&kept, line, strcspn(line, "\n"));
         }
@@ -140,7 +145,17 @@ static void add_variation(Node *node, Colour side, const SearchResult *line, Buf
     }
 }
 
-void review_annotate(const Review *review, const MovePath *move_path) {
+static void mark_faulted_stones(const OpeningReview *opening, const MovePath *move_path) {
+    for (const JudgedDecision *decision = opening->decisions; decision < opening->decisions + opening->count;
+         decision++) {
+        if (decision_places_stone(decision) && decision_is_faulted(decision)) {
+            bool is_blunder = grade_between(decision->played.score, decision->best.score) == GRADE_BLUNDER;
+            node_set_text(move_path->nodes[decision->stones], "BM", is_blunder ? "2" : "1");
+        }
+    }
+}
+
+void review_annotate(const Review *review, const OpeningReview *decisions, const MovePath *move_path) {
     Buffer text = {0};
     review_erase(move_path);
     review_add_summary(&text, review);
@@ -149,7 +164,7 @@ void review_annotate(const Review *review, const MovePath *move_path) {
         const ReviewedMove *move = &review->moves[index];
         Node *node = move_path->nodes[index];
         buffer_clear(&text);
-        review_add_comment(&text, review, index);
+        review_add_comment(&text, review, decisions, index);
         node_add_comment(node, text.bytes);
         if (review_faults(review, index)) {
             node_set_text(node, "BM",
@@ -157,6 +172,9 @@ void review_annotate(const Review *review, const MovePath *move_path) {
             buffer_clear(&text);
             add_variation(node->parent, move->side, reviewed_best(move), &text);
         }
+    }
+    if (decisions) {
+        mark_faulted_stones(decisions, move_path);
     }
     buffer_free(&text);
 }

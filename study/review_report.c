@@ -31,8 +31,23 @@ static void add_line(Buffer *out, const char *label, const SearchResult *line) {
     words_add_line(out, line);
 }
 
-void review_add_comment(Buffer *out, const Review *review, int index) {
+// False if there are none.
+static bool add_decisions(Buffer *out, const OpeningReview *opening, int index) {
+    const size_t start = out->length;
+    for (int i = 0; opening && i < opening->count; i++) {
+        if (decision_move_number(&opening->decisions[i]) == index + 1) {
+            buffer_print(out, "%sBy the opening rule, ", out->length > start ? "\n" : "");
+            decision_add_text(out, &opening->decisions[i]);
+        }
+    }
+    return out->length > start;
+}
+
+void review_add_comment(Buffer *out, const Review *review, const OpeningReview *decisions, int index) {
     const ReviewedMove *move = &review->moves[index];
+    if (add_decisions(out, decisions, index)) {
+        return;
+    }
     buffer_print(out, "%s: %s", side_name(move->side),
                  index < review->opening ? "given" : score_name(move->played.score).text);
     if (review_faults(review, index)) {
@@ -143,10 +158,11 @@ static void write_move_number(JsonWriter *writer, const char *key, int index) {
     }
 }
 
-static void write_move(JsonWriter *writer, const Review *review, int index) {
+static void write_move(JsonWriter *writer, const ReviewReport *report, int index) {
+    const Review *review = report->review;
     const ReviewedMove *move = &review->moves[index];
     Buffer comment = {0};
-    review_add_comment(&comment, review, index);
+    review_add_comment(&comment, review, report->decisions, index);
     json_begin_object(writer, NULL);
     write_move_number(writer, "number", index);
     json_write_side(writer, "side", move->side);
@@ -185,7 +201,7 @@ void review_write(JsonWriter *writer, const ReviewReport *report) {
     json_write_real(writer, "black_win_rate", black_win_rate(review, 0));
     json_begin_array(writer, "moves");
     for (int index = 0; index < review->count; index++) {
-        write_move(writer, review, index);
+        write_move(writer, report, index);
     }
     json_end_array(writer);
     json_end_object(writer);

@@ -12,8 +12,9 @@ typedef struct {
     const OpeningReview *decisions; // NULL unless the opening was judged by its rule
 } ReviewReport;
 
-// What there is to say about one move: its win rate and, if it is faulted, why and what was better.
-void review_add_comment(Buffer *out, const Review *review, int index);
+// What there is to say about one move: its win rate and, if it is faulted, why and what was better. In
+// an opening that has `decisions`, a line for each that made the move or followed it.
+void review_add_comment(Buffer *out, const Review *review, const OpeningReview *decisions, int index);
 
 // Who won and by which move, in a sentence or two.
 void review_add_summary(Buffer *out, const Review *review);

@@ -62,7 +62,7 @@ END_TEST
 START_TEST(a_missed_win_comes_with_its_line) {
     Review review = review_game(RULE_FREESTYLE, "e1 e15 f1 a8 g1 o8 a15 h1", 0);
     Buffer comment = {0};
-    review_add_comment(&comment, &review, 6);
+    review_add_comment(&comment, &review, NULL, 6);
     assert_contains(comment.bytes, "missed win");
     assert_contains(comment.bytes, "(win in 3): ");
     ck_assert(review.winner == EMPTY && review.losing_move == -1);

@@ -53,7 +53,7 @@ static bool write_files(const ReviewReport *report, const Source *source, const 
     Buffer page = {0};
     Buffer sgf = {0};
     review_add_page(&page, report);
-    review_annotate(report->review, move_path);
+    review_annotate(report->review, report->decisions, move_path);
     for (int i = 0; i < source->reading.collection.count; i++) {
         sgf_write_tree(&source->reading.collection.games[i], &sgf);
     }
@@ -89,18 +89,15 @@ static Status review_game(StudyState *study, const MovePath *move_path, const Re
     study_catch_interrupts(study);
     bool finished = review_run(&review, study->analyst, source->board, move_path->moves, move_path->length,
                                review_opening(settings, source->tree, move_path), show_progress);
-    OpeningReview decisions = {0};
-    if (settings->given < 0 && !review_opening_length(move_path)) {
-        opening_review_run(&decisions, study->analyst, source->tree->rule, &opening, !recorded);
-        finished = finished && !analyst_is_stopped(study->analyst);
-    }
+    OpeningReview decisions;
+    review_judge_opening(settings, study->analyst, source->tree, move_path, &decisions);
+    finished = finished && !analyst_is_stopped(study->analyst);
     study->analyst->context = NULL;
     progress_clear(&progress);
 
     Status status = STATUS_INTERRUPTED;
     if (finished) {
-        ReviewReport report = review_report_of(&review, source->board, source->tree);
-        report.decisions = decisions.count ? &decisions : NULL;
+        ReviewReport report = review_report_of(&review, &decisions, source->board, source->tree);
         print_review(&report, source->tree, move_path, settings->study.json);
         status = write_files(&report, source, move_path, settings, error) ? STATUS_OK : STATUS_ERROR;
     }

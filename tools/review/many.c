@@ -108,9 +108,14 @@ static bool review_one(Batch *batch, const char *file, int number, GameTree *tre
         fprintf(stderr, "%s: game %d has no moves to review\n", file, number);
     } else if (review_run(&review, study.analyst, board, move_path.moves, move_path.length,
                           review_opening(batch->settings, tree, &move_path), NULL)) {
-        ReviewReport report = review_report_of(&review, board, tree);
+        // Only the annotated games show the opening's grades.
+        OpeningReview decisions = {0};
+        if (batch->settings->sgf) {
+            review_judge_opening(batch->settings, study.analyst, tree, &move_path, &decisions);
+        }
+        ReviewReport report = review_report_of(&review, &decisions, board, tree);
         report_game(batch, file, number, node_text(tree->root, "GN"), &report);
-        review_annotate(&review, &move_path);
+        review_annotate(&review, report.decisions, &move_path);
     }
     if (batch->settings->sgf) {
         sgf_write_tree(tree, &batch->sgf);

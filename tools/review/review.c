@@ -28,12 +28,27 @@ int review_opening(const ReviewSettings *settings, const GameTree *tree, const M
                    review_opening_length(move_path));
 }
 
+void review_judge_opening(const ReviewSettings *settings, Analyst *analyst, const GameTree *tree,
+                          const MovePath *move_path, OpeningReview *decisions) {
+    OpeningState opening;
+    bool recorded = false;
+    decisions->count = 0;
+    if (settings->given < 0 && !review_opening_length(move_path) &&
+        review_find_opening(settings, tree, move_path, &opening, &recorded, &(Error){""})) {
+        opening_review_run(decisions, analyst, tree->rule, &opening, !recorded);
+    }
+}
+
 static const char *player_name(const GameTree *tree, const char *property) {
     return *node_text(tree->root, property) ? node_text(tree->root, property) : NULL;
 }
 
-ReviewReport review_report_of(const Review *review, const Board *start, const GameTree *tree) {
-    return (ReviewReport){review, start, {player_name(tree, "PB"), player_name(tree, "PW")}, NULL};
+ReviewReport review_report_of(const Review *review, const OpeningReview *decisions, const Board *start,
+                              const GameTree *tree) {
+    return (ReviewReport){review,
+                          start,
+                          {player_name(tree, "PB"), player_name(tree, "PW")},
+                          decisions->count ? decisions : NULL};
 }
 
 void review_add_players(Buffer *out, const ReviewReport *report) {

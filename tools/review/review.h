@@ -26,7 +26,12 @@ int review_opening(const ReviewSettings *settings, const GameTree *tree, const M
 bool review_find_opening(const ReviewSettings *settings, const GameTree *tree, const MovePath *move_path,
                          OpeningState *state, bool *recorded, Error *error);
 
-ReviewReport review_report_of(const Review *review, const Board *start, const GameTree *tree);
+// Judges the opening's decisions, unless its moves were given or break the rule.
+void review_judge_opening(const ReviewSettings *settings, Analyst *analyst, const GameTree *tree,
+                          const MovePath *move_path, OpeningReview *decisions);
+
+ReviewReport review_report_of(const Review *review, const OpeningReview *decisions, const Board *start,
+                              const GameTree *tree);
 
 // Adds "BLACK v WHITE".
 void review_add_players(Buffer *out, const ReviewReport *report);

@@ -75,7 +75,7 @@ bool game_annotate(void *module, Call *call) {
             node_set_text(move_path->nodes[i], "BM", NULL);
         }
         if (given) {
-            review_annotate(&review, move_path);
+            review_annotate(&review, NULL, move_path);
         } else {
             review_erase(move_path);
         }

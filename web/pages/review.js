@@ -7,8 +7,11 @@ import { boardParts, shape } from "./board.js";
  * @typedef {{number: number, side: string, black_win_rate: number, grade: string | null, missed_win: boolean,
  *   comment: string, played: Line, other: Line | null}} Move
  * @typedef {{rule: string, width: number, height: number, black: string[], white: string[]}} Position
+ * @typedef {{action: string, win_rate: number}} Choice
+ * @typedef {{step: string, actor: string, stones: number, grade: string | null, played: Choice, best: Choice}} Decision
  * @typedef {{position: Position, black_player: string | null, white_player: string | null, summary: string,
- *   losing_move: number | null, black_win_rate: number, moves: Move[]}} Review
+ *   losing_move: number | null, black_win_rate: number, moves: Move[],
+ *   opening_review: {rule: string, decisions: Decision[]} | null}} Review
  * @typedef {"played" | "other"} Branch
  */
 
@@ -22,6 +25,7 @@ const part = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id
 /** @type {Review} */
 const review = JSON.parse(part("data").textContent ?? "");
 const { position, moves } = review;
+const decisions = review.opening_review?.decisions ?? [];
 
 /** @type {{played: number, branch: Branch | null}} */
 const view = { played: 0, branch: null };
@@ -35,7 +39,13 @@ function faultsOf(move) {
   return faults.filter(Boolean).join(", ");
 }
 
-/** @param {Line} line */
+/**
+ * The move that a decision placed, or else the one that it followed.
+ * @param {Decision} decision
+ */
+const moveOf = (decision) => decision.stones + (["stone", "choose"].includes(decision.step) ? 1 : 0);
+
+/** @param {Pick<Line, "win_rate" | "win_in" | "loss_in">} line */
 function outlook(line) {
   const percent = Math.min(99, Math.max(1, Math.round(100 * line.win_rate)));
   return line.win_in ? `win in ${line.win_in}` : line.loss_in ? `loss in ${line.loss_in}` : `${percent}%`;
@@ -47,12 +57,14 @@ function drawBoard() {
   const line = view.branch && current[view.branch];
   const played = moves.slice(0, view.played - (line ? 1 : 0));
   const better = !line && current?.other && faultsOf(current) ? ring(current.other.move, "good", 12) : null;
+  const misplaced = decisions.filter((made) => !line && made.grade && made.stones + 1 === view.played && moveOf(made) === view.played);
   const parts = [
     ...grid(),
     ...position.black.map((point) => stone(point, "black")),
     ...position.white.map((point) => stone(point, "white")),
     ...played.map((move) => stone(move.played.move, move.side, line ? {} : { number: move.number, last: move === current })),
     ...(line ? preview(line.line, current.side) : [better]),
+    ...misplaced.map((made) => ring(made.best.action, "good", 12)),
   ];
   part("diagram").replaceChildren(shape("svg", { class: "board", viewBox, role: "img", "aria-label": "The board" }, ...parts));
 }
@@ -78,7 +90,8 @@ function drawGraph() {
   draw(graph, "polygon", { class: "band", points: `${graphX(0)},${graphY(0.5)} ${curve} ${graphX(moves.length)},${graphY(0.5)}` });
   draw(graph, "line", { class: "cursor", x1: graphX(view.played), x2: graphX(view.played), y1: graphY(0), y2: graphY(1) });
   draw(graph, "polyline", { class: "line", points: curve });
-  for (const move of moves.filter(faultsOf)) {
+  const isFaulted = (/** @type {Move} */ move) => faultsOf(move) || decisions.some((made) => made.grade && moveOf(made) === move.number);
+  for (const move of moves.filter(isFaulted)) {
     const r = move.number === review.losing_move ? 6 : 3.5;
     draw(graph, "circle", { class: "fault", cx: graphX(move.number), cy: graphY(move.black_win_rate), r });
   }
@@ -99,7 +112,7 @@ function show(played, branch = null) {
     part(name).disabled = !move?.[name];
     part(name).ariaPressed = `${name === branch}`;
   }
-  for (const row of Array.from(part("faults").querySelectorAll("tr"))) {
+  for (const row of Array.from(document.querySelectorAll("tr"))) {
     row.ariaCurrent = `${row.dataset.number === `${view.played}`}`;
   }
   drawBoard();
@@ -107,28 +120,42 @@ function show(played, branch = null) {
 }
 
 /**
- * @param {string} tag
+ * A row that shows its move when it is chosen, or with no number a heading.
+ * @param {string} table
+ * @param {number | null} number
  * @param {string[]} texts
  */
-function addFaultRow(tag, texts) {
-  const row = part("faults").appendChild(document.createElement("tr"));
-  texts.forEach((text) => row.appendChild(document.createElement(tag)).append(text));
-  return row;
+function addRow(table, number, texts) {
+  const row = part(table).appendChild(document.createElement("tr"));
+  const cells = [`${number ?? "Move"}`, ...texts];
+  cells.forEach((text) => row.appendChild(document.createElement(number ? "td" : "th")).append(text));
+  if (number) {
+    row.tabIndex = 0;
+    row.dataset.number = `${number}`;
+    row.onclick = () => show(number);
+    row.onkeydown = (event) => event.key !== "Enter" || show(number);
+  }
+}
+
+function listDecisions() {
+  part("opening").hidden = !decisions.length;
+  part("opening-title").textContent = `The opening, by the ${review.opening_review?.rule} rule`;
+  addRow("decisions", null, ["Side", "Step", "Played", "Better", "Verdict"]);
+  for (const made of decisions) {
+    const [played, best] = [made.played, made.best].map((choice) => `${choice.action}, ${outlook(choice)}`);
+    addRow("decisions", moveOf(made), [made.actor, made.step, played, made.grade ? best : "", made.grade ?? "good"]);
+  }
 }
 
 function listFaults() {
   if (!moves.some(faultsOf)) {
-    part("faults-title").textContent = "No mistakes found";
+    part("faults-title").textContent = decisions.length ? "No mistakes found after the opening" : "No mistakes found";
     return;
   }
-  addFaultRow("th", ["Move", "Side", "Played", "Better", "Verdict"]);
+  addRow("faults", null, ["Side", "Played", "Better", "Verdict"]);
   for (const move of moves.filter(faultsOf)) {
     const lines = [move.played, move.other].map((line) => (line ? `${line.move}, ${outlook(line)}` : ""));
-    const row = addFaultRow("td", [`${move.number}`, move.side, ...lines, faultsOf(move)]);
-    row.tabIndex = 0;
-    row.dataset.number = `${move.number}`;
-    row.onclick = () => show(move.number);
-    row.onkeydown = (event) => event.key !== "Enter" || show(move.number);
+    addRow("faults", move.number, [move.side, ...lines, faultsOf(move)]);
   }
 }
 
@@ -156,6 +183,7 @@ document.title = `${review.black_player ?? "Black"} v ${review.white_player ?? "
 part("title").textContent = document.title;
 part("conditions").textContent = `${position.rule}, ${position.width} x ${position.height}, ${moves.length} moves`;
 part("headline").textContent = review.summary;
+listDecisions();
 listFaults();
 listen();
 show(review.losing_move ?? moves.length);
