@@ -21,11 +21,15 @@ embedded = $(patsubst %,$(BUILD)/obj/%.o,$(wildcard $(1)))
 layers = $(call objects,$(sort $(shell find $(1) -name '*.c' -not -name main.c)))
 
 CORE := $(call layers,base engine eval threat search player) $(call embedded,weights/*.bin)
-PROTOCOL := $(call layers,protocol)
+BOOK := $(call layers,book)
+# The brain with the book links protocol/book/, and the plain one no_book.c in its place.
+PROTOCOL := $(filter-out %/no_book.o,$(call layers,protocol))
+PLAIN_PROTOCOL := $(filter-out $(BUILD)/obj/protocol/book/%,$(call layers,protocol))
 STUDY := $(call layers,record study)
-WORKBENCH := $(STUDY) $(call layers,tools) $(call embedded,assets/* web/pages/*)
+WORKBENCH := $(STUDY) $(BOOK) $(call layers,tools) $(call embedded,assets/* web/pages/*)
 
 BRAIN := $(BUILD)/pbrain-sente$(EXE)
+BOOK_BRAIN := $(BUILD)/pbrain-sente-book$(EXE)
 SENTE := $(BUILD)/sente$(EXE)
 
 .PHONY: weights brain all fast demo bench test-bench test test-programs openings lint lint-layers lint-shell format help clean
@@ -34,7 +38,7 @@ SENTE := $(BUILD)/sente$(EXE)
 .DELETE_ON_ERROR:
 
 brain: $(BRAIN) ## the brain, build/pbrain-sente (the default)
-all: $(BRAIN) $(SENTE) ## the brain and the workbench, build/sente
+all: $(BRAIN) $(BOOK_BRAIN) $(SENTE) ## the brain, the brain with a book, and the workbench, build/sente
 
 demo: $(BRAIN) ## play and draw one game over the protocol
 	@scripts/demo $(BRAIN)
@@ -49,13 +53,16 @@ test-bench: $(BRAIN) ## check that the bench's node count is the one in player/b
 FAST_BUILD = $(MAKE) BUILD=$(BUILD)/fast CC=gcc
 FAST_FLAGS := -O3 -march=native -flto=auto
 
-fast: ## both programs in build/fast, for this processor only, with GCC's link-time and profile-guided optimisation
+fast: ## the programs in build/fast, for this processor only, with GCC's link-time and profile-guided optimisation
 	rm -rf $(BUILD)/fast
 	+$(FAST_BUILD) CFLAGS="$(FAST_FLAGS) -fprofile-generate" brain
 	$(BUILD)/fast/pbrain-sente --bench >/dev/null
 	+$(FAST_BUILD) --always-make CFLAGS="$(FAST_FLAGS) -fprofile-use -fprofile-partial-training -Wno-missing-profile" all
 
-$(BRAIN): $(call objects,protocol/main.c) $(PROTOCOL) $(CORE)
+$(BRAIN): $(call objects,protocol/main.c) $(PLAIN_PROTOCOL) $(CORE)
+	$(LINK)
+
+$(BOOK_BRAIN): $(call objects,protocol/main.c study/wording.c) $(PROTOCOL) $(BOOK) $(call layers,record) $(CORE)
 	$(LINK)
 
 $(SENTE): $(call objects,tools/main.c) $(WORKBENCH) $(CORE)

@@ -10,7 +10,7 @@ VERSION := $(shell sed -n 's/.*SENTE_VERSION "\(.*\)"/\1/p' base/version.h)
 install uninstall: export INSTALL_PREFIX = $(PREFIX)
 install uninstall: export INSTALL_DESTDIR = $(DESTDIR)
 
-install: $(BRAIN) $(SENTE) ## both programs, the library, manual pages and shell completion, under DESTDIR and PREFIX
+install: all ## the programs, the library, manual pages and shell completion, under DESTDIR and PREFIX
 	@packaging/install $(BUILD)
 
 uninstall: ## remove what `make install` put there
@@ -30,7 +30,7 @@ endif
 COMPILE += $(TARGET_FLAGS)
 LIBS += $(TARGET_FLAGS)
 
-$(BRAIN) $(SENTE): $(BUILD)/obj/packaging/version.o
+$(BRAIN) $(BOOK_BRAIN) $(SENTE): $(BUILD)/obj/packaging/version.o
 
 $(BUILD)/obj/packaging/version.o: packaging/version.rc base/version.h
 	@mkdir -p $(@D)
@@ -63,7 +63,7 @@ dist-source: ## sente-VERSION-source.tar.gz, from the last commit
 test-windows: dist-windows $(BRAIN) ## under Wine: the ZIPs' programs play a match, and search as the native brain does
 	tests/packaging/windows $(BUILD)/sente-$(VERSION).zip $(BUILD)/sente-tools-$(VERSION).zip $(BRAIN)
 
-test-install: $(BRAIN) $(SENTE) ## install, use and uninstall in a temporary folder
+test-install: all ## install, use and uninstall in a temporary folder
 	+tests/packaging/install $(BUILD)
 
 deps-windows: deps-wine

@@ -54,6 +54,8 @@ const Option OPTIONS[] = {
     PATH(weights, "a weight file to use in place of the embedded one; JSON for classic"),
     PATH(library, "a shared library that scores positions in place of the evaluation"),
     PATH(log, "a file to which the brain adds all that it reads and writes"),
+    PATH(book, "a book of positions, for pbrain-sente-book"),
+    NUMBER(GAME(book_moves), 0, 0, 1, "1 plays the book's move, where it has one, without a search"),
 
     FOR_EACH_PARAMETER(PARAMETER) // each ends with its comma
     {0},

@@ -18,15 +18,16 @@ typedef struct {
     char weights[MAX_PATH_LENGTH];
     char library[MAX_PATH_LENGTH];
     char log[MAX_PATH_LENGTH];
+    char book[MAX_PATH_LENGTH];
 } Paths;
 
 // All that a user can set by name, in parts by how long each holds.
 typedef struct {
-    SearchLimits limits;                // for the caller to give to each search
-    SearchOptions search;               // until the player is configured anew
-    Paths paths;                        // opened once, at the start
-    int64_t rule, pondering, game_type; // for whoever keeps the game
-    Parameters parameters;              // tuned; they come last
+    SearchLimits limits;                            // for the caller to give to each search
+    SearchOptions search;                           // until the player is configured anew
+    Paths paths;                                    // opened once, at the start
+    int64_t rule, pondering, game_type, book_moves; // for whoever keeps the game
+    Parameters parameters;                          // tuned; they come last
 } Options;
 
 typedef enum {

@@ -1,6 +1,7 @@
 #include "protocol/brain.h"
 
 #include "base/platform.h"
+#include "protocol/book.h"
 
 #include <stdlib.h>
 
@@ -34,6 +35,7 @@ Brain *brain_create(const Options *options, const Channel *channel, Error *error
         brain_destroy(brain);
         return NULL;
     }
+    brain_open_book(brain);
     return brain;
 }
 
@@ -41,6 +43,7 @@ void brain_destroy(Brain *brain) {
     if (brain->input) {
         input_close(brain->input);
     }
+    brain_close_book(brain);
     board_destroy(brain->board);
     player_destroy(brain->player);
     free(brain);

@@ -13,11 +13,14 @@ enum {
     MAX_HASH_BITS = 20,
 };
 
+typedef struct Book Book;
+
 typedef struct {
     Input *input;
     Output output;
     Player *player;
     Board *board;
+    Book *book; // or NULL: see book.h
     Options options;
     int64_t hash_kilobytes; // from `INFO hash_size`, or 0
     int64_t confined_nodes; // unless 0, the brain keeps within the bounds that script_run names

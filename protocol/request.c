@@ -7,6 +7,7 @@
 #include "player/defences.h"
 #include "player/multi_pv.h"
 #include "player/opening.h"
+#include "protocol/book.h"
 #include "protocol/display.h"
 
 #include <stdlib.h>
@@ -120,8 +121,10 @@ static bool answer_with(Request *request, const SearchResult *result, int stones
 }
 
 static bool search_and_answer(Request *request) {
-    SearchResult result =
-        player_search(request->brain->player, request->board, &request->limits, &request->hooks);
+    SearchResult result;
+    if (!brain_find_book_move(request->brain, request->board, request->hooks.excluded, &result)) {
+        result = player_search(request->brain->player, request->board, &request->limits, &request->hooks);
+    }
     result.line[0] = (int16_t)result.move;
     display_marks(&request->display, &result, 1);
     return answer_with(request, &result, 1);

@@ -10,6 +10,7 @@ extern const Command EXPLAIN_COMMAND;
 extern const Command REVIEW_COMMAND;
 extern const Command SOLVE_COMMAND;
 extern const Command VERIFY_COMMAND;
+extern const Command BOOK_COMMAND;
 extern const Command CONVERT_COMMAND;
 extern const Command REPLAY_COMMAND;
 extern const Command MATCH_COMMAND;

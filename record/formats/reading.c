@@ -21,8 +21,7 @@ GameTree *reading_add_game(Reading *reading) {
         tree_free(last);
         *last = tree_create(last->rule, last->width, last->height);
     }
-    GameTree tree = tree_create(reading->rule_given ? reading->rule : RULE_FREESTYLE,
-                                reading->width ? reading->width : DEFAULT_SIDE,
+    GameTree tree = tree_create(reading->rule, reading->width ? reading->width : DEFAULT_SIDE,
                                 reading->height ? reading->height : DEFAULT_SIDE);
     tree.rule_known = reading->rule_given;
     reading->current = reading->collection.count;

@@ -17,7 +17,7 @@ enum {
 
 // Start with a zeroed Reading, set what the user chose, and read one file into it.
 typedef struct {
-    bool rule_given; // then `rule` overrides the file's
+    bool rule_given; // then `rule` overrides the file's; else it is assumed for a file that states none
     Rule rule;
     int width; // for a file that states no size; 0 means DEFAULT_SIDE
     int height;

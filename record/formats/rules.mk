@@ -1,4 +1,4 @@
-# What the readers of records need beyond the C library. The brain links none of it.
+# What the readers of records need beyond the C library. The plain brain links none of it.
 RECORD_LIBS = $(EXPAT_LIBS)
 ifeq ($(EXE),.exe)
 RECORD_LIBS += -lole32 -luuid
@@ -13,5 +13,5 @@ EXPAT_LIBS ?= $(eval EXPAT_LIBS := $(shell echo 'int main(void) { return !XML_Ex
   rm -f $(BUILD)/expat-probe*))$(EXPAT_LIBS)
 
 $(call objects,record/formats/rif.c): COMPILE += $(if $(EXPAT_LIBS),,-DSENTE_NO_EXPAT)
-$(SENTE) $(TESTS): LIBS += $(RECORD_LIBS)
+$(SENTE) $(BOOK_BRAIN) $(TESTS): LIBS += $(RECORD_LIBS)
 $(BUILD)/tests/fuzz/fuzz_%: LIBS += $(RECORD_LIBS)

@@ -3,13 +3,19 @@
 #include "base/version.h"
 #include "tools/cli/system.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { ERROR_FORMAT_VERSION = 1 };
 
+const char *command_word(const Command *command) {
+    const char *blank = strrchr(command->name, ' ');
+    return blank ? blank + 1 : command->name;
+}
+
 static const Command *find_command(const Program *program, const char *name) {
     const Command *const *command = program->commands;
-    while (*command && !text_equals((*command)->name, name)) {
+    while (*command && !text_equals(command_word(*command), name)) {
         command++;
     }
     return *command;
@@ -18,7 +24,7 @@ static const Command *find_command(const Program *program, const char *name) {
 static void print_overview(const Program *program, FILE *stream) {
     fprintf(stream, "Usage: %s COMMAND [FLAG]...\n\n%s\n\nCommands:\n", program->name, program->description);
     for (const Command *const *command = program->commands; *command; command++) {
-        fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
+        fprintf(stream, "  %-10s %s\n", command_word(*command), (*command)->summary);
     }
     fprintf(stream, "\n`%s COMMAND --help` shows its flags and examples; `%s --version` the version.\n",
             program->name, program->name);
@@ -26,8 +32,8 @@ static void print_overview(const Program *program, FILE *stream) {
 
 static void print_help(const Program *program, const Command *command) {
     Buffer help = {0};
-    buffer_print(&help, "%s %s: %s\n\n", program->name, command->name, command->summary);
-    buffer_print(&help, "Usage: %s %s %s\n\nFlags:\n", program->name, command->name, command->usage);
+    buffer_print(&help, "%s %s: %s\n\n", program->name, command_word(command), command->summary);
+    buffer_print(&help, "Usage: %s %s %s\n\nFlags:\n", program->name, command_word(command), command->usage);
     flags_print_help(command->flags, &help);
     for (int i = 0; i < MAX_FLAG_GROUPS && command->groups[i].flags; i++) {
         buffer_print(&help, "\n%s:\n", command->groups[i].heading);
@@ -77,7 +83,7 @@ static Status run(const Program *program, const Command *command, int argc, char
         status = STATUS_ERROR;
     }
     if (status == STATUS_ERROR) {
-        fprintf(stderr, "%s %s: %s\n", program->name, command->name, error.text);
+        fprintf(stderr, "%s %s: %s\n", program->name, command_word(command), error.text);
         if (asks_for_json(argc, argv)) {
             print_json_error(&error);
         }
@@ -85,8 +91,20 @@ static Status run(const Program *program, const Command *command, int argc, char
     return status;
 }
 
-Status program_run(const Program *program, int argc, char **argv) {
-    argv = system_start(&argc, argv);
+static Status dispatch(const Program *program, int argc, char **argv);
+
+static Status run_subcommand(const Program *program, const Command *command, int argc, char **argv) {
+    Buffer name = {0};
+    Buffer description = {0};
+    buffer_print(&name, "%s %s", program->name, command->name);
+    buffer_print(&description, "%c%s.", toupper(*command->summary), command->summary + 1);
+    Status status = dispatch(&(Program){name.bytes, description.bytes, command->subcommands}, argc, argv);
+    buffer_free(&name);
+    buffer_free(&description);
+    return status;
+}
+
+static Status dispatch(const Program *program, int argc, char **argv) {
     if (argc < 2) {
         print_overview(program, stderr);
         return STATUS_ERROR;
@@ -94,6 +112,11 @@ Status program_run(const Program *program, int argc, char **argv) {
     bool help_first = asks_for_help(2, argv);
     const char *name = argv[help_first && argc > 2 ? 2 : 1];
     const Command *command = find_command(program, name);
+    if (command && command->subcommands) {
+        // `help book show` becomes `book help show`.
+        argv[help_first ? 2 : 1] = argv[1];
+        return run_subcommand(program, command, argc - 1, argv + 1);
+    }
     if (command && !asks_for_help(argc, argv)) {
         return run(program, command, argc - 2, argv + 2);
     }
@@ -113,6 +136,11 @@ Status program_run(const Program *program, int argc, char **argv) {
         return STATUS_ERROR;
     }
     return STATUS_OK;
+}
+
+Status program_run(const Program *program, int argc, char **argv) {
+    argv = system_start(&argc, argv);
+    return dispatch(program, argc, argv);
 }
 
 void print_buffer(Buffer *text) {

@@ -19,8 +19,8 @@ typedef struct {
     const Flag *flags;
 } FlagGroup;
 
-typedef struct {
-    const char *name;
+typedef struct Command {
+    const char *name;    // a subcommand's starts with its parent's, as in "book show"
     const char *summary; // one line, in lower case, for the list of commands
     const char *usage;   // what follows the name
     const Flag *flags;
@@ -30,6 +30,9 @@ typedef struct {
 
     // Gets the arguments after the name. The error is printed if the status is STATUS_ERROR.
     Status (*run)(int argc, char **argv, Error *error);
+
+    // In place of `flags` and `run`; ends with NULL.
+    const struct Command *const *subcommands;
 } Command;
 
 typedef struct {
@@ -40,6 +43,9 @@ typedef struct {
 
 // All of main(): runs the command that the arguments name, or answers --help or --version.
 Status program_run(const Program *program, int argc, char **argv);
+
+// The last word of its name.
+const char *command_word(const Command *command);
 
 // Prints and flushes the text, and frees it.
 void print_buffer(Buffer *text);

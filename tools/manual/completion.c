@@ -78,26 +78,37 @@ static void add_bash_flags(Buffer *out, const Command *command) {
     buffer_print(out, "%s' ;;\n", flags_find(command->flags, "help") ? "" : "--help");
 }
 
+// A subcommand's patterns come first, since its parent's match its words too.
+static void add_bash_cases(Buffer *out, const Command *page, const Command *const *commands) {
+    if (!commands) {
+        add_bash_flags(out, page);
+        return;
+    }
+    for (const Command *const *command = commands; *command; command++) {
+        add_bash_cases(out, *command, (*command)->subcommands);
+    }
+    buffer_print(out, "    '%s '*) words='", page->name);
+    for (; *commands; commands++) {
+        buffer_print(out, "%s ", command_word(*commands));
+    }
+    buffer_add(out, "--help --version' ;;\n");
+}
+
 void completion_bash(Buffer *out, const Command *page, const Command *const *commands) {
     buffer_print(out,
                  "_%s() {\n    local word=$2 previous=$3 page=%s words=\n"
-                 "    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}\n%s"
-                 "    case \"$page $previous\" in\n",
+                 "    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}\n%s",
                  page->name, page->name,
                  commands ? "    [[ $COMP_CWORD -eq 1 || $previous == help ]] || page=${COMP_WORDS[1]}\n"
                           : "");
-    if (commands) {
-        buffer_print(out, "    '%s '*) words='", page->name);
-        for (const Command *const *command = commands; *command; command++) {
-            buffer_print(out, "%s ", (*command)->name);
+    for (const Command *const *command = commands; command && *command; command++) {
+        if ((*command)->subcommands) {
+            buffer_print(out, "    [[ $page != %s || $COMP_CWORD -eq 2 ]] || page+=\" ${COMP_WORDS[2]}\"\n",
+                         (*command)->name);
         }
-        buffer_add(out, "--help --version' ;;\n");
-        while (*commands) {
-            add_bash_flags(out, *commands++);
-        }
-    } else {
-        add_bash_flags(out, page);
     }
+    buffer_add(out, "    case \"$page $previous\" in\n");
+    add_bash_cases(out, page, commands);
     buffer_print(out,
                  "    esac\n    COMPREPLY=($(compgen -W \"$words\" -- \"$word\" | sort))\n}\n"
                  "complete -o default -F _%s %s\n",
@@ -119,26 +130,30 @@ static void add_zsh_flags(Buffer *out, const Command *command) {
     buffer_add(out, "        '*:file:_files'\n");
 }
 
-void completion_zsh(Buffer *out, const Command *page, const Command *const *commands) {
-    buffer_print(out, "#compdef %s\n", page->name);
+static void add_zsh_cases(Buffer *out, const Command *page, const Command *const *commands) {
     if (!commands) {
         add_zsh_flags(out, page);
         return;
     }
     buffer_add(out, "if ((CURRENT == 2)); then\n    local -a commands=(\n");
     for (const Command *const *command = commands; *command; command++) {
-        buffer_print(out, "        '%s:", (*command)->name);
+        buffer_print(out, "        '%s:", command_word(*command));
         add_description(out, (*command)->summary, "'\n");
     }
     buffer_add(
         out,
         "    )\n    _describe command commands\n    return\nfi\nshift words\n((CURRENT--))\ncase $words[1] in\n");
     for (; *commands; commands++) {
-        buffer_print(out, "%s)\n", (*commands)->name);
-        add_zsh_flags(out, *commands);
+        buffer_print(out, "%s)\n", command_word(*commands));
+        add_zsh_cases(out, *commands, (*commands)->subcommands);
         buffer_add(out, "    ;;\n");
     }
     buffer_add(out, "esac\n");
+}
+
+void completion_zsh(Buffer *out, const Command *page, const Command *const *commands) {
+    buffer_print(out, "#compdef %s\n", page->name);
+    add_zsh_cases(out, page, commands);
 }
 
 static void add_fish_flags(Buffer *out, const Command *page, const Command *command) {
@@ -146,7 +161,7 @@ static void add_fish_flags(Buffer *out, const Command *page, const Command *comm
     for (int i = 0; (flag = flag_at(command, i)); i++) {
         buffer_print(out, "complete -c %s -l %s", page->name, flag->name);
         if (command != page) {
-            buffer_print(out, " -n '__fish_seen_subcommand_from %s'", command->name);
+            buffer_print(out, " -n '__fish_seen_subcommand_from %s'", command_word(command));
         }
         if (value_at(command, flag, 0)) {
             add_values(out, " -x -a '", command, flag, "' -d '");
@@ -164,5 +179,11 @@ void completion_fish(Buffer *out, const Command *page, const Command *const *com
                      (*commands)->name);
         add_description(out, (*commands)->summary, "'\n");
         add_fish_flags(out, page, *commands);
+        for (const Command *const *inner = (*commands)->subcommands; inner && *inner; inner++) {
+            buffer_print(out, "complete -c %s -n '__fish_seen_subcommand_from %s' -a %s -d '", page->name,
+                         (*commands)->name, command_word(*inner));
+            add_description(out, (*inner)->summary, "'\n");
+            add_fish_flags(out, page, *inner);
+        }
     }
 }

@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "player/options.h"
 
+#include <string.h>
+
 enum { MAX_OPTIONS = 64 };
 
 // The brain's options as flags, with the texts that they point to.
@@ -48,6 +50,26 @@ static bool save(const char *share, const char *folder, const char *name, Buffer
     return saved;
 }
 
+// The page of `topic`, such as "sente book", and those of its commands, which may be NULL.
+static bool write_pages(const char *share, const char *topic, const Command *page,
+                        const Command *const *commands, Error *error) {
+    Buffer name = {0};
+    Buffer text = {0};
+    buffer_print(&name, "%s.1", topic);
+    for (char *blank = name.bytes; (blank = strchr(blank, ' '));) {
+        *blank = '-';
+    }
+    manual_page(&text, topic, page, commands);
+    bool ok = save(share, "man/man1", name.bytes, &text, error);
+    for (; ok && commands && *commands; commands++) {
+        buffer_clear(&name);
+        buffer_print(&name, "%s %s", topic, command_word(*commands));
+        ok = write_pages(share, name.bytes, *commands, (*commands)->subcommands, error);
+    }
+    buffer_free(&name);
+    return ok;
+}
+
 static bool write_program(const char *share, const Command *page, const Command *const *commands,
                           Error *error) {
     static const struct {
@@ -58,15 +80,7 @@ static bool write_program(const char *share, const Command *page, const Command 
                   {completion_fish, "fish/vendor_completions.d", "", ".fish"}};
     char name[64];
     Buffer text = {0};
-    snprintf(name, sizeof name, "%s.1", page->name);
-    manual_page(&text, page->name, page, commands);
-    bool ok = save(share, "man/man1", name, &text, error);
-    for (const Command *const *command = commands; ok && command && *command; command++) {
-        snprintf(name, sizeof name, "%s %s", page->name, (*command)->name);
-        manual_page(&text, name, *command, NULL);
-        snprintf(name, sizeof name, "%s-%s.1", page->name, (*command)->name);
-        ok = save(share, "man/man1", name, &text, error);
-    }
+    bool ok = write_pages(share, page->name, page, commands, error);
     for (size_t i = 0; ok && i < sizeof SHELLS / sizeof *SHELLS; i++) {
         snprintf(name, sizeof name, "%s%s%s", SHELLS[i].prefix, page->name, SHELLS[i].suffix);
         SHELLS[i].add(&text, page, commands);

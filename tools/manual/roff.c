@@ -53,7 +53,7 @@ void manual_page(Buffer *out, const char *topic, const Command *page, const Comm
     add_markup(out, "", page->usage, "\n");
     buffer_add(out, commands ? ".SH COMMANDS\n" : ".SH FLAGS\n");
     for (; commands && *commands; commands++) {
-        buffer_print(out, ".TP\n.BR %s\\-%s (1)\n", topic, (*commands)->name);
+        buffer_print(out, ".TP\n.BR %s\\-%s (1)\n", name, command_word(*commands));
         add_markup(out, "", (*commands)->summary, "\n");
     }
     if (page->flags) {

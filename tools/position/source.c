@@ -15,11 +15,12 @@
 
 bool source_start_reading(const SourceSettings *settings, Reading *reading, Error *error) {
     *reading = (Reading){.rule_given = settings->rule != NULL,
+                         .rule = settings->usual_rule,
                          .encoding = settings->encoding ? settings->encoding : getenv("SENTE_ENCODING"),
                          .encoding_given = settings->encoding != NULL};
     const Flag rule = {.name = "rule", .type = &FLAG_RULE};
-    int64_t width = 0;
-    int64_t height = 0;
+    int64_t width = settings->usual_width;
+    int64_t height = settings->usual_height;
     if (settings->size && !(size_parse(settings->size, &width, &height) && width >= MIN_SIDE &&
                             width <= MAX_SIDE && height >= MIN_SIDE && height <= MAX_SIDE)) {
         return error_set(error, "size must be a side from %d to %d, or two as in 15x20, not '%.20s'",
@@ -55,6 +56,7 @@ bool source_read_file(const SourceSettings *settings, const char *path, Reading 
 
 bool source_require_rules(const char *path, const GameTree *games, int count, Error *error) {
     int assumed = 0;
+    const char *rule = NULL;
     for (int i = 0; i < count; i++) {
         Error cause;
         if (!tree_require_rule(&games[i], &cause)) {
@@ -62,12 +64,13 @@ bool source_require_rules(const char *path, const GameTree *games, int count, Er
                              : error_set(error, "%s: %s", path, cause.text);
         }
         assumed += !games[i].rule_known;
+        rule = games[i].rule_known ? rule : rule_name(games[i].rule);
     }
     Notes notes = {0};
     if (assumed > 0 && assumed < count) {
-        notes_add(&notes, "%d of %d games state no rule, so freestyle is assumed for them", assumed, count);
+        notes_add(&notes, "%d of %d games state no rule, so %s is assumed for them", assumed, count, rule);
     } else if (assumed > 0) {
-        notes_add(&notes, "it states no rule, so freestyle is assumed; --rule chooses another");
+        notes_add(&notes, "it states no rule, so %s is assumed; --rule chooses another", rule);
     }
     screen_print_notes(path, &notes);
     notes_free(&notes);

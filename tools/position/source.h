@@ -23,6 +23,9 @@ typedef struct {
     // Set by the command:
     bool judges_nothing; // so it needs no rule
     bool one_game;       // it has no use for the other games of a collection
+    Rule usual_rule;     // where neither a flag nor the file names one
+    int usual_width;     // likewise; 0 means DEFAULT_SIDE
+    int usual_height;
 } SourceSettings;
 
 // clang-format off

@@ -1,0 +1,174 @@
+#include "book/entry.h"
+
+#include "base/buffer.h"
+#include "base/heap.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void book_entry_free(BookEntry *entry) {
+    for (int i = 0; i < entry->mark_count; i++) {
+        heap_free(entry->marks[i].text);
+    }
+    heap_free(entry->marks);
+    heap_free(entry->comment);
+    // The list's points are most of the entry, and need no clearing.
+    memset(entry, 0, offsetof(BookEntry, moves.points));
+}
+
+// Whether `part` stands in `text` with a separator or an end on each side.
+static bool has_part(const char *text, const char *part, char separator) {
+    for (const char *at = text; (at = strstr(at, part)); at++) {
+        char after = at[strlen(part)];
+        if ((at == text || at[-1] == separator) && (!after || after == separator)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void join_text(char **text, const char *other, char separator) {
+    if (!other || !*other || (*text && has_part(*text, other, separator))) {
+        return;
+    }
+    Buffer joined = {0};
+    if (*text && **text && !has_part(other, *text, separator)) {
+        buffer_print(&joined, "%s%c", *text, separator);
+    }
+    buffer_add(&joined, other);
+    heap_free(*text);
+    *text = joined.bytes;
+}
+
+void book_entry_set_comment(BookEntry *entry, const char *text) {
+    char *copy = text && *text ? heap_copy_text(text) : NULL;
+    heap_free(entry->comment);
+    entry->comment = copy;
+}
+
+void book_entry_add_comment(BookEntry *entry, const char *text) {
+    join_text(&entry->comment, text, '\n');
+}
+
+void book_entry_add_mark(BookEntry *entry, Point point, BookShape shape, const char *text) {
+    for (BookMark *mark = entry->marks; entry->marks && mark < entry->marks + entry->mark_count; mark++) {
+        if (mark->point == point && mark->shape == shape) {
+            join_text(&mark->text, text, '/');
+            return;
+        }
+    }
+    if (*text || shape != BOOK_LABEL) {
+        entry->marks = heap_make_room(entry->marks, (size_t)entry->mark_count, sizeof *entry->marks);
+        entry->marks[entry->mark_count++] = (BookMark){point, shape, heap_copy_text(text)};
+    }
+}
+
+const char *book_entry_label(const BookEntry *entry, const BookPosition *position, Point point) {
+    const char *label = "";
+    for (int i = 0; i < entry->mark_count; i++) {
+        const BookMark *mark = &entry->marks[i];
+        if (mark->shape == BOOK_LABEL &&
+            (mark->point == point || (!*label && book_position_mirrors(position, mark->point, point)))) {
+            label = mark->text;
+        }
+    }
+    return label;
+}
+
+void book_entry_set_label(BookEntry *entry, const BookPosition *position, Point point, const char *text) {
+    int kept = 0;
+    for (int i = 0; i < entry->mark_count; i++) {
+        BookMark mark = entry->marks[i];
+        if (mark.shape == BOOK_LABEL && book_position_mirrors(position, mark.point, point)) {
+            heap_free(mark.text);
+        } else {
+            entry->marks[kept++] = mark;
+        }
+    }
+    entry->mark_count = kept;
+    book_entry_add_mark(entry, point, BOOK_LABEL, text);
+}
+
+void book_entry_add_move(BookEntry *entry, const BookPosition *position, Point move) {
+    for (int i = 0; i < entry->moves.count; i++) {
+        if (book_position_mirrors(position, entry->moves.points[i], move)) {
+            return;
+        }
+    }
+    list_add(&entry->moves, move);
+}
+
+// At one depth the later search wins, unless it knows less.
+static bool search_is_better(const BookSearch *search, const BookSearch *old) {
+    if (!search->known || !old->known || search->depth != old->depth) {
+        return search->known && (!old->known || search->depth > old->depth);
+    }
+    return (search->bound == BOOK_EXACT || old->bound != BOOK_EXACT) &&
+           (search->move != NO_POINT || old->move == NO_POINT);
+}
+
+static bool proof_is_better(const BookProof *proof, const BookProof *old) {
+    return !old->outcome ||
+           (proof->outcome == old->outcome &&
+            (proof->plies < old->plies || (proof->plies == old->plies && old->move == NO_POINT)));
+}
+
+static bool claim_is_better(const BookClaim *claim, const BookClaim *old) {
+    return !old->outcome ||
+           (claim->outcome && (claim->depth > old->depth || (claim->outcome == old->outcome && !old->score)));
+}
+
+void book_entry_merge(BookEntry *entry, const BookEntry *other, const BookPosition *position) {
+    if (search_is_better(&other->search, &entry->search)) {
+        entry->search = other->search;
+    }
+    if (other->has_backed_up) {
+        entry->has_backed_up = true;
+        entry->backed_up = other->backed_up;
+    }
+    if (proof_is_better(&other->proof, &entry->proof)) {
+        entry->proof = other->proof;
+    }
+    if (claim_is_better(&other->claim, &entry->claim)) {
+        entry->claim = other->claim;
+    }
+    entry->flags |= other->flags;
+    book_entry_add_comment(entry, other->comment);
+    for (int i = 0; i < other->mark_count; i++) {
+        book_entry_add_mark(entry, other->marks[i].point, other->marks[i].shape, other->marks[i].text);
+    }
+    for (int i = 0; i < other->moves.count; i++) {
+        book_entry_add_move(entry, position, other->moves.points[i]);
+    }
+}
+
+void book_entry_turn(BookEntry *entry, Symmetry symmetry, int width, int height) {
+    entry->search.move = symmetry_apply(symmetry, entry->search.move, width, height);
+    entry->proof.move = symmetry_apply(symmetry, entry->proof.move, width, height);
+    for (int i = 0; i < entry->mark_count; i++) {
+        entry->marks[i].point = symmetry_apply(symmetry, entry->marks[i].point, width, height);
+    }
+    for (int i = 0; i < entry->moves.count; i++) {
+        entry->moves.points[i] = (int16_t)symmetry_apply(symmetry, entry->moves.points[i], width, height);
+    }
+}
+
+void book_entry_set_search(BookEntry *entry, int score, int depth, Point move, const char *weights) {
+    if (score_is_decisive(score)) {
+        entry->proof = (BookProof){score > 0 ? BOOK_WIN : BOOK_LOSS, score_plies(score), move};
+    } else {
+        entry->search = (BookSearch){true, score, depth, BOOK_EXACT, move, ""};
+        snprintf(entry->search.weights, sizeof entry->search.weights, "%s", weights);
+    }
+}
+
+int book_entry_score(const BookEntry *entry) {
+    const BookSearch *search = &entry->search;
+    if (entry->proof.outcome) {
+        int win = SCORE_WIN - entry->proof.plies;
+        return entry->proof.outcome == BOOK_WIN ? win : entry->proof.outcome == BOOK_LOSS ? -win : 0;
+    }
+    return entry->has_backed_up                                                          ? entry->backed_up
+           : search->known && search->bound != BOOK_UPPER && search->bound != BOOK_LOWER ? search->score
+                                                                                         : NO_SCORE;
+}

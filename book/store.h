@@ -1,0 +1,42 @@
+// The tables beneath book.h, for the files of this folder. docs/contributors/formats.md describes them.
+#pragma once
+
+#include "base/buffer.h"
+#include "book/book.h"
+
+#include <sqlite3.h>
+
+enum { MAX_STATEMENTS = 32 };
+
+struct Book {
+    sqlite3 *database;
+    char *name; // for errors
+    BookAccess access;
+    int depth; // of book_begin
+    int statement_count;
+    struct {
+        const char *sql;
+        sqlite3_stmt *statement;
+    } statements[MAX_STATEMENTS];
+};
+
+// Sets the error from SQLite's last, and returns false.
+bool store_fail(Book *book, Error *error);
+
+// For content that no release writes. Returns false.
+bool store_damaged(const Book *book, Error *error);
+
+// `sql` is a constant, and is prepared only once. NULL on failure.
+sqlite3_stmt *store_prepare(Book *book, const char *sql, Error *error);
+
+// The same, with the position's key as the first parameter. `key` must outlast the statement's run.
+sqlite3_stmt *store_prepare_for(Book *book, const char *sql, const BookPosition *position, BookKey *key,
+                                Error *error);
+
+// Resets a statement after its last step, and says whether all steps went well.
+bool store_finish(Book *book, sqlite3_stmt *statement, Error *error);
+
+// Runs a statement that gives no rows. `statement` may be NULL, after a failure.
+bool store_run(Book *book, sqlite3_stmt *statement, Error *error);
+
+bool store_execute(Book *book, const char *sql, Error *error);

@@ -1,0 +1,193 @@
+// The store: keys, entries, and what may replace what.
+#include "base/file.h"
+#include "base/heap.h"
+#include "book/children.h"
+#include "book/choice.h"
+#include "engine/notation.h"
+#include "tests/book/books.h"
+#include "tests/support/suite.h"
+#include "tests/support/workbench.h"
+
+#include <sqlite3.h>
+#include <string.h>
+
+static bool same_key(const BookPosition *a, const BookPosition *b) {
+    BookKey first;
+    BookKey second;
+    book_key(a, &first);
+    book_key(b, &second);
+    return first.length == second.length && memcmp(first.bytes, second.bytes, (size_t)first.length) == 0;
+}
+
+static Point random_move(Random *random, const BookPosition *position) {
+    Point move = NO_POINT;
+    while (!book_position_allows(position, move)) {
+        move = point_at((int)(random_next(random) % (unsigned)position->width),
+                        (int)(random_next(random) % (unsigned)position->height));
+    }
+    return move;
+}
+
+START_TEST(every_image_finds_the_entry_turned_its_way) {
+    static const int SIZES[][2] = {{15, 15}, {16, 16}, {26, 26}, {5, 9}, {15, 17}};
+    Random random = {26};
+    Book *book = open_book(NULL);
+    for (int round = 0; round < 200; round++) {
+        int width = SIZES[round % 5][0];
+        int height = SIZES[round % 5][1];
+        Rule rule = ALL_RULES[round / 5 % RULE_COUNT];
+        Symmetry symmetry = (Symmetry)(random_next(&random) % (unsigned)symmetry_count(width, height));
+        BookPosition position;
+        BookPosition image;
+        book_position_reset(&position, rule, width, height);
+        book_position_reset(&image, rule, width, height);
+        for (int i = 0; i < 8 + round % 30; i++) {
+            Point move = i % 11 == 10 ? PASS : random_move(&random, &position);
+            book_position_play(&position, move);
+            book_position_play(&image, symmetry_apply(symmetry, move, width, height));
+        }
+        BookKey key;
+        BookPosition decoded;
+        book_key(&position, &key);
+        ck_assert(book_position_from_key(&decoded, key.bytes, key.length) && same_key(&decoded, &image));
+
+        Point best = random_move(&random, &position);
+        Point turned = symmetry_apply(symmetry, best, width, height);
+        BookEntry entry = {0};
+        book_entry_set_search(&entry, round, 7, best, "classic");
+        book_entry_set_label(&entry, &position, best, "A");
+        book_entry_add_move(&entry, &position, best);
+        ASSERT_OK(book_add(book, &position, &entry, &error) && book_get(book, &image, &entry, &error));
+        ck_assert(entry.found && entry.search.score == round && entry.search.move == turned);
+        ck_assert_int_eq(entry.moves.points[0], turned);
+        ck_assert_str_eq(book_entry_label(&entry, &image, turned), "A");
+        book_position_play(&image, PASS);
+        ASSERT_OK(book_get(book, &image, &entry, &error));
+        ck_assert(!entry.found);
+    }
+    BookSection *sections = NULL;
+    int count = 0;
+    ASSERT_OK(book_sections(book, &sections, &count, &error));
+    ck_assert_int_eq(count, 5 * RULE_COUNT);
+    heap_free(sections);
+    book_close(book);
+}
+END_TEST
+
+static void add_search(Book *book, const char *moves, int score, int depth, const char *best) {
+    BookPosition position = position_of(moves);
+    BookEntry entry = {0};
+    book_entry_set_search(&entry, score, depth, *best ? point_of(best) : NO_POINT, "classic");
+    ASSERT_OK(book_add(book, &position, &entry, &error));
+}
+
+START_TEST(a_search_replaces_only_a_shallower_search) {
+    Book *book = open_book(NULL);
+    BookPosition position = position_of("h8 i9 j6");
+    BookEntry entry = {.claim = {BOOK_LOSS, 0, 30}};
+    book_entry_set_comment(&entry, "mine");
+    ASSERT_OK(book_put(book, &position, &entry, &error));
+    add_search(book, "h8 i9 j6", 10, 12, "g7");
+    add_search(book, "j6 i9 h8", 99, 11, "a1");
+    ASSERT_OK(book_get(book, &position, &entry, &error));
+    ck_assert(book_entry_score(&entry) == 10 && entry.search.move == point_of("g7"));
+    add_search(book, "h8 i9 j6", SCORE_WIN - 9, 3, "i7");
+    add_search(book, "h8 i9 j6", -50, 40, "g8");
+    add_search(book, "h8 i9 j6", SCORE_WIN - 11, 50, "g9");
+    ASSERT_OK(book_get(book, &position, &entry, &error));
+    ck_assert(book_entry_score(&entry) == SCORE_WIN - 9 && entry.proof.move == point_of("i7"));
+    ck_assert(entry.search.depth == 40 && entry.claim.outcome == BOOK_LOSS);
+    ck_assert_str_eq(entry.comment, "mine");
+    book_entry_free(&entry);
+    book_close(book);
+}
+END_TEST
+
+START_TEST(texts_that_differ_are_both_kept_once) {
+    BookEntry entry = {0};
+    const char *texts[] = {"win", "sure win", "win", "win\nsure win\nreally", "sure win\nreally"};
+    for (int i = 0; i < 5; i++) {
+        book_entry_add_comment(&entry, texts[i]);
+        book_entry_add_mark(&entry, point_of("h8"), BOOK_LABEL, i % 2 ? "A" : "AB");
+    }
+    ck_assert_str_eq(entry.comment, "win\nsure win\nreally");
+    ck_assert(entry.mark_count == 1 && strcmp(entry.marks[0].text, "AB/A") == 0);
+    book_entry_free(&entry);
+}
+END_TEST
+
+START_TEST(children_come_in_their_order_and_include_transpositions) {
+    Book *book = open_book(NULL);
+    BookPosition position = position_of("h8 h9");
+    BookEntry entry = {0};
+    book_entry_add_move(&entry, &position, point_of("g6"));
+    ASSERT_OK(book_add(book, &position, &entry, &error));
+    add_search(book, "h8 h9 g6", 5, 1, "");
+    add_search(book, "h10 h9 h8", -SCORE_WIN + 4, 1, "");
+    BookChildren children = {0};
+    ASSERT_OK(book_children(book, &position, &children, &error));
+    ck_assert_int_eq(children.count, 3);
+    ck_assert(children.list[0].move == point_of("g6") && book_child_score(&children.list[0]) == -5);
+    ck_assert(children.list[1].move == point_of("h10") &&
+              book_child_score(&children.list[1]) == SCORE_WIN - 5);
+    ck_assert(children.list[2].move == point_of("i6") && children.list[2].mirror_of == point_of("g6"));
+    book_children_free(&children);
+    book_close(book);
+}
+END_TEST
+
+START_TEST(a_reader_sees_only_what_is_committed) {
+    workbench_enter();
+    Book *writer = open_book("a.book");
+    Book *reader = NULL;
+    BookPosition position = position_of("h8");
+    BookEntry entry = {0};
+    ASSERT_OK(book_begin(writer, &error) && book_add(writer, &position, &entry, &error));
+    ASSERT_OK((reader = book_open("a.book", BOOK_READ, &error)) &&
+              book_get(reader, &position, &entry, &error));
+    ck_assert(!entry.found);
+    ASSERT_OK(book_end(writer, true, &error) && book_get(reader, &position, &entry, &error));
+    ck_assert(entry.found);
+    ASSERT_OK(book_begin(writer, &error) && book_remove(writer, &position, &error));
+    ck_assert(!book_end(writer, false, &(Error){""}));
+    ASSERT_OK(book_get(writer, &position, &entry, &error));
+    ck_assert(entry.found);
+    ck_assert(!book_remove(reader, &position, &(Error){""}));
+    book_close(writer);
+    book_close(reader);
+    ck_assert_str_eq(succeed("ls | grep book"), "a.book\n");
+}
+END_TEST
+
+static void assert_not_opened(const char *path, const char *sql, const char *cause) {
+    sqlite3 *database = NULL;
+    ck_assert(!sql || !(sqlite3_open(path, &database) || sqlite3_exec(database, sql, NULL, NULL, NULL)));
+    sqlite3_close(database);
+    const char *before = workbench_run("cksum %s", path).out;
+    Error error;
+    ck_assert(!book_open(path, BOOK_WRITE, &error));
+    assert_contains(error.text, cause);
+    ck_assert_str_eq(workbench_run("cksum %s", path).out, before);
+}
+
+START_TEST(other_files_are_refused_and_left_alone) {
+    workbench_enter();
+    workbench_write("game.txt", "h8 i9 j10\n");
+    assert_not_opened("game.txt", NULL, "game.txt is not a book");
+    workbench_write("byte.txt", "x");
+    assert_not_opened("byte.txt", NULL, "byte.txt is not a book");
+    assert_not_opened("other.sqlite", "CREATE TABLE t (x)", "another program");
+    book_close(open_book("new.book"));
+    assert_not_opened("new.book", "PRAGMA user_version = 2", "version 2");
+    ck_assert(!book_open("none.book", BOOK_READ, &(Error){""}) && !file_exists("none.book"));
+}
+END_TEST
+
+Suite *test_suite(void) {
+    return suite_of("book", (const TTest *[]){every_image_finds_the_entry_turned_its_way,
+                                              a_search_replaces_only_a_shallower_search,
+                                              texts_that_differ_are_both_kept_once,
+                                              children_come_in_their_order_and_include_transpositions,
+                                              a_reader_sees_only_what_is_committed,
+                                              other_files_are_refused_and_left_alone, NULL});
+}

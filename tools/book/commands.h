@@ -1,0 +1,16 @@
+// The subcommands of `sente book`, and what they share.
+#pragma once
+
+#include "book/book.h"
+#include "tools/cli/command.h"
+#include "tools/position/source.h"
+
+extern const Command BOOK_SHOW_COMMAND;
+
+// Takes the first operand off the list.
+bool book_take_path(TextList *operands, const char **path, Error *error);
+
+// source_open, for a position in this book. Where neither a flag nor a file names the rule or the size, and
+// the book's positions all have one, it is that.
+bool book_open_source(Book *book, Source *source, SourceSettings settings, const TextList *operands,
+                      Error *error);

@@ -1,0 +1,105 @@
+// `sente book show`
+#include "base/heap.h"
+#include "book/view.h"
+#include "engine/notation.h"
+#include "tools/book/commands.h"
+#include "tools/position/screen.h"
+
+typedef struct {
+    SourceSettings source;
+    int64_t games;
+    bool json;
+} ShowSettings;
+
+static const Flag FLAGS[] = {
+    SOURCE_FLAGS(ShowSettings, source),
+    {"games", "N", &FLAG_INTEGER, offsetof(ShowSettings, games), "10",
+     .help = "how many of the games that reached it to list", 0, 1e6},
+    {"json", NULL, &FLAG_SWITCH, offsetof(ShowSettings, json), "false", .help = "print JSON"},
+    {0},
+};
+
+static void draw(const BookView *view, Point last) {
+    static const Mark MARKS[BOOK_SHAPES] = {[BOOK_TRIANGLE] = MARK_TRIANGLE,
+                                            [BOOK_SQUARE] = MARK_SQUARE,
+                                            [BOOK_CIRCLE] = MARK_CIRCLE,
+                                            [BOOK_CROSS] = MARK_CROSS};
+    Diagram diagram;
+    diagram_from_board(&diagram, view->board);
+    diagram.last = last;
+    for (int i = 0; i < view->children.count; i++) {
+        diagram.spots[view->children.list[i].move].mark = MARK_CIRCLE;
+    }
+    const BookEntry *entry = &view->children.entry;
+    for (int i = 0; i < entry->mark_count; i++) {
+        const BookMark *mark = &entry->marks[i];
+        if (mark->shape == BOOK_LABEL) {
+            diagram_set_label(&diagram, mark->point, mark->text);
+        } else {
+            diagram.spots[mark->point].mark = MARKS[mark->shape];
+        }
+    }
+    diagram_mark_forbidden(&diagram, view->board);
+    screen_print_diagram(&diagram);
+}
+
+// Most often, a position is missing because it was looked for under another rule.
+static bool add_sections(Book *book, const Board *board, Buffer *out, Error *error) {
+    BookSection *sections = NULL;
+    int count = 0;
+    bool ok = book_sections(book, &sections, &count, error);
+    for (int i = 0; i < count; i++) {
+        const BookSection *section = &sections[i];
+        if (section->rule != board->rule || section->width != board->width ||
+            section->height != board->height) {
+            buffer_print(out, "It has others with --rule %s --size %d", rule_name(section->rule),
+                         section->width);
+            buffer_print(out, section->width == section->height ? ".\n" : "x%d.\n", section->height);
+        }
+    }
+    heap_free(sections);
+    return ok;
+}
+
+static bool show(Book *book, const Source *source, const ShowSettings *settings, Error *error) {
+    BookView view;
+    Buffer text = {0};
+    bool ok = book_view(book, source->board, (int)settings->games, &view, error);
+    if (ok && settings->json) {
+        book_view_write(&view, &(JsonWriter){.out = &text, .indented_depth = 2});
+        buffer_add_char(&text, '\n');
+    } else if (ok) {
+        draw(&view, source->node->move);
+        book_view_add_text(&view, &text);
+        ok = view.children.entry.found || add_sections(book, source->board, &text, error);
+    }
+    print_buffer(&text);
+    book_view_free(&view);
+    return ok;
+}
+
+static Status run(int argc, char **argv, Error *error) {
+    ShowSettings settings = {.source.one_game = true};
+    TextList operands = {0};
+    const char *path = NULL;
+    Book *book = NULL;
+    Source source = {0};
+    bool ok = flags_parse(FLAGS, &settings, argc, argv, &operands, error) &&
+              book_take_path(&operands, &path, error) && (book = book_open(path, BOOK_READ, error)) &&
+              book_open_source(book, &source, settings.source, &operands, error) &&
+              show(book, &source, &settings, error);
+    source_close(&source);
+    book_close(book);
+    return ok ? STATUS_OK : STATUS_ERROR;
+}
+
+const Command BOOK_SHOW_COMMAND = {
+    .name = "book show",
+    .summary = "show a position's moves, with their scores, games and comments",
+    .usage = "[FLAG]... BOOK [FILE] [MOVE]...",
+    .flags = FLAGS,
+    .add_help = source_add_help,
+    .examples = "  sente book show my.book h8 i9 i7\n"
+                "  sente book show my.book game.sgf --move 6 --json\n",
+    .run = run,
+};
