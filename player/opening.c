@@ -13,10 +13,10 @@ enum {
     MAX_RUNGS = 14,
     // How far off a score from the first rung may be. The doubt shrinks with each rung.
     FIRST_RUNG_DOUBT = 240,
-    // A stone that should be strong is one of the search's best few. One that should level the game may be
-    // any this near the centre.
+    // A stone that should be strong is one of the search's best few. One that should level the game, or leave
+    // Black few good fifth moves, may be any this near the centre.
     STRONG_STONES = 12,
-    LEVELLING_REACH = 4,
+    CENTRAL_REACH = 4,
     LISTING_SHARE = 8,
     LISTING_NODES = 200000,
     // Options this close, two points of win rate, are played by turns.
@@ -89,7 +89,7 @@ static void enter_central_stones(Contest *contest) {
     PointList points = {0};
     for (int i = 0; i < state->width * state->height; i++) {
         Point point = point_at(i % state->width, i / state->width);
-        if (opening_distance_from_centre(state, point) <= LEVELLING_REACH) {
+        if (opening_distance_from_centre(state, point) <= CENTRAL_REACH) {
             list_add(&points, point);
         }
     }
@@ -112,7 +112,7 @@ static void enter_points(Contest *contest) {
     if (must_level ? state->stone_count >= 3 : state->stone_count > 0) {
         enter_strong_stones(contest);
     }
-    if (must_level || !state->stone_count) {
+    if (must_level || !state->stone_count || state->step[1].kind == STEP_OFFER) {
         enter_central_stones(contest);
     }
 }

@@ -12,6 +12,11 @@ enum {
     FEWEST_STONES = 2,
     MOST_STONES = 8,
     NODES_FOR_FEWEST = 2000,
+    // The move that leaves Black the worst Nth fifth move may be far from the best in free play, so a
+    // stone's field is wider where there are this many nodes for each entrant.
+    ENTRANT_NODES = 6000,
+    LISTING_SHARE = 8,
+    FINALISTS = 4,
     // Below this, starting threads takes longer than they save.
     THREADED_NODES = 100000,
 };
@@ -183,6 +188,36 @@ static int best_score(const OpeningAdvice *advice) {
     return best;
 }
 
+static void sort_options(OpeningAdvice *advice) {
+    for (int next = 1; next < advice->count; next++) {
+        OpeningOption option = advice->options[next];
+        int i = next;
+        for (; i > 0 && advice->options[i - 1].score < option.score; i--) {
+            advice->options[i] = advice->options[i - 1];
+        }
+        advice->options[i] = option;
+    }
+}
+
+// Each round gets the same nodes, and the better half of the field goes on to the next.
+static int best_by_halving(Appraiser *appraiser, const OpeningState *state, OpeningAdvice *field,
+                           int64_t nodes) {
+    int rounds = 1;
+    for (int count = field->count; count > FINALISTS; count = (count + 1) / 2) {
+        rounds++;
+    }
+    for (;; field->count = (field->count + 1) / 2) {
+        for (int i = 0; i < field->count; i++) {
+            field->options[i].score = opening_action_worth(appraiser, state, field->options[i].action,
+                                                           nodes / rounds / field->count);
+        }
+        if (field->count <= FINALISTS) {
+            return best_score(field);
+        }
+        sort_options(field);
+    }
+}
+
 static int stone_worth(Appraiser *appraiser, const OpeningState *state, int64_t nodes) {
     StepKind next = state->step[1].kind;
     bool must_level = opening_swap_follows(state);
@@ -195,16 +230,14 @@ static int stone_worth(Appraiser *appraiser, const OpeningState *state, int64_t 
         opening_find_stones(appraiser, state, 1, nodes, &stones);
         return best_score(&stones);
     }
-    opening_find_stones(appraiser, state, stones_to_try(nodes), nodes / 4, &stones);
-    // If even the last of these moves leaves the mover ahead, a poorer one will level the game.
-    if (must_level && stones.count && stones.options[stones.count - 1].score > 0) {
+    int strong = stones_to_try(nodes);
+    int field = nodes / ENTRANT_NODES < MAX_LINES ? (int)(nodes / ENTRANT_NODES) : MAX_LINES;
+    opening_find_stones(appraiser, state, max_int(strong, field), nodes / LISTING_SHARE, &stones);
+    // If even the last of the strong moves leaves the mover ahead, a poorer one will level the game.
+    if (must_level && stones.count && stones.options[min_int(strong, stones.count) - 1].score > 0) {
         return 0;
     }
-    for (int i = 0; i < stones.count; i++) {
-        stones.options[i].score =
-            opening_action_worth(appraiser, state, stones.options[i].action, 3 * (nodes / 4) / stones.count);
-    }
-    return best_score(&stones);
+    return best_by_halving(appraiser, state, &stones, nodes - nodes / LISTING_SHARE);
 }
 
 static int actor_worth(Appraiser *appraiser, const OpeningState *state, int64_t nodes) {
