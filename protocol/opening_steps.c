@@ -170,13 +170,37 @@ static bool on_soosorv_offers(Call *call) {
     return true;
 }
 
+// Yixin-Board does not check the offers and cannot take them back, so one that is refused is only left out.
+static void drop_refused_offers(Call *call, OpeningState state) {
+    PointList *listed = &call->points;
+    int kept = BEFORE_OFFERS;
+    for (int i = BEFORE_OFFERS; i < listed->count; i++) {
+        if (opening_act(&state, (OpeningAction){ACTION_POINT, listed->points[i]}, NULL)) {
+            listed->points[kept++] = listed->points[i];
+        } else {
+            output_line(&call->brain->output,
+                        "ERROR offer %d is left out: it is occupied, repeated or symmetric to another",
+                        i + 1 - BEFORE_OFFERS);
+        }
+    }
+    listed->count = kept;
+}
+
+// The state before the first of the listed offers.
+static bool follow_to_offers(Call *call, OpeningState *state) {
+    return follow_listed(call, BEFORE_OFFERS, true, state) &&
+           declare(call, state, call->points.count - BEFORE_OFFERS) && opening_act(state, KEEP, &call->error);
+}
+
 static bool on_soosorv_choice(Call *call) {
-    const PointList *listed = &call->points;
     OpeningState state;
-    bool ok = follow_listed(call, BEFORE_OFFERS, true, &state) &&
-              declare(call, &state, listed->count - BEFORE_OFFERS) && opening_act(&state, KEEP, &call->error);
-    for (int i = BEFORE_OFFERS; ok && i < listed->count; i++) {
-        ok = opening_act(&state, (OpeningAction){ACTION_POINT, listed->points[i]}, &call->error);
+    if (!follow_to_offers(call, &state)) {
+        return false;
+    }
+    drop_refused_offers(call, state);
+    bool ok = follow_to_offers(call, &state);
+    for (int i = BEFORE_OFFERS; ok && i < call->points.count; i++) {
+        ok = opening_act(&state, (OpeningAction){ACTION_POINT, call->points.points[i]}, &call->error);
     }
     if (!ok || !decide(call, &state, 1)) {
         return false;

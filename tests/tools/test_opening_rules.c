@@ -223,6 +223,7 @@ START_TEST(yixin_board_gets_an_answer_to_each_step) {
     expect(YIXIN "yxsoosorvstep2\n7,7\ndone\n", "OK;" ERROR("needs 3 stones"));
     expect(YIXIN "yxsoosorvstep5 9\n" ZUISEI "6,8\ndone\n", "OK;" ERROR("from 1 to 8"));
     expect(YIXIN "yxsoosorvstep6\n" ZUISEI "5,7\n8,8\n8,6\ndone\n", "OK;" ERROR("symmetric"));
+    assert_contains(converse(YIXIN "yxsoosorvstep6\n" ZUISEI "5,7\n8,8\n8,6\ndone\n"), "MOVE5C 8 8\n");
 }
 END_TEST
 
