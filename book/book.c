@@ -35,10 +35,7 @@ bool book_put(Book *book, const BookPosition *position, const BookEntry *entry, 
     return book_begin(book, error) && book_end(book, write_row(book, position, entry, error), error);
 }
 
-bool book_add(Book *book, const BookPosition *position, const BookEntry *entry, Error *error) {
-    if (!book_begin(book, error)) {
-        return false;
-    }
+bool store_merge_entry(Book *book, const BookPosition *position, const BookEntry *entry, Error *error) {
     BookEntry merged = {0};
     bool ok = book_get(book, position, &merged, error);
     if (ok) {
@@ -46,7 +43,11 @@ bool book_add(Book *book, const BookPosition *position, const BookEntry *entry, 
         ok = write_row(book, position, &merged, error);
     }
     book_entry_free(&merged);
-    return book_end(book, ok, error);
+    return ok;
+}
+
+bool book_add(Book *book, const BookPosition *position, const BookEntry *entry, Error *error) {
+    return book_begin(book, error) && book_end(book, store_merge_entry(book, position, entry, error), error);
 }
 
 bool book_remove(Book *book, const BookPosition *position, Error *error) {

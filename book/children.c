@@ -48,12 +48,7 @@ static bool try_moves(Book *book, BookPosition position, BookChildren *children,
 
 bool book_children(Book *book, const BookPosition *position, BookChildren *children, Error *error) {
     book_children_free(children);
-    // One read lock for all, which unlike book_begin waits for no writer.
-    if (!store_execute(book, "SAVEPOINT children", error)) {
-        return false;
-    }
-    bool ok = try_moves(book, *position, children, error);
-    return store_execute(book, "RELEASE children", ok ? error : &(Error){""}) && ok;
+    return store_hold(book, error) && store_release(book, try_moves(book, *position, children, error), error);
 }
 
 int book_child_score(const BookChild *child) {

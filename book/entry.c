@@ -90,9 +90,13 @@ void book_entry_set_label(BookEntry *entry, const BookPosition *position, Point 
 }
 
 void book_entry_add_move(BookEntry *entry, const BookPosition *position, Point move) {
-    for (int i = 0; i < entry->moves.count; i++) {
-        if (book_position_mirrors(position, entry->moves.points[i], move)) {
-            return;
+    Point mirrors[SYMMETRY_COUNT];
+    for (int count = entry->moves.count ? book_position_list_mirrors(position, move, mirrors) : 0;
+         count-- > 0;) {
+        for (int i = 0; i < entry->moves.count; i++) {
+            if (entry->moves.points[i] == mirrors[count]) {
+                return;
+            }
         }
     }
     list_add(&entry->moves, move);

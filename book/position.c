@@ -99,6 +99,20 @@ bool book_position_allows(const BookPosition *position, Point move) {
                             book_position_stone(position, move) == EMPTY);
 }
 
+// `first`, and then `second`.
+static Symmetry compose(Symmetry first, Symmetry second) {
+    // After a swap of the axes, reversing x is reversing y.
+    Symmetry swapped = (second & 4) | (second & 1) << 1 | (second & 2) >> 1;
+    return first ^ (symmetry_swaps_axes(first) ? swapped : second);
+}
+
+void book_position_turn(const BookPosition *position, Symmetry symmetry, BookPosition *image) {
+    *image = *position;
+    for (Symmetry next = 0; next < image_count(position); next++) {
+        memcpy(image->columns[next], position->columns[compose(symmetry, next)], sizeof image->columns[next]);
+    }
+}
+
 static void list_image(const BookPosition *position, Symmetry symmetry, Colour colour, PointList *stones) {
     stones->count = 0;
     for (int x = 0; x < position->width; x++) {
@@ -143,6 +157,16 @@ static int compare_images(const BookPosition *position, Symmetry a, Symmetry b) 
         }
     }
     return 0;
+}
+
+int book_position_list_mirrors(const BookPosition *position, Point point, Point mirrors[SYMMETRY_COUNT]) {
+    int count = 0;
+    for (Symmetry symmetry = 0; symmetry < image_count(position); symmetry++) {
+        if (symmetry == 0 || compare_images(position, symmetry, 0) == 0) {
+            mirrors[count++] = symmetry_apply(symmetry, point, position->width, position->height);
+        }
+    }
+    return count;
 }
 
 bool book_position_mirrors(const BookPosition *position, Point a, Point b) {

@@ -33,11 +33,17 @@ void book_position_undo(BookPosition *position, Point move);
 // Whether the point is on the board and empty, or is PASS.
 bool book_position_allows(const BookPosition *position, Point move);
 
+// Sets `image`, which is another, to its image under a symmetry that maps the board onto itself.
+void book_position_turn(const BookPosition *position, Symmetry symmetry, BookPosition *image);
+
 // Ordered by x, then y.
 void book_position_list_stones(const BookPosition *position, Colour colour, PointList *stones);
 
 // Whether some image of the position has all the stones of `part`, under the same rule and size.
 bool book_position_contains(const BookPosition *position, const BookPosition *part);
+
+// The points to which the symmetries that leave the position as it is take `point`, itself included.
+int book_position_list_mirrors(const BookPosition *position, Point point, Point mirrors[SYMMETRY_COUNT]);
 
 // Whether a symmetry that leaves the position as it is takes `a` to `b`. True if they are equal.
 bool book_position_mirrors(const BookPosition *position, Point a, Point b);

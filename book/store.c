@@ -25,9 +25,15 @@ static const char SCHEMA[] =
     "CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, checksum UNIQUE, sgf);"
     "CREATE TABLE IF NOT EXISTS visits (key, game, result, PRIMARY KEY (key, game)) WITHOUT ROWID;"
     "CREATE TABLE IF NOT EXISTS lemmas (id INTEGER PRIMARY KEY, name INTEGER NOT NULL UNIQUE,"
-    "  rule INTEGER NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL, text TEXT NOT NULL);"
+    "  rule INTEGER NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL,"
+    "  winner INTEGER NOT NULL, text TEXT NOT NULL);"
     "PRAGMA application_id = " TEXT_OF(APPLICATION_ID) ";"
     "PRAGMA user_version = " TEXT_OF(SCHEMA_VERSION) ";";
+
+// A commit outlasts a power cut, and a log that one import has swollen shrinks again.
+static const char SETTINGS[] =
+    "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16000000; PRAGMA trusted_schema = OFF;"
+    "PRAGMA cache_size = -16000";
 // clang-format on
 
 bool store_damaged(const Book *book, Error *error) {
@@ -101,6 +107,28 @@ bool store_run(Book *book, sqlite3_stmt *statement, Error *error) {
 
 bool store_execute(Book *book, const char *sql, Error *error) {
     return sqlite3_exec(book->database, sql, NULL, NULL, NULL) == SQLITE_OK || store_fail(book, error);
+}
+
+bool store_copy_row(Book *book, sqlite3_stmt *select, sqlite3_stmt *insert, Error *error) {
+    for (int column = 0; insert && column < sqlite3_column_count(select); column++) {
+        sqlite3_value *value = sqlite3_column_value(select, column);
+        if (sqlite3_value_type(value) != SQLITE_NULL && sqlite3_bind_value(insert, column + 1, value)) {
+            return store_fail(book, error);
+        }
+    }
+    return store_run(book, insert, error);
+}
+
+bool store_hold(Book *book, Error *error) {
+    return store_run(book, store_prepare(book, "SAVEPOINT hold", error), error);
+}
+
+bool store_release(Book *book, bool ok, Error *error) {
+    ok = ok && store_run(book, store_prepare(book, "RELEASE hold", error), error);
+    if (!ok) {
+        store_execute(book, "ROLLBACK TO hold; RELEASE hold", &(Error){""});
+    }
+    return ok;
 }
 
 bool book_begin(Book *book, Error *error) {
@@ -190,7 +218,7 @@ static bool open_database(Book *book, const char *path, Error *error) {
 static bool start(Book *book, const char *path, Error *error) {
     bool is_empty = false;
     if (!open_database(book, path, error) || !check_identity(book, &is_empty, error) ||
-        !store_execute(book, "PRAGMA synchronous = FULL; PRAGMA trusted_schema = OFF", error)) {
+        !store_execute(book, SETTINGS, error)) {
         return false;
     }
     if (book->access == BOOK_READ && path) {

@@ -6,7 +6,7 @@
 
 #include <sqlite3.h>
 
-enum { MAX_STATEMENTS = 32 };
+enum { MAX_STATEMENTS = 64 };
 
 struct Book {
     sqlite3 *database;
@@ -40,3 +40,13 @@ bool store_finish(Book *book, sqlite3_stmt *statement, Error *error);
 bool store_run(Book *book, sqlite3_stmt *statement, Error *error);
 
 bool store_execute(Book *book, const char *sql, Error *error);
+
+// Runs `insert`, which may be NULL, on the columns of the row that `select` is at.
+bool store_copy_row(Book *book, sqlite3_stmt *select, sqlite3_stmt *insert, Error *error);
+
+// As book_begin and book_end, but for reading and for temporary tables, so they wait for no writer.
+bool store_hold(Book *book, Error *error);
+bool store_release(Book *book, bool ok, Error *error);
+
+// book_add, within a transaction.
+bool store_merge_entry(Book *book, const BookPosition *position, const BookEntry *entry, Error *error);

@@ -179,7 +179,7 @@ static bool write_game(void *context, SenteError *error) {
     Target *target = context;
     Format format = format_named(target->format);
     bool is_diagram = text_equals(target->format, "diagram");
-    if (!is_diagram && (format == FORMAT_UNKNOWN || format == FORMAT_NPY)) {
+    if (!is_diagram && !format_is_text(format)) {
         return report(error, SENTE_BAD_ARGUMENT,
                       "the format must be sgf, psq, json, txt, svg or diagram, not \"%.40s\"",
                       target->format);

@@ -4,6 +4,8 @@
 #include "base/platform.h"
 #include "base/utf8.h"
 
+#include <string.h>
+
 #ifdef _WIN32
 
 #define COBJMACROS
@@ -48,6 +50,26 @@ ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t
                                                                                         : CONVERSION_DAMAGED;
 }
 
+ConversionResult convert_from_utf8(const char *encoding, const char *text, Buffer *out) {
+    UINT page = code_page_named(encoding);
+    if (!page || !IsValidCodePage(page)) {
+        return CONVERSION_UNKNOWN_ENCODING;
+    }
+    wchar_t *wide = platform_widen(text);
+    int size = WideCharToMultiByte(page, 0, wide, -1, NULL, 0, NULL, NULL);
+    char *bytes = heap_allocate((size_t)size + 1, 1);
+    WideCharToMultiByte(page, 0, wide, -1, bytes, size, NULL, NULL);
+    buffer_add(out, bytes);
+    // Windows puts a like character for one that is lacking, and for some code pages does not tell.
+    Buffer back = {0};
+    convert_to_utf8(encoding, bytes, strlen(bytes), &back);
+    bool whole = strcmp(buffer_text(&back), text) == 0;
+    buffer_free(&back);
+    heap_free(bytes);
+    heap_free(wide);
+    return whole ? CONVERSION_WHOLE : CONVERSION_DAMAGED;
+}
+
 #else
 
 #include <errno.h>
@@ -57,8 +79,9 @@ static void release_converter(void *converter) {
     iconv_close(converter);
 }
 
-ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t length, Buffer *out) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+static ConversionResult convert(const char *from, const char *to, const char *bytes, size_t length,
+                                Buffer *out) {
+    iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1) {
         return CONVERSION_UNKNOWN_ENCODING;
     }
@@ -80,6 +103,14 @@ ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t
     heap_pop_cleanup();
     iconv_close(converter);
     return result;
+}
+
+ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t length, Buffer *out) {
+    return convert(encoding, "UTF-8", bytes, length, out);
+}
+
+ConversionResult convert_from_utf8(const char *encoding, const char *text, Buffer *out) {
+    return convert("UTF-8", encoding, text, strlen(text), out);
 }
 
 #endif

@@ -7,3 +7,6 @@ typedef enum { CONVERSION_WHOLE, CONVERSION_DAMAGED, CONVERSION_UNKNOWN_ENCODING
 
 // Adds the bytes as UTF-8, with a replacement for those that are not of the encoding.
 ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t length, Buffer *out);
+
+// Adds the text in that encoding. CONVERSION_DAMAGED if the encoding lacks one of its characters.
+ConversionResult convert_from_utf8(const char *encoding, const char *text, Buffer *out);

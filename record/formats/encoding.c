@@ -35,11 +35,15 @@ static bool add_utf8(const char *bytes, size_t length, Buffer *out) {
     return added == 0;
 }
 
+static bool names_utf8(const char *encoding) {
+    return text_equals(encoding, UTF8) || text_equals(encoding, "UTF8");
+}
+
 static void add_part(const char *encoding, const char *bytes, size_t length, Reading *reading, Buffer *out) {
     if (length == 0) {
         return;
     }
-    bool is_utf8 = text_equals(encoding, UTF8) || text_equals(encoding, "UTF8");
+    bool is_utf8 = names_utf8(encoding);
     ConversionResult result = is_utf8 ? CONVERSION_WHOLE : convert_to_utf8(encoding, bytes, length, out);
     if (is_utf8 && !add_utf8(bytes, length, out)) {
         result = CONVERSION_DAMAGED;
@@ -57,13 +61,45 @@ static void add_part(const char *encoding, const char *bytes, size_t length, Rea
     }
 }
 
+const char *encoding_usual(const Reading *reading) {
+    return reading->encoding && *reading->encoding ? reading->encoding : UTF8;
+}
+
+// Most strings are, and opening a converter for each would take long.
+static bool is_ascii(const char *text) {
+    while (*text && (unsigned char)*text < 0x80) {
+        text++;
+    }
+    return !*text;
+}
+
+void encoding_add_text(const char *bytes, const char *encoding, Reading *reading, Buffer *out) {
+    add_part(is_ascii(bytes) ? UTF8 : encoding, bytes, strlen(bytes), reading, out);
+}
+
+bool encoding_add_encoded(const char *text, const char *encoding, Buffer *out, Error *error) {
+    if (!encoding || !*encoding || names_utf8(encoding) || is_ascii(text)) {
+        buffer_add(out, text);
+        return true;
+    }
+    size_t start = out->length;
+    ConversionResult result = convert_from_utf8(encoding, text, out);
+    if (result == CONVERSION_UNKNOWN_ENCODING) {
+        return error_set(error, "this system cannot write the encoding '%.40s'", encoding);
+    }
+    // A zero byte, as in UTF-16, would end the string.
+    return (result == CONVERSION_WHOLE && strlen(out->bytes + start) == out->length - start) ||
+           error_set(error, "%.40s cannot hold the text '%.60s'; choose another encoding, such as UTF-8",
+                     encoding, text);
+}
+
 bool encoding_decode(Buffer *content, FindDeclaration *find, Reading *reading, Error *error) {
     bool is_marked = utf8_is_marked(content);
     if (is_marked && !utf8_decode_file(content, error)) {
         return false;
     }
     const char *bytes = buffer_text(content);
-    const char *usual = !is_marked && reading->encoding && *reading->encoding ? reading->encoding : UTF8;
+    const char *usual = is_marked ? UTF8 : encoding_usual(reading);
     Declaration current = {0};
     Declaration next = {0};
     Buffer text = {0};

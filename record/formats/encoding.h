@@ -15,6 +15,15 @@ typedef bool FindDeclaration(const char *bytes, size_t from, Declaration *found)
 // Copies the name that `text` starts with, and returns its length.
 size_t declaration_take_name(Declaration *declaration, const char *text);
 
+// For text that declares none: the user's choice, or else UTF-8.
+const char *encoding_usual(const Reading *reading);
+
+// For a string within a binary file: adds it as UTF-8, with replacements and a note as below.
+void encoding_add_text(const char *bytes, const char *encoding, Reading *reading, Buffer *out);
+
+// The reverse, which fails rather than lose a character. `encoding` may be NULL, for UTF-8.
+bool encoding_add_encoded(const char *text, const char *encoding, Buffer *out, Error *error);
+
 // Turns the bytes into UTF-8 whose lines end in LF. The encoding is that of a byte-order mark, else the one
 // that the user insists on, else the declared one, else the user's default, else UTF-8. What does not decode
 // becomes U+FFFD, with a note. `find` may be NULL. Fails on binary data.

@@ -12,10 +12,13 @@
 #include "record/formats/plain_line.h"
 #include "record/formats/psq.h"
 #include "record/formats/rec.h"
+#include "record/formats/renlib.h"
 #include "record/formats/rif.h"
 #include "record/formats/sgf.h"
 #include "record/formats/table.h"
 #include "record/formats/yixin.h"
+#include "record/move_tree_game.h"
+#include "record/stones.h"
 
 #include <limits.h>
 #include <string.h>
@@ -92,6 +95,32 @@ static void write_svg(const GameTree *games, int count, Buffer *out, Omissions *
     picture_write(games, out, omissions);
 }
 
+// The games become one tree, so each is compared with a library of its own.
+static void write_lib(const GameTree *games, int count, Buffer *out, Omissions *omissions) {
+    Error ignored;
+    MoveTree all = move_tree_create(RENLIB_SIDE, RENLIB_SIDE);
+    for (const GameTree *game = games; game < games + count; game++) {
+        if (!format_check_size(FORMAT_LIB, game, &ignored)) {
+            continue;
+        }
+        MoveTree alone = move_tree_create(RENLIB_SIDE, RENLIB_SIDE);
+        Buffer written = {0};
+        Reading copy = {0};
+        Stones set_up;
+        move_tree_add_game(&all, game);
+        move_tree_add_game(&alone, game);
+        stones_at(&set_up, tree_after(game, 0));
+        if (renlib_write_tree(&alone, NULL, &written, &ignored) && renlib_read(&written, &copy, &ignored)) {
+            omissions_add(omissions, game, &copy.collection.games[0], set_up.count);
+        }
+        reading_free(&copy);
+        buffer_free(&written);
+        move_tree_free(&alone);
+    }
+    renlib_write_tree(&all, NULL, out, &ignored);
+    move_tree_free(&all);
+}
+
 static bool claims_npy(const Buffer *content, bool named) {
     return named || npy_has_magic(content);
 }
@@ -130,6 +159,12 @@ static const FormatRow FORMATS[] = {
                      .holds_collections = true},
     [FORMAT_NPY] = {{"npy"}, "a .npy file", .claims = claims_npy, .read_bytes = npy_read, .write = write_npy},
     [FORMAT_SVG] = {{"svg"}, "a picture", is_svg, .write = write_svg},
+    [FORMAT_LIB] = {{"lib"},
+                    "a .lib file",
+                    .claims = renlib_claims,
+                    .read_bytes = renlib_read,
+                    .write = write_lib,
+                    .holds_collections = true},
     {{"rif"}, .recognises = rif_recognises, .find_declaration = rif_find_declaration, .read = rif_read},
     {{"sav"}, .resembles = sav_resembles, .read = sav_read},
     {{"pos"}, .claims = claims_pos, .read_bytes = pos_read},
@@ -168,6 +203,14 @@ Format format_of(const char *name) {
 
 bool format_is_table(const char *name) {
     return row_named(extension_of(name))->read == table_read;
+}
+
+bool format_is_text(Format format) {
+    return FORMATS[format].write && !FORMATS[format].read_bytes;
+}
+
+bool format_check_size(Format format, const GameTree *game, Error *error) {
+    return format != FORMAT_LIB || renlib_check_size(game->width, game->height, error);
 }
 
 bool format_holds_collections(Format format) {
@@ -267,7 +310,7 @@ bool format_check_written(Format format, const Buffer *content, int count, Error
     buffer_add_bytes(&copy, content->bytes, content->length);
     Reading reading = {.only_game = INT_MAX};
     bool ok = read_content(&copy, row, &reading, error) &&
-              (reading.collection.count == count ||
+              (reading.collection.count == (format == FORMAT_LIB ? 1 : count) ||
                error_set(error, "its %d games read as %d", count, reading.collection.count));
     reading_free(&reading);
     buffer_free(&copy);

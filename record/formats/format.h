@@ -11,7 +11,8 @@ typedef enum {
     FORMAT_MOVES,
     FORMAT_JSON,
     FORMAT_NPY,
-    FORMAT_SVG
+    FORMAT_SVG,
+    FORMAT_LIB
 } Format;
 
 // The JSON file beside game.npy is game.npy.json, so that it never replaces a game.json.
@@ -25,6 +26,12 @@ Format format_of(const char *name);
 
 // Whether the extension is that of a table of positions.
 bool format_is_table(const char *name);
+
+// Whether Sente writes it as text.
+bool format_is_text(Format format);
+
+// Fails if the format has no room for the game's board, which format_write then leaves out.
+bool format_check_size(Format format, const GameTree *game, Error *error);
 
 bool format_holds_collections(Format format);
 
@@ -43,5 +50,5 @@ bool format_read_with_sidecar(Buffer *array, Buffer *sidecar, Reading *reading, 
 // of the main line with numbered stones.
 void format_write(Format format, const GameTree *games, int count, Buffer *out, Notes *losses);
 
-// Fails unless Sente reads all `count` games back from what format_write gave.
+// Fails unless Sente reads all `count` games back from what format_write gave; from FORMAT_LIB, as one tree.
 bool format_check_written(Format format, const Buffer *content, int count, Error *error);

@@ -34,14 +34,20 @@ static void add_duration(Buffer *line, double seconds) {
 void progress_show(Progress *progress, int64_t done, const char *detail) {
     progress->shown_us = platform_now_us();
     Buffer line = {0};
-    buffer_print(&line, "%.0f/%.0f %s%s%s", (double)done, (double)progress->total, progress->unit,
-                 *detail ? "  " : "", detail);
+    buffer_add_integer(&line, done);
+    if (progress->total) {
+        buffer_print(&line, "/%.0f", (double)progress->total);
+    }
+    buffer_print(&line, " %s%s%s", progress->unit, *detail ? "  " : "", detail);
     if (done > progress->done_at_start && progress->shown_us > progress->started_us) {
         double seconds = (double)(progress->shown_us - progress->started_us) / 1e6;
         double rate = (double)(done - progress->done_at_start) / seconds;
-        buffer_print(&line, "  %.*f %s/s  ", (rate < 100) + (rate < 1), rate, progress->unit);
-        add_duration(&line, (double)(progress->total - done) / rate);
-        buffer_add(&line, " left");
+        buffer_print(&line, "  %.*f %s/s", (rate < 100) + (rate < 1), rate, progress->unit);
+        if (progress->total) {
+            buffer_add(&line, "  ");
+            add_duration(&line, (double)(progress->total - done) / rate);
+            buffer_add(&line, " left");
+        }
     }
     if (progress->terminal_width) {
         // A line that wrapped could not be overwritten.

@@ -15,7 +15,7 @@ typedef struct {
     int shown_length;
 } Progress;
 
-// `done` counts work from an earlier run, which stays out of the rate.
+// `done` counts work from an earlier run, which stays out of the rate. `total` is 0 if it is not known.
 Progress progress_start(const char *unit, int64_t done, int64_t total);
 
 // Whether it is time for another progress_show.

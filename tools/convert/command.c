@@ -1,6 +1,7 @@
 // `sente convert`
 #include "base/file.h"
 #include "base/heap.h"
+#include "record/formats/renlib.h"
 #include "tools/commands.h"
 #include "tools/position/record_file.h"
 #include "tools/position/screen.h"
@@ -23,7 +24,7 @@ typedef struct {
 static const Flag FLAGS[] = {
     SOURCE_FLAGS(ConvertSettings, source),
     {"to", "FORMAT", &FLAG_TEXT, offsetof(ConvertSettings, to),
-     .help = "psq, sgf, txt, json, npy or svg (default: by OUT's extension)"},
+     .help = "psq, sgf, txt, json, npy, lib or svg (default: by OUT's extension)"},
     {"split", NULL, &FLAG_SWITCH, offsetof(ConvertSettings, split), "false",
      .help = "write each game to a numbered file of its own"},
     {"strict", NULL, &FLAG_SWITCH, offsetof(ConvertSettings, strict), "false",
@@ -61,7 +62,8 @@ static bool choose_target(Conversion *conversion, Error *error) {
         settings->to ? format_named(settings->to + (*settings->to == '.')) : format_of(conversion->out);
     if (conversion->format == FORMAT_UNKNOWN) {
         return error_set(
-            error, "'%.200s' names no format: end OUT with, or give --to, psq, sgf, txt, json, npy or svg",
+            error,
+            "'%.200s' names no format: end OUT with, or give --to, psq, sgf, txt, json, npy, lib or svg",
             settings->to ? settings->to : conversion->out);
     }
     if (conversion->to_output && (settings->split || settings->json || conversion->format == FORMAT_NPY)) {
@@ -154,6 +156,10 @@ static bool prepare_files(Conversion *conversion, Error *error) {
         Notes losses = {0};
         ok = record_file_prepare(&conversion->files[i], path.bytes, conversion->format, &collection->games[i],
                                  split ? 1 : collection->count, &losses, error);
+        // A library declares no encoding, so it gets the one in which it would be read.
+        ok = ok && (conversion->format != FORMAT_LIB ||
+                    renlib_encode(&conversion->files[i].content,
+                                  source_encoding(&conversion->settings.source), error));
         notes_add_all(&conversion->losses, path.bytes, &losses);
         notes_free(&losses);
     }

@@ -28,7 +28,7 @@ static const char *value_at(const Command *command, const Flag *flag, int index)
         {"strategy", STRATEGY_NAMES},
         {"evaluation", EVALUATION_NAMES + (text_equals(command->name, "train") ? EVALUATION_PATTERN : 0)},
         {"side", (const char *[]){"black", "white", NULL}},
-        {"to", (const char *[]){"psq", "sgf", "txt", "json", "npy", "svg", NULL}}};
+        {"to", (const char *[]){"psq", "sgf", "txt", "json", "npy", "lib", "svg", NULL}}};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
         if (text_equals(flag->name, lists[i].flag)) {
             return lists[i].values[index];

@@ -31,6 +31,11 @@ bool record_file_prepare(RecordFile *file, const char *path, Format format, cons
                          "%s can hold only one of the %d games; --game picks one, and --split writes all",
                          path, count);
     }
+    for (int i = 0; i < count; i++) {
+        if (!format_check_size(format, &games[i], error)) {
+            return false;
+        }
+    }
     format_write(format, games, count, &file->content, losses);
     Error cause;
     bool readable = format_check_written(format, &file->content, count, &cause);

@@ -13,10 +13,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *source_encoding(const SourceSettings *settings) {
+    return settings->encoding ? settings->encoding : getenv("SENTE_ENCODING");
+}
+
 bool source_start_reading(const SourceSettings *settings, Reading *reading, Error *error) {
     *reading = (Reading){.rule_given = settings->rule != NULL,
                          .rule = settings->usual_rule,
-                         .encoding = settings->encoding ? settings->encoding : getenv("SENTE_ENCODING"),
+                         .encoding = source_encoding(settings),
                          .encoding_given = settings->encoding != NULL};
     const Flag rule = {.name = "rule", .type = &FLAG_RULE};
     int64_t width = settings->usual_width;

@@ -80,6 +80,9 @@ void source_add_help(Buffer *out);
 // Whether an operand is a file rather than moves.
 bool source_names_a_file(const char *word);
 
+// That of the flag or of $SENTE_ENCODING, or NULL.
+const char *source_encoding(const SourceSettings *settings);
+
 // An empty Reading with the rule, size and encoding that the user chose.
 bool source_start_reading(const SourceSettings *settings, Reading *reading, Error *error);
 

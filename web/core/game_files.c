@@ -116,7 +116,7 @@ static void draw_position(const Game *game, bool numbered, Buffer *out) {
 bool game_save(void *module, Call *call) {
     const Game *game = module;
     Format format = format_named(call_text(call, "format"));
-    if (format == FORMAT_UNKNOWN || format == FORMAT_NPY) {
+    if (!format_is_text(format)) {
         return error_set(&call->error, "the page cannot save as \"%.40s\"", call_text(call, "format"));
     }
     Buffer text = {0};

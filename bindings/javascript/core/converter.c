@@ -19,3 +19,11 @@ ConversionResult convert_to_utf8(const char *encoding, const char *bytes, size_t
     free(text);
     return written == 0 ? CONVERSION_UNKNOWN_ENCODING : damaged ? CONVERSION_DAMAGED : CONVERSION_WHOLE;
 }
+
+// A browser only decodes.
+ConversionResult convert_from_utf8(const char *encoding, const char *text, Buffer *out) {
+    (void)encoding;
+    (void)text;
+    (void)out;
+    return CONVERSION_UNKNOWN_ENCODING;
+}
