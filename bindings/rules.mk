@@ -45,7 +45,7 @@ wasm:
 WASM_CORE := bindings/javascript/core
 WASM_IMPORTS := $(BUILD)/imports.js
 WASM_SHARED := $(WASM_IMPORTS) $(filter-out %/converter.o,$(STUDY)) $(call layers,library) \
-               $(call objects,$(addprefix $(WASM_CORE)/,bridge.c call.c converter.c embedded.c platform.c)) \
+               $(call objects,$(addprefix $(WASM_CORE)/,bridge.c call.c converter.c embedded.c opening.c platform.c)) \
                $(filter-out %/platform.o %/embedded.o %.bin.o,$(CORE))
 WASM_LINK = $(CC) -O2 -msimd128 --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=8MB \
             -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH --js-library $(WASM_IMPORTS) -o $@ $(filter %.o,$^)

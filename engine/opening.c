@@ -77,6 +77,10 @@ bool opening_rule_parse(const char *text, OpeningRule *rule, Error *error) {
                      text, MAX_OFFERS);
 }
 
+int opening_least_side(OpeningRule rule) {
+    return RULES[rule.kind].least_side;
+}
+
 int opening_length(OpeningRule rule) {
     const OpeningStep *step = RULES[rule.kind].steps;
     int stones = 0;
@@ -92,19 +96,19 @@ bool opening_start(OpeningState *state, OpeningRule rule, int width, int height,
                             .height = height,
                             .step = RULES[rule.kind].steps,
                             .offers_due = rule.offers};
-    int least = RULES[rule.kind].least_side;
+    int least = opening_least_side(rule);
     return (width >= least && height >= least) ||
            error_set(error, "the %s opening needs a board of at least %d x %d", opening_rule_name(rule).text,
                      least, least);
 }
 
-static Point centre_of(const OpeningState *state) {
+Point opening_centre(const OpeningState *state) {
     return point_at(state->width / 2, state->height / 2);
 }
 
 int opening_distance_from_centre(const OpeningState *state, Point point) {
-    int across = abs(point_x(point) - point_x(centre_of(state)));
-    int along = abs(point_y(point) - point_y(centre_of(state)));
+    int across = abs(point_x(point) - point_x(opening_centre(state)));
+    int along = abs(point_y(point) - point_y(opening_centre(state)));
     return across > along ? across : along;
 }
 
@@ -210,7 +214,8 @@ static bool check_square(const OpeningState *state, Point point, Error *error) {
     int square = 2 * opening_distance_from_centre(state, point) + 1;
     int move = state->stone_count + 1;
     if (step->within == 1 && square > 1) {
-        return error_set(error, "move %d must be the centre, %s", move, point_name(centre_of(state)).text);
+        return error_set(error, "move %d must be the centre, %s", move,
+                         point_name(opening_centre(state)).text);
     }
     if (step->within && square > step->within) {
         return error_set(error, "move %d must lie in the central %d x %d square", move, step->within,

@@ -111,8 +111,12 @@ static inline OpeningAction opening_branch(const OpeningState *state) {
     return (OpeningAction){state->step->branch->kind == STEP_OFFER ? ACTION_OFFER : ACTION_ADD, 0};
 }
 
+int opening_least_side(OpeningRule rule);
+
 // How many moves of a game the rule has a say in, at most.
 int opening_length(OpeningRule rule);
+
+Point opening_centre(const OpeningState *state);
 
 // In king's steps.
 int opening_distance_from_centre(const OpeningState *state, Point point);

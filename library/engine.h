@@ -1,6 +1,7 @@
 // An engine as the library keeps it. The JavaScript package puts further questions to its analyst.
 #pragma once
 
+#include "engine/opening.h"
 #include "library/game.h"
 #include "study/analyst.h"
 
@@ -22,6 +23,9 @@ void engine_end(SenteEngine *engine);
 
 // Between those two: the move to play.
 SearchResult engine_find_move(SenteEngine *engine);
+
+// Between those two: takes an unfinished opening past the decision that is due. False if memory is short.
+bool engine_decide(SenteEngine *engine, OpeningState *state);
 
 // Restores every option but the files.
 void engine_reset_options(SenteEngine *engine);

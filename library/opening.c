@@ -94,6 +94,18 @@ SenteGame *sente_opening_game(const SenteOpening *opening, SenteError *error) {
     return game;
 }
 
+bool engine_decide(SenteEngine *engine, OpeningState *state) {
+    const Analyst *analyst = &engine->analyst;
+    SearchHooks hooks = {.should_stop = analyst->should_stop, .context = analyst->context};
+    int64_t seed = analyst->options.search.seed ? analyst->options.search.seed : platform_now_us();
+    OpeningQuestion question = {engine->board->rule, state, &analyst->options.limits, &hooks, (uint64_t)seed};
+    OpeningState next;
+    uint64_t nodes = 0;
+    bool ok = opening_decide(analyst->player, &question, &next, &nodes);
+    *state = ok ? next : *state;
+    return ok;
+}
+
 bool sente_engine_decide(SenteEngine *engine, SenteOpening *opening, const SenteSearch *search,
                          SenteError *error) {
     if (!require(opening, "the opening", error)) {
@@ -108,15 +120,7 @@ bool sente_engine_decide(SenteEngine *engine, SenteOpening *opening, const Sente
     if (!ok) {
         return false;
     }
-    const Analyst *analyst = &engine->analyst;
-    SearchHooks hooks = {.should_stop = analyst->should_stop, .context = analyst->context};
-    int64_t seed = analyst->options.search.seed ? analyst->options.search.seed : platform_now_us();
-    OpeningQuestion question = {opening->rule, &opening->state, &analyst->options.limits, &hooks,
-                                (uint64_t)seed};
-    OpeningState next;
-    uint64_t nodes = 0;
-    ok = opening_decide(analyst->player, &question, &next, &nodes);
-    opening->state = ok ? next : opening->state;
+    ok = engine_decide(engine, &opening->state);
     engine_end(engine);
     return ok || report_no_memory(error);
 }

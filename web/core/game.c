@@ -5,9 +5,9 @@
 #include "bindings/javascript/core/host.h"
 #include "engine/foul.h"
 #include "engine/notation.h"
-#include "engine/symmetry.h"
 #include "record/formats/reading.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 void game_show(Game *game, Node *node) {
@@ -26,10 +26,10 @@ static int depth_of(const Node *node) {
     return depth;
 }
 
-Node **game_line(const Game *game, int *length) {
-    *length = depth_of(game->end) + 1;
+Node **node_line(Node *end, int *length) {
+    *length = depth_of(end) + 1;
     Node **line = heap_allocate((size_t)*length, sizeof(Node *));
-    Node *node = game->end;
+    Node *node = end;
     for (int depth = *length; depth-- > 0; node = node->parent) {
         line[depth] = node;
     }
@@ -91,12 +91,18 @@ static bool go(void *module, Call *call) {
     if (index < 0 || index >= game->collection.count) {
         return error_set(&call->error, "there is no game %d", index + 1);
     }
+    game->is_trying &= game->tree == &game->collection.games[index];
     game->tree = &game->collection.games[index];
     game_show(game, game_follow(game, call));
     game->node = game->end;
     for (int back = depth_of(game->end) - call_number(call, "depth"); back > 0 && game->node->parent;
          back--) {
         game->node = game->node->parent;
+    }
+    game_leave_decisions(game);
+    if (json_string(json_member(call->request, "tried"))) {
+        game->is_trying = true;
+        snprintf(game->tried.text, sizeof game->tried.text, "%s", call_text(call, "tried"));
     }
     return true;
 }
@@ -134,6 +140,7 @@ static bool promote(void *module, Call *call) {
     for (Node *node = game->end; node->parent; node = node->parent) {
         make_first(node);
     }
+    game_record_decisions(game);
     settle(game, old_end);
     return true;
 }
@@ -144,10 +151,9 @@ static bool has_room(const Node *parent, Error *error) {
 }
 
 // The node after a move, which is added if it is new. NULL if the rule does not allow the move.
-static Node *advance(Game *game, Node *parent, const Json *name, Error *error) {
+static Node *advance(Game *game, Node *parent, Point move, Error *error) {
     Board *board = game->board;
-    Point move = NO_POINT;
-    if (!move_read(name, game->tree, &move, error) || !has_room(parent, error)) {
+    if (!has_room(parent, error)) {
         return NULL;
     }
     if (tree_position(game->tree, parent, board) != RESULT_UNKNOWN) {
@@ -163,10 +169,9 @@ static Node *advance(Game *game, Node *parent, const Json *name, Error *error) {
     return known && known->colour == board->side ? known : node_add(parent, move, board->side);
 }
 
-static bool play(void *module, Call *call) {
-    Game *game = module;
+bool game_play(Game *game, Point move, Error *error) {
     const Node *old_end = tree_end(game->tree);
-    Node *node = advance(game, game->node, json_member(call->request, "move"), &call->error);
+    Node *node = advance(game, game->node, move, error);
     if (!node) {
         return false;
     }
@@ -183,6 +188,17 @@ static bool play(void *module, Call *call) {
     return true;
 }
 
+static bool play(void *module, Call *call) {
+    Game *game = module;
+    Point move = NO_POINT;
+    if (!move_read(json_member(call->request, "move"), game->tree, &move, &call->error) ||
+        !game_play(game, move, &call->error)) {
+        return false;
+    }
+    game_leave_decisions(game);
+    return true;
+}
+
 static bool delete_node(void *module, Call *call) {
     Game *game = module;
     Node *parent = game->node->parent;
@@ -196,6 +212,7 @@ static bool delete_node(void *module, Call *call) {
     }
     node_delete(game->node);
     game_show(game, parent);
+    game_leave_decisions(game);
     settle(game, on_main_line ? NULL : old_end);
     return true;
 }
@@ -277,6 +294,7 @@ static void transform_node(Node *node, Symmetry symmetry, const GameTree *tree) 
 static bool transform(void *module, Call *call) {
     GameTree *tree = ((Game *)module)->tree;
     Symmetry symmetry = call_number(call, "symmetry") & (SYMMETRY_COUNT - 1);
+    game_transform_decisions(module, symmetry);
     for (Node *node = tree->root; node; node = node_next(node)) {
         transform_node(node, symmetry, tree);
     }
@@ -288,7 +306,7 @@ static bool transform(void *module, Call *call) {
     return true;
 }
 
-// Sets those of the rule, the players' names and the move's comment that the request has.
+// Sets those of the rule, the opening rule, the players' names and the move's comment that the request has.
 static bool describe(void *module, Call *call) {
     Game *game = module;
     Rule rule = RULE_FREESTYLE;
@@ -298,6 +316,10 @@ static bool describe(void *module, Call *call) {
         if (ending(game) != before) {
             settle(game, NULL);
         }
+    }
+    if (json_member(call->request, "opening")) {
+        node_set_text(game->tree->root, "OR", call_text(call, "opening"));
+        game->is_trying = false;
     }
     if (json_member(call->request, "black")) {
         node_set_text(game->tree->root, "PB", call_text(call, "black"));
@@ -320,6 +342,8 @@ static const Command COMMANDS[] = {
     {"locate", locate},
     {"go", go},
     {"play", play},
+    {"decide", game_decide},
+    {"opening rule", game_opening_rule},
     {"take back", take_back},
     {"delete", delete_node},
     {"promote", promote},

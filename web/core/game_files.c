@@ -11,6 +11,7 @@ static void replace(Game *game, Collection *collection) {
     game->collection = *collection;
     *collection = (Collection){0};
     game->tree = game->collection.games;
+    game->is_trying = false;
     game_show(game, tree_end(game->tree));
 }
 
@@ -39,7 +40,8 @@ static bool read_file(Call *call, Reading *reading) {
         char *notes = buffer_text(&reading->notes.lines);
         return error_set(&call->error, "%s", take_line(&notes));
     }
-    return ok;
+    return ok &&
+           (!call_flag(call, "flawless") || tree_check_opening(reading->collection.games, &call->error));
 }
 
 // NULL if there is none.

@@ -1,5 +1,6 @@
 // Writing a review, which the engine's module made, into the record.
 #include "base/heap.h"
+#include "study/opening_words.h"
 #include "study/review_record.h"
 #include "web/core/game.h"
 
@@ -12,9 +13,8 @@ static int number_of(const Json *object, const char *key) {
 }
 
 static Colour side_of(const Json *object, const char *key) {
-    const char *word = json_string(json_member(object, key));
     Colour side = EMPTY;
-    colour_parse(word ? word : "", &side);
+    colour_parse(member_text(object, key), &side);
     return side;
 }
 
@@ -61,6 +61,30 @@ static bool read_review(const Json *object, const GameTree *tree, int length, Re
     return true;
 }
 
+static OpeningOption read_option(const Json *object) {
+    OpeningOption option = {.score = number_of(object, "score")};
+    opening_action_parse(member_text(object, "action"), &option.action);
+    return option;
+}
+
+// The inverse of opening_review_write, for the decisions within `length` moves.
+static void read_decisions(const Json *object, int length, OpeningReview *review) {
+    *review = (OpeningReview){0};
+    for (const Json *item = json_first(json_member(object, "decisions"));
+         item && review->count < MAX_OPENING_ACTIONS; item = item->next) {
+        JudgedDecision decision = {STEP_STONE, side_of(item, "actor"), number_of(item, "stones"),
+                                   read_option(json_member(item, "played")),
+                                   read_option(json_member(item, "best"))};
+        while (decision.step < STEP_CHOOSE &&
+               !text_equals(opening_step_word(decision.step), member_text(item, "step"))) {
+            decision.step++;
+        }
+        if (decision_move_number(&decision) <= length) {
+            review->decisions[review->count++] = decision;
+        }
+    }
+}
+
 // Gives the line at "path" the notes of "review", or with no review takes them away. In an "own" game,
 // begun on the page, every mark is a review's, though version 1 left its marks without a comment.
 bool game_annotate(void *module, Call *call) {
@@ -75,7 +99,9 @@ bool game_annotate(void *module, Call *call) {
             node_set_text(move_path->nodes[i], "BM", NULL);
         }
         if (given) {
-            review_annotate(&review, NULL, move_path);
+            OpeningReview decisions;
+            read_decisions(json_member(given, "opening_review"), review.count, &decisions);
+            review_annotate(&review, decisions.count ? &decisions : NULL, move_path);
         } else {
             review_erase(move_path);
         }

@@ -1,9 +1,7 @@
 // All that the page draws of the record.
 #include "base/heap.h"
 #include "record/diagram/diagram.h"
-#include "record/move_path.h"
 #include "study/fouls.h"
-#include "study/review_record.h"
 #include "study/wording.h"
 #include "web/core/game.h"
 
@@ -103,7 +101,7 @@ static void write_step(JsonWriter *writer, const Node *node, int number) {
 
 static void write_line(JsonWriter *writer, const Game *game) {
     int length = 0;
-    Node **line = game_line(game, &length);
+    Node **line = node_line(game->end, &length);
     int shown = 0;
     json_begin_array(writer, "line");
     for (int depth = 1, number = 0; depth < length; depth++) {
@@ -138,6 +136,7 @@ bool game_view(void *module, Call *call) {
     write_fouls(writer, game->board, result);
     write_marks(writer, game);
     write_line(writer, game);
+    game_write_opening(writer, game);
     json_end_object(writer);
     return true;
 }
@@ -171,7 +170,7 @@ bool game_move_path(void *module, Call *call) {
     }
     json_begin_object(writer, NULL);
     position_write(writer, "position", game->tree, &stones);
-    json_write_integer(writer, "opening", review_opening_length(move_path));
+    game_write_reviewed_opening(writer, game, move_path);
     json_begin_array(writer, "moves");
     for (int i = 0; i < move_path->length; i++) {
         json_write_point(writer, NULL, move_path->moves[i]);

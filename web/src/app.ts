@@ -8,13 +8,13 @@ import { Reviewer } from "./activities/review";
 import { Solve } from "./activities/solve";
 import { Engine } from "./engine/engine";
 import type { Game, Path } from "./engine/game";
-import type { Point, Rule } from "./engine/messages";
+import type { OpeningRule, Point, Rule } from "./engine/messages";
 import { newMatch } from "./match";
 import { Installation } from "./offline/installation";
 import { Opener } from "./opener";
 import type { Symmetry } from "./points";
 import { Session } from "./session";
-import { loadSettings, storeSettings, type Settings } from "./settings";
+import { loadSettings, openingRuleOf, storeSettings, type Settings } from "./settings";
 import { OPEN_ENTRY_KEY, type Tab } from "./storage/entry";
 import { Library } from "./storage/library";
 import { perTab } from "./storage/local";
@@ -109,9 +109,13 @@ export class App implements Host {
 
   newGame(choices: Partial<Settings> = {}): void {
     this.set(choices);
-    const { rule, size, swap2 } = this.settings;
+    const { rule, size, opening } = this.settings;
     this.game.start(rule, size);
-    this.session.begin(newMatch(this.settings, { swap2: swap2 ? "proposal" : "none" }), "play");
+    // A review doubts the first moves of a Renju game that does not say how they came about.
+    if (opening !== "free" || rule === "renju") {
+      this.game.setOpeningRule(openingRuleOf(this.settings));
+    }
+    this.session.begin(newMatch(this.settings), "play");
     this.entered();
   }
 
@@ -174,10 +178,13 @@ export class App implements Host {
     const { view } = this.game;
     if (path || Math.max(0, Math.min(depth, view.line.length)) !== view.depth) {
       this.game.go(depth, path, game);
-      this.announcePosition();
-      this.activity.navigated?.();
-      this.update();
+      this.navigated();
     }
+  }
+
+  rewind(action: number): void {
+    this.game.rewind(action);
+    this.navigated();
   }
 
   /** To the next or the previous variation of the move. */
@@ -201,9 +208,7 @@ export class App implements Host {
   travel(way: "undo" | "redo"): void {
     if (way === "undo" ? this.session.canUndo : this.session.canRedo) {
       this.session[way]();
-      this.announcePosition();
-      this.activity.navigated?.();
-      this.update();
+      this.navigated();
     }
   }
 
@@ -224,8 +229,21 @@ export class App implements Host {
     });
   }
 
+  setOpeningRule(rule: OpeningRule | null): void {
+    this.rearrange(() => {
+      this.activities.review.discard();
+      this.game.setOpeningRule(rule);
+    });
+  }
+
   transform(symmetry: Symmetry): void {
     this.rearrange(() => this.activities.review.transform(symmetry));
+  }
+
+  private navigated(): void {
+    this.announcePosition();
+    this.activity.navigated?.();
+    this.update();
   }
 
   private rearrange(change: () => void): void {

@@ -1,7 +1,7 @@
 // The ways into a game: the start of the page, My games, a file and a link. None replaces an entry.
 import { SenteError } from "sente-gomoku";
 import type { Host, Sentence } from "./activities/activity";
-import type { Opening } from "./engine/game";
+import type { Reading } from "./engine/game";
 import type { Rule } from "./engine/messages";
 import { openLink } from "./link";
 import { newMatch } from "./match";
@@ -134,19 +134,19 @@ export class Opener {
   }
 
   /** Returns why the record is refused, if it is. */
-  private begin(open: () => Opening, failure: Failure, tab: Tab, name = ""): Sentence | null {
+  private begin(open: () => Reading, failure: Failure, tab: Tab, name = ""): Sentence | null {
     const { page } = this;
-    let opening;
+    let reading;
     try {
-      opening = open();
+      reading = open();
     } catch (error) {
       if (!(error instanceof SenteError)) {
         throw error;
       }
       return (words) => failure(words, error.message);
     }
-    if (opening.unknown_rule !== null) {
-      this.unknownRule = opening.unknown_rule;
+    if (reading.unknown_rule !== null) {
+      this.unknownRule = reading.unknown_rule;
       page.show("rule");
       return null;
     }
@@ -155,11 +155,11 @@ export class Opener {
     page.show(null);
     page.entered();
     page.announcePosition();
-    if (opening.notes.length > 0) {
+    if (reading.notes.length > 0) {
       const { claim } = page.session;
       const { rule } = page.game.view.position;
       const holds = () => page.session.claim === claim && page.game.view.position.rule === rule;
-      page.tell((words) => words.openedWithNotes, { details: opening.notes, holds });
+      page.tell((words) => words.openedWithNotes, { details: reading.notes, holds });
     }
     return null;
   }

@@ -1,6 +1,6 @@
 // Points as the board draws them: the letter is x, and row 1 is at the bottom.
 import { columnName, placeOf } from "../pages/board.js";
-import type { Point } from "./engine/messages";
+import type { Action, Point } from "./engine/messages";
 
 export { placeOf };
 
@@ -13,6 +13,10 @@ export function pointAt({ x, y }: Place): Point {
   return columnName(x) + String(y + 1);
 }
 
+export function isPoint(action: Action): boolean {
+  return /^[a-z]\d/.test(action);
+}
+
 export function isOnBoard({ x, y }: Place, board: { width: number; height: number }): boolean {
   return x >= 0 && x < board.width && y >= 0 && y < board.height;
 }
@@ -21,8 +25,9 @@ export function isOnBoard({ x, y }: Place, board: { width: number; height: numbe
 export const SYMMETRIES = { rotate: 5, mirror: 1 } as const;
 export type Symmetry = (typeof SYMMETRIES)[keyof typeof SYMMETRIES];
 
+/** A pass stays as it is, and so does a decision. */
 export function imageOf(point: Point, symmetry: Symmetry, board: { width: number; height: number }): Point {
-  if (point === "pass") {
+  if (!isPoint(point)) {
     return point;
   }
   const place = placeOf(point);

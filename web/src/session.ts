@@ -1,6 +1,6 @@
 // The entry that this tab works on: its record, players, reviews and proofs, with undo and redo.
 import type { Game } from "./engine/game";
-import { firstSeats, type Match } from "./match";
+import type { Match } from "./match";
 import {
   newClaim,
   summaryOf,
@@ -68,10 +68,10 @@ export class Session {
       return change();
     } finally {
       this.editing = false;
-      const { record, match, reviews } = this.state();
+      const { record, reviews } = this.state();
       if (
         record.sgf !== before.record.sgf ||
-        match.swap2 !== before.match.swap2 ||
+        record.tried !== before.record.tried ||
         reviews !== before.reviews
       ) {
         if (!joins) {
@@ -136,7 +136,7 @@ export class Session {
       to.push(this.state());
       this.game.restore(state.record);
       // Who plays is no edit, and stays as it is.
-      this.match = { ...state.match, ...firstSeats({ ...state.match, ...firstSeats(this.match) }) };
+      this.match = { ...state.match, black: this.match.black, white: this.match.white };
       this.reviews = state.reviews;
       this.edited = true;
     }

@@ -1,5 +1,5 @@
 // What the user has chosen. Each setting takes one of a list of values, which also fills its control.
-import { RULES } from "./engine/messages";
+import { type OpeningRule, RULES } from "./engine/messages";
 import { local } from "./storage/local";
 
 const FORMAT = "sente-board-settings";
@@ -33,7 +33,9 @@ export const CHOICES = {
   confirm: SWITCH,
   rule: RULES,
   size: SIZES,
-  swap2: SWITCH,
+  opening: ["free", "pro", "long-pro", "swap", "swap2", "rif", "yamaguchi", "soosorv", "taraguchi-10"],
+  /** Soosõrv's N. */
+  mostOffers: Array.from({ length: 32 }, (_, index) => 1 + index),
   black: SEATS,
   white: SEATS,
   moveSeconds: [0.2, 1, 3, 10, 30],
@@ -46,6 +48,17 @@ export const CHOICES = {
 
 export type Settings = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
 
+export type OpeningChoice = Pick<Settings, "opening" | "mostOffers">;
+
+export function openingRuleOf({ opening, mostOffers }: OpeningChoice): OpeningRule {
+  return opening === "soosorv" ? `soosorv-${mostOffers}` : opening;
+}
+
+export function openingChoiceOf(rule: OpeningRule): Pick<Settings, "opening"> & Partial<OpeningChoice> {
+  const most = /^soosorv-(\d+)$/.exec(rule)?.[1];
+  return most ? { opening: "soosorv", mostOffers: Number(most) } : { opening: rule as Settings["opening"] };
+}
+
 function defaults(): Settings {
   return {
     language: navigator.language.startsWith("zh") ? "zh" : "en",
@@ -55,7 +68,8 @@ function defaults(): Settings {
     confirm: false,
     rule: "freestyle",
     size: 15,
-    swap2: false,
+    opening: "free",
+    mostOffers: 8,
     black: "human",
     white: "3",
     moveSeconds: 1,

@@ -1,9 +1,19 @@
 // The page's languages, and sentences that more than one view needs.
 import { en } from "./languages/en";
 import { zh } from "./languages/zh";
-import type { Foul, Score, View } from "./engine/messages";
+import type { Deed } from "./activities/opening";
+import {
+  type Action,
+  type Foul,
+  type OpeningRule,
+  type OpeningState,
+  opponent,
+  type Score,
+  type Side,
+  type View,
+} from "./engine/messages";
 import { recordedName, type Match } from "./match";
-import { CHOICES } from "./settings";
+import { CHOICES, openingChoiceOf } from "./settings";
 
 export type Words = typeof en;
 
@@ -26,10 +36,16 @@ export function foulText(words: Words, foul: Foul): string {
   return words.forbidden(foul.point, words.fouls[foul.foul], shapes);
 }
 
+/** Who is to do something else than place a stone. */
+export function deciderOf({ opening }: View): Side | null {
+  return opening.in_force && opening.step !== "stone" ? opening.actor : null;
+}
+
 /** Who has won, or who is to move. */
 export function stateText(words: Words, view: View): string {
   if (view.result === null) {
-    return words.toMove(words.sides[view.position.side]);
+    const decider = deciderOf(view);
+    return decider ? words.toDecide(words.sides[decider]) : words.toMove(words.sides[view.position.side]);
   }
   if (view.result === "draw") {
     return words.draw;
@@ -54,7 +70,50 @@ export function playersText(words: Words, { black, white }: { black: string; whi
   return black || white ? [black, white].map((name) => playerName(words, name) || "?").join(" – ") : "";
 }
 
-export function choiceText(words: Words, { seat, first, choice }: Match["choices"][number]): string {
-  const who = words.named(words.swap2Seats[first ? "black" : "white"], playerName(words, recordedName(seat)));
-  return choice === "counter" ? words.counters(who) : words.takes(who, words.sides[choice]);
+export function openingRuleText(words: Words, rule: OpeningRule): string {
+  const { opening, mostOffers } = openingChoiceOf(rule);
+  return words.openingRules[opening].replace(/N/, `${mostOffers}`);
+}
+
+/** What the player to act is to do. */
+export function taskText(
+  words: Words,
+  { step, actor, stones, zone, offers, offers_due }: OpeningState,
+): string {
+  const side = words.sides[actor ?? "black"];
+  const tasks = {
+    stone: () => words.placeMove(stones + 1, zone),
+    swap: () => words.swapOrNot(side),
+    declare: () => words.declareOffers,
+    offer: () => words.makeOffers(offers_due, offers.length > 0),
+    choose: () => words.chooseOffer(offers),
+  };
+  return step ? tasks[step]() : "";
+}
+
+/** As a button would put it to the player who has the colour `actor`. */
+export function actionText(words: Words, action: Action, actor: Side | null): string {
+  const decisions: Record<string, string | undefined> = {
+    swap: words.swapTo(words.sides[opponent(actor ?? "black")]),
+    keep: words.keepSide(words.sides[actor ?? "black"]),
+    add: words.addTwo,
+    offer: words.offerTen,
+    pass: words.pass,
+  };
+  return decisions[action] ?? (Number(action) ? words.fifthMoves(Number(action)) : action);
+}
+
+export function deedText(words: Words, { step, actor, seat, actions }: Deed, match: Match): string {
+  const role = words.roles[seat];
+  const who =
+    match.own && match[seat] !== "human"
+      ? words.named(role, playerName(words, recordedName(match[seat])))
+      : role;
+  const decisions: Record<string, string> = {
+    swap: words.swapped(who, words.sides[opponent(actor)]),
+    keep: words.kept(who, words.sides[actor]),
+    add: words.addedTwo(who),
+    offer: words.choseTen(who),
+  };
+  return step === "swap" ? decisions[actions[0]] : words.deeds[step](who, actions);
 }

@@ -208,18 +208,14 @@ const VERSION_1 = readFileSync(join(import.meta.dirname, "storage-version-1.json
 
 test("version 1's game and settings are migrated once @firefox", async ({ visitor, page }) => {
   await visitor.visit();
-  await page.evaluate((text) => {
-    localStorage.clear();
-    sessionStorage.clear();
-    localStorage.setItem("sente-board", text);
-  }, VERSION_1);
+  await visitor.upgrade(VERSION_1);
   for (let visit = 0; visit < 2; visit++) {
-    await visitor.reload();
     await expect(visitor.stones).toHaveText(["1", "2", "3"]);
-    await expect(page.getByRole("combobox", { name: "Rule" })).toHaveValue("renju");
+    await expect(page.getByRole("combobox", { name: "Rule", exact: true })).toHaveValue("renju");
     await expect(page.getByRole("combobox", { name: "White" })).toHaveValue("human");
     await expect(visitor.button(/^Variation 2\. i9/)).toBeVisible();
     expect(await visitor.games()).toEqual(["h8 g7 c3"]);
+    await visitor.reload();
   }
   expect(await page.evaluate(() => localStorage.getItem("sente-board"))).toBeNull();
 
@@ -240,15 +236,7 @@ for (const own of [true, false]) {
     const saved = JSON.parse(VERSION_1) as { record: object; match: object };
     const record = { ...saved.record, sgf: "(;GM[4]SZ[15]RU[renju];B[hh]BM[2];W[gi];B[gg])" };
     await visitor.visit();
-    await page.evaluate(
-      (text) => {
-        localStorage.clear();
-        sessionStorage.clear();
-        localStorage.setItem("sente-board", text);
-      },
-      JSON.stringify({ ...saved, record, match: { ...saved.match, own } }),
-    );
-    await visitor.reload();
+    await visitor.upgrade(JSON.stringify({ ...saved, record, match: { ...saved.match, own } }));
     await visitor.press("Review");
     await visitor.choose("Effort for a move", "20000");
     await page.getByLabel("Given opening moves").fill("2");

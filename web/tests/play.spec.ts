@@ -113,38 +113,6 @@ test("the rule decides whether six in a row or a blocked five wins", async ({ vi
   await expect(page.getByText("Black's five, c3–g3, is blocked at both ends.")).toBeVisible();
 });
 
-test("in Swap2 a person may add two stones, and Sente then takes a colour @phone", async ({
-  visitor,
-  page,
-}) => {
-  await visitor.visit();
-  await visitor.newGame({ "First player": "6", "Second player": "human" }, true);
-  await expect(visitor.button("Take Black")).toBeVisible();
-  await expect(visitor.stones).toHaveCount(3);
-  await expect(page.locator(".status")).toHaveText("Second player: it is your choice.");
-  await expect(page.locator(".story")).toHaveText("First player (Sente level 6) placed three stones.");
-  await visitor.inspect("swap2");
-  await visitor.press("Back", "Add two stones");
-  await visitor.play(...(await visitor.freePoints(2)));
-  await expect(page.locator(".story")).toContainText("add two stones. First player (Sente level 6) took");
-
-  const senteIsWhite = (await page.locator(".story").textContent())?.includes("White");
-  await expect(page.getByRole("combobox", { name: senteIsWhite ? "Black" : "White" })).toHaveValue("human");
-  await expect(visitor.stones).toHaveCount(senteIsWhite ? 6 : 5);
-  await expect(visitor.button("Take back")).toBeDisabled();
-});
-
-test("in Swap2 Sente takes the colour that wins", async ({ visitor, page }) => {
-  await visitor.visit();
-  await visitor.newGame({ "First player": "human", "Second player": "10" }, true);
-  await visitor.play("h8", "a1", "i8");
-  await expect(page.locator(".story")).toContainText("took Black");
-  await expect(page.getByRole("combobox", { name: "White" })).toHaveValue("human");
-  await expect(visitor.state).toHaveText("White to move");
-  await visitor.press("New game");
-  await expect(page.getByRole("combobox", { name: "First player" })).toHaveValue("human");
-});
-
 test("two strategies play each other to the end, and can be stopped @phone", async ({ visitor, page }) => {
   await visitor.visit();
   await visitor.choose("Time for a move", "0.2");

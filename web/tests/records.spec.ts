@@ -99,7 +99,7 @@ test("a bad file or link is refused with its cause, and the game is kept", async
     "black=h8&white=z1": /z1/,
     "side=green": /side/,
     "black=h8&white=h8": /h8/,
-    "v=2&moves=a1": /version "2"/,
+    "v=3&moves=a1": /version "3"/,
     nonsense: /unknown field "nonsense"/,
   };
   for (const [link, cause] of Object.entries(links)) {
@@ -205,7 +205,7 @@ test("a record that states no rule is opened only once the rule is chosen @phone
   await expect(visitor.state).toHaveText("White wins by a foul");
   for (const tab of ["Play", "Analyse", "Solve", "Review"]) {
     await visitor.press(tab);
-    await expect(page.getByRole("combobox", { name: "Rule" })).toBeInViewport();
+    await expect(page.getByRole("combobox", { name: "Rule", exact: true })).toBeInViewport();
   }
   await visitor.choose("Rule", "freestyle");
   await expect(visitor.state).toHaveText("Black wins");
@@ -213,7 +213,7 @@ test("a record that states no rule is opened only once the rule is chosen @phone
   await visitor.openFile("games.sgf", "(;SZ[15]RU[Renju];B[hh])(;SZ[15]RU[Pente];B[aa])");
   await expect(page.getByRole("dialog")).toContainText('"Pente"');
   await visitor.press(/^Standard/);
-  await expect(page.getByRole("combobox", { name: "Rule" })).toHaveValue("renju");
+  await expect(page.getByRole("combobox", { name: "Rule", exact: true })).toHaveValue("renju");
   await page.getByLabel("Game, of 2").fill("2");
-  await expect(page.getByRole("combobox", { name: "Rule" })).toHaveValue("standard");
+  await expect(page.getByRole("combobox", { name: "Rule", exact: true })).toHaveValue("standard");
 });

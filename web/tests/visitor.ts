@@ -15,6 +15,7 @@ export class Visitor {
   readonly stones: Locator;
   readonly notice: Locator;
   readonly state: Locator;
+  readonly status: Locator;
   readonly log: Locator;
   readonly entries: Locator;
 
@@ -27,6 +28,7 @@ export class Visitor {
     this.stones = page.locator(".stone");
     this.notice = page.getByRole("alert");
     this.state = page.locator(".state");
+    this.status = page.locator(".status");
     this.entries = page.locator(".entry");
     this.log = page.getByRole("log");
   }
@@ -39,6 +41,16 @@ export class Visitor {
   async reload(): Promise<void> {
     await this.page.reload();
     await this.board.waitFor();
+  }
+
+  /** Comes back to a browser that holds only what release 0.1.0 stored. */
+  async upgrade(stored: string): Promise<void> {
+    await this.page.evaluate((text) => {
+      localStorage.clear();
+      sessionStorage.clear();
+      localStorage.setItem("sente-board", text);
+    }, stored);
+    await this.reload();
   }
 
   async secondTab(): Promise<Visitor> {
@@ -119,9 +131,8 @@ export class Visitor {
       .slice(0, count);
   }
 
-  async newGame(choices: Record<string, string>, swap2 = false): Promise<void> {
+  async newGame(choices: Record<string, string>): Promise<void> {
     await this.press("New game");
-    await this.page.getByLabel("Open with Swap2").setChecked(swap2);
     for (const [label, value] of Object.entries(choices)) {
       await this.choose(label, value);
     }

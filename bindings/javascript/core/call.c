@@ -43,7 +43,7 @@ const char *call_answer(const Command *commands, void *module, const char *reque
     return out->length ? out->bytes : "{}";
 }
 
-static const char *member_text(const Json *object, const char *key) {
+const char *member_text(const Json *object, const char *key) {
     const Json *member = json_member(object, key);
     return member && member->text ? member->text : "";
 }

@@ -21,6 +21,9 @@ typedef struct {
 // The reply is {"error": ...} if the command fails.
 const char *call_answer(const Command *commands, void *module, const char *request, Call call);
 
+// "" for one that is missing, or is no scalar.
+const char *member_text(const Json *object, const char *key);
+
 // Members of the request. One that is missing reads as "", 0 or false.
 const char *call_text(const Call *call, const char *key);
 int call_number(const Call *call, const char *key);

@@ -6,9 +6,9 @@
 #include "bindings/javascript/core/bridge.h"
 #include "bindings/javascript/core/embedded.h"
 #include "bindings/javascript/core/host.h"
+#include "bindings/javascript/core/opening.h"
 #include "player/bench.h"
 #include "player/options_json.h"
-#include "player/swap2.h"
 #include "study/analysis.h"
 #include "study/explanation.h"
 #include "study/review_report.h"
@@ -109,23 +109,58 @@ static bool choose_move(void *module, Call *call) {
     return true;
 }
 
-static bool answer_swap2(void *module, Call *call) {
+// Takes the "opening" as well. Of the position, only the rule and the size count.
+static bool begin_opening(Host *host, Call *call, OpeningState *state) {
+    return begin(host, call) &&
+           opening_state_read(json_member(call->request, "opening"), host->game->board->width,
+                              host->game->board->height, state, &call->error) &&
+           (!opening_is_over(state) || error_set(&call->error, "the opening is over"));
+}
+
+static bool decide(void *module, Call *call) {
     Host *host = module;
-    if (!begin(host, call)) {
+    OpeningState state;
+    if (!begin_opening(host, call, &state)) {
         return false;
     }
-    const Board *board = host->engine->board;
-    const Analyst *analyst = &host->engine->analyst;
-    SearchHooks hooks = {.should_stop = should_stop, .context = host};
-    Swap2Answer answer;
-    if (!swap2_is_stage(board->width * board->height - board->empty_count) ||
-        !swap2_answer(analyst->player, board, &analyst->options.limits,
-                      (uint64_t)analyst->options.search.seed, &hooks, &answer)) {
-        return error_set(&call->error, "Swap2 cannot go on from this position");
+    if (!engine_decide(host->engine, &state)) {
+        return error_set(&call->error, "out of memory");
     }
     json_begin_object(&call->reply, NULL);
-    json_write_points(&call->reply, "stones", answer.search.line, answer.stones);
+    opening_state_write(&call->reply, &state);
     json_end_object(&call->reply);
+    return true;
+}
+
+static bool advise(void *module, Call *call) {
+    Host *host = module;
+    OpeningState state;
+    if (!begin_opening(host, call, &state)) {
+        return false;
+    }
+    Analyst analyst = analyst_of(host);
+    OpeningAdvice advice;
+    int64_t start_us = platform_now_us();
+    analyst_advise(&analyst, host->engine->board->rule, &state, NULL, &advice);
+    JsonWriter *writer = &call->reply;
+    json_begin_object(writer, NULL);
+    json_write_integer(writer, "nodes", (int64_t)advice.nodes);
+    json_write_integer(writer, "ms", (platform_now_us() - start_us) / 1000);
+    json_begin_array(writer, "options");
+    for (int i = 0; i < advice.count; i++) {
+        opening_option_write(writer, NULL, advice.options[i]);
+    }
+    json_end_array(writer);
+    json_begin_array(writer, "mirrors");
+    for (const OpeningOption *option = advice.options; option < advice.options + advice.count; option++) {
+        PointList mirrors = {0};
+        if (option->action.kind == ACTION_POINT && state.step->kind != STEP_CHOOSE) {
+            opening_list_images(&state, option->action.value, READING_NARROW, &mirrors);
+        }
+        json_write_points(writer, NULL, mirrors.points, mirrors.count);
+    }
+    json_end_array(writer);
+    json_end_object(writer);
     return true;
 }
 
@@ -220,19 +255,30 @@ static bool read_moves(Call *call, const Board *board, Point moves[MAX_HISTORY],
     return true;
 }
 
+// Takes "moves", of which the first "opening" are not judged as free play. Those are judged by their rule if
+// there are "decisions".
 static bool review(void *module, Call *call) {
     Host *host = module;
     Board *board = host->engine->board;
     Point moves[MAX_HISTORY];
     int length = 0;
-    if (!begin(host, call) || !read_moves(call, board, moves, &length)) {
+    const Json *decided = json_member(call->request, "decisions");
+    OpeningState state;
+    if (!begin(host, call) || !read_moves(call, board, moves, &length) ||
+        (decided && !opening_state_read(decided, board->width, board->height, &state, &call->error))) {
         return false;
     }
     Analyst analyst = analyst_of(host);
     Review verdicts;
     if (review_run(&verdicts, &analyst, board, moves, length,
                    clamp_int(call_number(call, "opening"), 0, length), show_progress)) {
-        review_write(&call->reply, &(ReviewReport){.review = &verdicts, .start = board});
+        OpeningReview decisions = {0};
+        if (decided) {
+            opening_review_run(&decisions, &analyst, board->rule, &state, call_flag(call, "stones_only"));
+        }
+        review_write(&call->reply, &(ReviewReport){.review = &verdicts,
+                                                   .start = board,
+                                                   .decisions = decisions.count ? &decisions : NULL});
     }
     review_free(&verdicts);
     return true;
@@ -296,17 +342,9 @@ static bool bench(void *module, Call *call) {
 }
 
 static const Command COMMANDS[] = {
-    {"move", choose_move},
-    {"swap2", answer_swap2},
-    {"analyse", analyse},
-    {"evaluate", evaluate},
-    {"explain", explain},
-    {"review", review},
-    {"solve", solve},
-    {"bench", bench},
-    {"clear", clear},
-    {"weights", add_weights},
-    {0},
+    {"move", choose_move},  {"decide", decide},   {"advise", advise},       {"analyse", analyse},
+    {"evaluate", evaluate}, {"explain", explain}, {"review", review},       {"solve", solve},
+    {"bench", bench},       {"clear", clear},     {"weights", add_weights}, {0},
 };
 
 void *module_create(void) {

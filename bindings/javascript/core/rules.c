@@ -2,6 +2,7 @@
 #include "base/heap.h"
 #include "bindings/javascript/core/bridge.h"
 #include "bindings/javascript/core/host.h"
+#include "bindings/javascript/core/opening.h"
 
 typedef struct {
     SenteGame *game; // of the request in hand
@@ -144,14 +145,34 @@ static bool read_record(void *module, Call *call) {
     return true;
 }
 
+// Replies with the state of the "opening" on the board of "position".
+static bool look_at_opening(void *module, Call *call) {
+    Rules *rules = module;
+    OpeningState state;
+    if (!load(rules, call) ||
+        !opening_state_read(json_member(call->request, "opening"), rules->game->board->width,
+                            rules->game->board->height, &state, &call->error)) {
+        return false;
+    }
+    json_begin_object(&call->reply, NULL);
+    opening_state_write(&call->reply, &state);
+    json_end_object(&call->reply);
+    return true;
+}
+
 static bool check_proof(void *module, Call *call) {
     Rules *rules = module;
     return sente_proof_check(call->file, call->file_size, &rules->error) || call_refuse(call, &rules->error);
 }
 
 static const Command COMMANDS[] = {
-    {"play", play},        {"look", look},         {"write", write_record},
-    {"read", read_record}, {"check", check_proof}, {0},
+    {"play", play},
+    {"look", look},
+    {"write", write_record},
+    {"read", read_record},
+    {"check", check_proof},
+    {"opening", look_at_opening},
+    {0},
 };
 
 void *module_create(void) {

@@ -2,8 +2,17 @@
 import { startThread } from "#platform";
 import type { Game } from "./game";
 import { DEFAULT_LOADER, type Loader } from "./loader";
-import { type FromWorker, type Options, type ProofKind, type Questions, RULES, type Rule } from "./messages";
+import {
+  type Action,
+  type FromWorker,
+  type Options,
+  type ProofKind,
+  type Questions,
+  RULES,
+  type Rule,
+} from "./messages";
 import { CAN_SUSPEND, SenteError } from "./module";
+import type { Opening } from "./opening";
 import type { Thread } from "./thread";
 
 export interface Control<Update = never> {
@@ -76,6 +85,18 @@ export class Engine {
   ): Reply<"solve"> {
     const { kind = "VCT", proof = true, depth } = wishes;
     return this.ask("solve", { ...question(game, wishes), kind, proof, plies: depth }, wishes);
+  }
+
+  /** What the player to act should do: one action, or all the offers, or a whole turn of Swap or Swap2. */
+  async decide(opening: Opening, wishes: Limits & Control = {}): Promise<Action[]> {
+    const { decisions } = opening;
+    const request = { ...question(opening.game(), wishes), opening: decisions };
+    return (await this.ask("decide", request, wishes)).actions.slice(decisions.actions.length);
+  }
+
+  /** The options of the step that is due. */
+  async advise(opening: Opening, wishes: Limits & Control = {}): Reply<"advise"> {
+    return this.ask("advise", { ...question(opening.game(), wishes), opening: opening.decisions }, wishes);
   }
 
   /** Any question, about a position that is plain data. Its options come on top of the engine's. */

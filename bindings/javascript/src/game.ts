@@ -45,7 +45,7 @@ interface Look {
 
 const modules = new WeakMap<WebAssembly.Module, Promise<Module>>();
 
-async function loadRules(loader = DEFAULT_LOADER): Promise<Module> {
+export async function loadRules(loader = DEFAULT_LOADER): Promise<Module> {
   const code = await loader.code("rules.wasm");
   const module = modules.get(code) ?? Module.start(code);
   modules.set(code, module);

@@ -4,3 +4,4 @@ export { checkProof, type Format, Game, type Reading, type Setting } from "./gam
 export { Loader, type Source } from "./loader";
 export * from "./messages";
 export { SenteError } from "./module";
+export { Opening } from "./opening";

@@ -9,6 +9,40 @@ export type Result = Side | "draw";
 export const RULES = ["freestyle", "standard", "renju", "caro", "caro-overline"] as const;
 export type Rule = (typeof RULES)[number];
 
+/** docs/players/opening-rules.md has the steps of each. */
+export type OpeningRule =
+  "free" | "pro" | "long-pro" | "swap" | "swap2" | "rif" | "yamaguchi" | `soosorv-${number}` | "taraguchi-10";
+
+/** A point to place, offer or choose; a number to declare, such as "5"; or "swap", "keep", "add" or "offer". */
+export type Action = string;
+export type OpeningStep = "stone" | "swap" | "declare" | "offer" | "choose";
+
+export interface Decisions {
+  rule: OpeningRule;
+  actions: Action[];
+}
+
+export interface OpeningTurn {
+  /** Null once the opening is over, as is `actor`. */
+  step: OpeningStep | null;
+  /** The colour that the player to act has now. */
+  actor: Side | null;
+  /** Whether the player who began as Black has White. */
+  swapped: boolean;
+  stones: number;
+}
+
+export interface OpeningState extends Decisions, OpeningTurn {
+  allowed: Action[];
+  /** The central square that the next stone must lie in, or outside. */
+  zone: { centre: Point; side: number; inside: boolean } | null;
+  moves: Point[];
+  offers: Point[];
+  offers_due: number;
+  /** Before each of the actions. */
+  turns: OpeningTurn[];
+}
+
 export interface Stone {
   point: Point;
   side: Side;
@@ -59,7 +93,23 @@ export interface Analysis {
   nodes: number;
   ms: number;
   lines: Line[];
+  /** For each line, the other points that are mirror images of its move. */
+  mirrors: Point[][];
   policy: { move: Point; chance: number }[];
+}
+
+export interface OpeningOption {
+  action: Action;
+  /** For the player who decides, whichever colour that player ends with. */
+  win_rate: number;
+}
+
+export interface Advice {
+  nodes: number;
+  ms: number;
+  /** The best first. At an offer, they are the offers that are still due. */
+  options: OpeningOption[];
+  mirrors: Point[][];
 }
 
 export interface ForcedWin {
@@ -74,11 +124,24 @@ export interface Explanation {
   threat: (ForcedWin & { answers: Point[]; fours: Point[] }) | null;
 }
 
+export type Grade = "inaccuracy" | "mistake" | "blunder";
+
+export interface ReviewedDecision {
+  step: OpeningStep;
+  actor: Side;
+  /** On the board before it. */
+  stones: number;
+  grade: Grade | null;
+  /** Of several offers, the one that is worth least. */
+  played: OpeningOption;
+  best: OpeningOption;
+}
+
 export interface ReviewedMove {
   number: number;
   side: Side;
   black_win_rate: number;
-  grade: "inaccuracy" | "mistake" | "blunder" | null;
+  grade: Grade | null;
   missed_win: boolean;
   played: Line;
   other: Line | null;
@@ -90,6 +153,7 @@ export interface Review {
   losing_move: number | null;
   black_win_rate: number;
   moves: ReviewedMove[];
+  opening_review: { rule: OpeningRule; decisions: ReviewedDecision[] } | null;
 }
 
 export type ProofKind = "VCF" | "VCT";
@@ -124,14 +188,24 @@ interface Inquiry extends Search {
   proof?: boolean;
 }
 
+interface Reviewing extends Search {
+  moves: Point[];
+  /** How many of them are not judged as free play. */
+  opening: number;
+  /** To be judged by their rule. With `stones_only`, the other actions were only supposed. */
+  decisions?: Decisions;
+  stones_only?: boolean;
+}
+
 /** The engine's commands. */
 export interface Questions {
   move: { request: Search; update: never; reply: Line & { nodes: number } };
   evaluate: { request: Search; update: never; reply: Evaluation };
-  swap2: { request: Search; update: never; reply: { stones: Point[] } };
+  decide: { request: Search & { opening: Decisions }; update: never; reply: OpeningState };
+  advise: { request: Search & { opening: Decisions }; update: never; reply: Advice };
   analyse: { request: Search & { lines: number }; update: Analysis; reply: Analysis };
   explain: { request: Search & { over?: boolean }; update: never; reply: Explanation };
-  review: { request: Search & { moves: Point[]; opening: number }; update: number; reply: Review };
+  review: { request: Reviewing; update: number; reply: Review };
   solve: { request: Inquiry; update: never; reply: Solution };
 }
 

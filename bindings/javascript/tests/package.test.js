@@ -1,7 +1,7 @@
 // Runs in Node.js against the installed tarball.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checkProof, Engine, Game, Loader, SenteError } from "sente-gomoku";
+import { checkProof, Engine, Game, Loader, Opening, SenteError } from "sente-gomoku";
 
 const QUIET = "h8 i9 j6 g10";
 const refusal = (words) => (error) => error instanceof SenteError && error.message.includes(words);
@@ -64,6 +64,36 @@ test("a signal ends an endless analysis, and the engine goes on", async () => {
   const open = engine.search(quiet, { ms: Infinity });
   engine.close();
   await assert.rejects(open, { name: "AbortError" });
+});
+
+test("an opening follows its rule, and its record keeps the decisions", async () => {
+  const opening = await Opening.create("soosorv-8");
+  assert.deepEqual([opening.step, opening.actor, opening.allowed], ["stone", 0, ["h8"]]);
+  assert.throws(() => opening.act("h8", "h10"), refusal("central 3 x 3"));
+  opening.act("h8", "h9", "h6", "swap", "h10", 2, "keep", "g7");
+  assert.deepEqual([opening.step, opening.actor, opening.black, opening.offersDue], ["offer", 1, 1, 1]);
+  assert.throws(() => opening.act("i7"), refusal("symmetric to the offer g7"));
+  opening.act("j8", "g7");
+  assert.deepEqual([opening.step, opening.actor, opening.offers], [null, null, ["g7", "j8"]]);
+  const { moves, tags } = await Game.read(opening.game().write("json"));
+  assert.deepEqual(moves, ["h8", "h9", "h6", "h10", "g7"]);
+  assert.deepEqual([tags.OR, tags.OA], ["soosorv-8", "h8 h9 h6 swap h10 2 keep g7 j8 g7"]);
+  await assert.rejects(new Engine().decide(opening), refusal("the opening is over"));
+  await assert.rejects(Opening.create("rif", { size: 9 }), refusal("at least 13 x 13"));
+  await assert.rejects(Opening.create("sakata"), refusal("no opening rule"));
+});
+
+test("the engine advises on every opening rule, and plays it out", async () => {
+  const engine = new Engine({ seed: 1 });
+  for (const rule of ["pro", "long-pro", "swap", "swap2", "rif", "yamaguchi", "soosorv-3", "taraguchi-10"]) {
+    const opening = await Opening.create(rule);
+    while (opening.step) {
+      const { options } = await engine.advise(opening, { nodes: 500 });
+      assert.ok(options.length > 0 && options.every(({ action }) => opening.allowed.includes(action)), rule);
+      opening.act(...(await engine.decide(opening, { nodes: 500 })));
+    }
+    assert.ok(opening.game().moves.length >= 3, rule);
+  }
 });
 
 test("a file that cannot be had is an error", async () => {

@@ -33,6 +33,8 @@ export interface Host {
   /** Plays for the side to move, or says why not. The caller calls update(). */
   place(move: Point): boolean;
   go(depth: number, path?: Path): void;
+  /** Goes back to just before one of the opening's actions. */
+  rewind(action: number): void;
   tell(text: Sentence, more?: Partial<Remark>): void;
   announce(text: string): void;
   announcePosition(): void;
@@ -44,8 +46,10 @@ export type Tone = "best" | "good" | "bad" | "quiet";
 export interface Overlay {
   /** From 0 to 1. */
   heat?: { point: Point; heat: number }[];
-  /** Discs on empty points, each of which may stand for a line. */
-  badges?: { point: Point; text: string; tone: Tone; spotlight?: Spotlight }[];
+  /** Discs on empty points, each of which may stand for a line. Its mirror images get paler ones. */
+  badges?: { point: Point; text: string; tone: Tone; spotlight?: Spotlight; mirrors?: Point[] }[];
+  /** Whether to show the opening rule's zone and offers. */
+  opening?: boolean;
   rings?: { point: Point; tone: Tone }[];
 }
 

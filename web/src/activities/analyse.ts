@@ -1,11 +1,15 @@
-// The best lines of the position, what stands on the board, and the editor.
-import type { Analysis, Explanation, Line, Point, Side } from "../engine/messages";
+// The best lines of the position, or the best options of the opening's step; what stands on the board; the editor.
+import type { Action, Advice, Analysis, Explanation, Line, Point, Side } from "../engine/messages";
+import { isPoint } from "../points";
 import { percent } from "../words";
 import type { Activity, Host, Overlay, Spotlight } from "./activity";
+import { act, actAt, stoneDue } from "./opening";
 
 export const TOOLS = ["move", "black", "white", "erase"] as const;
 
 const FIRST_LOOK_MS = 150;
+// Advice comes only at the end of its search, so each search is this much longer than the one before.
+const ADVICE_GROWTH = 4;
 
 function badgeText(line: Line): string {
   if (line.win_in !== undefined) {
@@ -16,12 +20,27 @@ function badgeText(line: Line): string {
 
 export class Analyse implements Activity {
   analysis: Analysis | null = null;
+  advice: Advice | null = null;
   explanation: Explanation | null = null;
   tool: (typeof TOOLS)[number] = "move";
   /** Stop holds for later positions too. */
   wanted = true;
+  /** Without it, moves and their analysis are free of the opening rule. */
+  followsOpening = true;
 
   constructor(private readonly host: Host) {}
+
+  get inOpening(): boolean {
+    return this.followsOpening && this.host.game.view.opening.in_force;
+  }
+
+  /** Of stones, only as many as there are to be lines. */
+  get options(): Advice["options"] {
+    const { options = [] } = this.advice ?? {};
+    return this.host.game.view.opening.step === "stone"
+      ? options.slice(0, this.host.settings.lines)
+      : options;
+  }
 
   enter(): void {
     this.wanted = true;
@@ -29,6 +48,7 @@ export class Analyse implements Activity {
   }
 
   reset(): void {
+    this.followsOpening = true;
     this.enter();
   }
 
@@ -42,16 +62,14 @@ export class Analyse implements Activity {
   }
 
   update(): void {
-    this.analysis = this.explanation = null;
+    this.analysis = this.advice = this.explanation = null;
     void this.study();
   }
 
   click(point: Point): void {
     const { host, tool } = this;
     if (tool === "move") {
-      if (host.place(point)) {
-        host.update();
-      }
+      this.move(point);
       return;
     }
     const present = host.game.view.position.stones.find((stone) => stone.point === point)?.side;
@@ -62,12 +80,14 @@ export class Analyse implements Activity {
     }
   }
 
+  choose(...actions: Action[]): void {
+    act(this.host, ...actions);
+    this.host.update();
+  }
+
   edit(points: Point[], stone: Side | null, side?: Side): void {
     const { game, session } = this.host;
-    session.edit(() => {
-      game.edit(points, stone, side);
-      session.match.swap2 = "none";
-    });
+    session.edit(() => game.edit(points, stone, side));
     this.host.update();
   }
 
@@ -76,7 +96,10 @@ export class Analyse implements Activity {
   }
 
   overlay(): Overlay {
-    const { lines = [], policy = [] } = this.analysis ?? {};
+    if (this.inOpening) {
+      return this.adviceOverlay();
+    }
+    const { lines = [], mirrors = [], policy = [] } = this.analysis ?? {};
     const likeliest = Math.max(...policy.map(({ chance }) => chance));
     return {
       // By the square root, or few would show.
@@ -88,16 +111,48 @@ export class Analyse implements Activity {
         text: badgeText(line),
         tone: line.loss_in !== undefined ? "bad" : rank === 0 ? "best" : "good",
         spotlight: this.tool === "move" ? this.spotlight(line) : undefined,
+        mirrors: mirrors[rank],
       })),
     };
   }
 
   stoneInHand(): Side | null {
-    return this.tool === "move"
-      ? this.host.game.view.position.side
-      : this.tool === "erase"
-        ? null
-        : this.tool;
+    const { host, tool } = this;
+    if (tool !== "move") {
+      return tool === "erase" ? null : tool;
+    }
+    return this.inOpening && host.game.view.opening.step !== "swap"
+      ? stoneDue(host)
+      : host.game.view.position.side;
+  }
+
+  // A stone where a swap is due keeps the colours.
+  private move(point: Point): void {
+    const { host } = this;
+    const { view } = host.game;
+    host.session.edit(() => {
+      if (this.inOpening && view.opening.step === "swap" && !view.opening.moves.includes(point)) {
+        act(host, "keep");
+      }
+      return this.inOpening ? actAt(host, point) : host.place(point);
+    });
+    if (host.game.view !== view) {
+      host.update();
+    }
+  }
+
+  private adviceOverlay(): Overlay {
+    return {
+      opening: true,
+      badges: this.options
+        .filter(({ action }) => isPoint(action))
+        .map(({ action, win_rate }, rank) => ({
+          point: action,
+          text: `${percent(win_rate)}`,
+          tone: rank === 0 ? "best" : "good",
+          mirrors: this.advice?.mirrors[rank],
+        })),
+    };
   }
 
   // A first look comes before the explanation, which can take seconds in a sharp position.
@@ -105,13 +160,27 @@ export class Analyse implements Activity {
     const { position, result } = this.host.game.view;
     const searches = this.wanted && result === null;
     if (searches) {
-      await this.search(FIRST_LOOK_MS);
+      await (this.inOpening ? this.advise(FIRST_LOOK_MS) : this.search(FIRST_LOOK_MS));
     }
     this.explanation = await this.host.engine.ask("explain", { position, over: result !== null });
     this.host.redraw();
-    if (searches) {
-      await this.search(1000 * this.host.settings.analysisSeconds);
+    let left = 1000 * this.host.settings.analysisSeconds;
+    if (searches && !this.inOpening) {
+      await this.search(left);
+    } else if (searches) {
+      for (let ms = ADVICE_GROWTH * FIRST_LOOK_MS; left > 0; ms *= ADVICE_GROWTH) {
+        const share = left - ms < 2 * ms ? left : ms;
+        await this.advise(share);
+        left -= share;
+      }
     }
+  }
+
+  private async advise(ms: number): Promise<void> {
+    const { engine, game, redraw } = this.host;
+    const { position, opening } = game.view;
+    this.advice = await engine.ask("advise", { position, opening, options: { timeout_turn: ms } });
+    redraw();
   }
 
   private async search(ms: number): Promise<void> {

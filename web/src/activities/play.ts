@@ -1,11 +1,12 @@
 // A game between any two of people, levels and strategies.
-import { opponent, type Options, type Point, type Score, type Side } from "../engine/messages";
-import { firstSeats, recordedName, type Match } from "../match";
-import type { Seat, Settings } from "../settings";
-import { choiceText, scoreText } from "../words";
-import type { Activity, Host, Overlay } from "./activity";
+import type { Action, Options, Point, Score, Side } from "../engine/messages";
+import { firstColour, recordedName, type Match } from "../match";
+import { isPoint } from "../points";
+import { openingChoiceOf, type Seat, type Settings } from "../settings";
+import { actionText, scoreText } from "../words";
+import type { Activity, Host, Overlay, Sentence } from "./activity";
+import { act, actAt, stoneDue } from "./opening";
 
-const SWAP2_STONES = { proposal: 3, counter: 5 };
 const REPLY_MS = 200;
 const WATCHED_MOVE_MS = 400;
 const HINT_MS = 1000;
@@ -25,7 +26,8 @@ function seatOptions(seat: Seat): Options {
 }
 
 export class Play implements Activity {
-  hint: (Score & { move: Point }) | null = null;
+  /** A move, a decision, or all the offers that are due. */
+  hint: (Score & { actions: Action[] }) | null = null;
 
   constructor(private readonly host: Host) {}
 
@@ -33,25 +35,12 @@ export class Play implements Activity {
     return this.host.session.match;
   }
 
-  /** The colour of the seat whose turn it is. */
-  get actor(): Side {
-    const { side, stones } = this.host.game.view.position;
-    const { swap2 } = this.match;
-    if (swap2 === "none") {
-      return side;
-    }
-    const placer = swap2 === "proposal" ? "black" : "white";
-    return stones.length < SWAP2_STONES[swap2] ? placer : opponent(placer);
+  get inOpening(): boolean {
+    return this.host.game.view.opening.in_force;
   }
 
   get personsTurn(): boolean {
-    return this.match[this.actor] === "human";
-  }
-
-  /** How many stones are still to be placed before a choice of colours; null outside Swap2. */
-  get swap2Stones(): number | null {
-    const { swap2 } = this.match;
-    return swap2 === "none" ? null : SWAP2_STONES[swap2] - this.host.game.view.position.stones.length;
+    return this.seatOf(this.actor) === "human";
   }
 
   /** Renju can leave Black nothing but forbidden points. */
@@ -61,44 +50,72 @@ export class Play implements Activity {
     return result === null && position.side === "black" && fouls.length === empty;
   }
 
-  /** How many moves to take back: the last one by a person, and all after it. */
-  get retractable(): number {
-    const { depth, line } = this.host.game.view;
-    const { swap2, settled } = this.match;
-    if (swap2 !== "none") {
-      const placer = swap2 === "proposal" ? "black" : "white";
-      return Number(
-        this.match[placer] === "human" && depth > (swap2 === "proposal" ? 0 : SWAP2_STONES.proposal),
-      );
-    }
-    for (let at = depth; at > settled && line[at - 1].move !== null; at--) {
-      if (this.match[line[at - 1].side] === "human" || this.watching) {
-        return depth - at + 1;
+  /** What to take back: the last move or action by a person, and so the moves after it. */
+  get retractable(): { moves: number; action?: number } | null {
+    const { depth, line, opening } = this.host.game.view;
+    const mayRetract = (seat: Seat) => seat === "human" || this.watching;
+    let moves = 0;
+    for (; moves < depth && line[depth - moves - 1].number > opening.stones; moves++) {
+      const { move, side } = line[depth - moves - 1];
+      if (move === null) {
+        return null;
+      }
+      if (mayRetract(this.seatOf(side))) {
+        return { moves: moves + 1 };
       }
     }
-    return 0;
+    const ruled = line.slice(0, depth - moves).every(({ move }) => move !== null);
+    for (let action = opening.turns.length - 1; action >= 0 && ruled; action--) {
+      const turn = opening.turns[action];
+      if (turn.actor && mayRetract(this.match[firstColour(turn.actor, turn)])) {
+        return { moves: depth - turn.stones, action };
+      }
+    }
+    return null;
+  }
+
+  /** The choices for another game like this one. */
+  get rematch(): Partial<Settings> {
+    const { position, opening } = this.host.game.view;
+    const { rule, width, height } = position;
+    const { black, white } = this.match;
+    return { black, white, rule, ...openingChoiceOf(opening.rule), ...(width === height && { size: width }) };
+  }
+
+  get hintText(): Sentence | null {
+    const { hint } = this;
+    const { actor } = this.host.game.view.opening;
+    return (
+      hint &&
+      ((words) =>
+        words.hintIs(
+          hint.actions.map((action) => actionText(words, action, actor)).join(" "),
+          scoreText(words, hint),
+        ))
+    );
+  }
+
+  /** The colour that the player to act has now. */
+  private get actor(): Side {
+    const { position, opening } = this.host.game.view;
+    return (opening.in_force && opening.actor) || position.side;
   }
 
   private get watching(): boolean {
     return this.match.black !== "human" && this.match.white !== "human";
   }
 
-  /** The choices for another game like this one. */
-  get rematch(): Partial<Settings> {
-    const { rule, width, height } = this.host.game.view.position;
-    const swap2 = this.match.swap2 !== "none" || this.match.choices.length > 0;
-    return { ...firstSeats(this.match), rule, swap2, ...(width === height && { size: width }) };
+  /** Who has the colour now. */
+  seatOf(side: Side): Seat {
+    return this.match[firstColour(side, this.host.game.view.opening)];
   }
 
   update(): void {
     const { engine, game } = this.host;
     engine.stop();
     this.hint = null;
-    if (this.match.swap2 !== "none") {
-      this.returnToSwap2();
-    }
     if (!this.personsTurn && !this.match.paused && game.view.result === null) {
-      void (this.startsSwap2Turn() ? this.answerSwap2() : this.reply());
+      void (this.inOpening ? this.decide() : this.reply());
     }
   }
 
@@ -108,20 +125,27 @@ export class Play implements Activity {
       if (this.match.paused) {
         host.tell((words) => words.enginesTurn);
       }
-    } else if (this.swap2Stones === 0) {
-      host.tell((words) => words.chooseFirst);
-    } else if (this.place(point)) {
+    } else if (this.advance(() => (this.inOpening ? actAt(host, point) : host.place(point)))) {
       this.resume();
     }
   }
 
+  /** A person swaps or not, or declares a number. */
+  choose(action: Action): void {
+    this.advance(() => (act(this.host, action), true));
+    this.resume();
+  }
+
   overlay(): Overlay {
-    return { rings: this.hint && this.hint.move !== "pass" ? [{ point: this.hint.move, tone: "best" }] : [] };
+    return {
+      opening: true,
+      rings: this.hint?.actions.filter(isPoint).map((point) => ({ point, tone: "best" })),
+    };
   }
 
   stoneInHand(): Side | null {
-    const waits = this.swap2Stones === 0 || !this.personsTurn;
-    return waits ? null : this.host.game.view.position.side;
+    const { host } = this;
+    return !this.personsTurn ? null : this.inOpening ? stoneDue(host) : host.game.view.position.side;
   }
 
   enter(): void {
@@ -141,20 +165,27 @@ export class Play implements Activity {
     this.host.update();
   }
 
-  /** An arrow key on the selector passes through other seats, so the engine waits for Resume. */
-  seat(side: Side, seat: Seat): void {
+  /**
+   * For the player who began with that colour.
+   * An arrow key on the selector passes through other seats, so the engine waits for Resume.
+   */
+  seat(first: Side, seat: Seat): void {
     const { host, match } = this;
-    Object.assign(match, { [side]: seat, paused: true });
-    host.set({ [match.swapped ? opponent(side) : side]: seat });
+    Object.assign(match, { [first]: seat, paused: true });
+    host.set({ [first]: seat });
     host.update();
   }
 
   takeBack(): void {
     const { host, retractable } = this;
-    if (retractable > 0) {
+    const { actions } = host.game.view.opening;
+    if (retractable) {
       host.session.edit(() => {
-        for (let taken = 0; taken < retractable; taken++) {
+        for (let taken = 0; taken < retractable.moves; taken++) {
           host.game.takeBack();
+        }
+        if (retractable.action !== undefined) {
+          host.game.decide(actions.slice(0, retractable.action));
         }
       });
       this.match.paused = this.watching;
@@ -165,63 +196,34 @@ export class Play implements Activity {
 
   async askForHint(): Promise<void> {
     const { host } = this;
-    const options = { timeout_turn: HINT_MS };
-    const answer = host.engine.ask("move", { position: host.game.view.position, options });
+    const answer = this.inOpening ? this.adviceHint() : this.moveHint();
     host.redraw();
     this.hint = await answer;
-    host.announce(host.words.hintIs(this.hint.move, scoreText(host.words, this.hint)));
+    host.announce(this.hintText?.(host.words) ?? "");
   }
 
-  /** The seat that has the choice in Swap2 takes a colour, or places two more stones. */
-  choose(choice: Side | "counter"): void {
-    this.host.session.edit(() => this.settleSwap2(choice));
-    this.resume();
+  private async moveHint(): Promise<Play["hint"]> {
+    const { engine, game } = this.host;
+    const line = await engine.ask("move", {
+      position: game.view.position,
+      options: { timeout_turn: HINT_MS },
+    });
+    return { ...line, actions: [line.move] };
   }
 
-  private settleSwap2(choice: Side | "counter"): void {
-    const { host, actor, match } = this;
-    const chosen = { seat: match[actor], first: actor === "black", choice };
-    match.choices = [...match.choices, chosen];
-    host.announce(choiceText(host.words, chosen));
-    if (choice === "counter") {
-      match.swap2 = "counter";
-      return;
-    }
-    if (choice !== actor) {
-      Object.assign(match, { black: match.white, white: match.black, swapped: true });
-    }
-    match.swap2 = "none";
-    match.settled = host.game.view.depth;
-    this.nameSeats();
-  }
-
-  // Swap2 goes on from its latest stone, unless another activity has changed the game too much for that.
-  private returnToSwap2(): void {
-    const { game } = this.host;
-    const moves = game.view.line.length;
-    const [least, most] =
-      this.match.swap2 === "proposal"
-        ? [0, SWAP2_STONES.proposal]
-        : [SWAP2_STONES.proposal, SWAP2_STONES.counter];
-    if (
-      moves < least ||
-      moves > most ||
-      game.view.line.some(({ move }) => move === null || move === "pass")
-    ) {
-      this.match.swap2 = "none";
-    } else if (!game.atEnd) {
-      game.go(moves);
-    }
-  }
-
-  private startsSwap2Turn(): boolean {
-    return this.swap2Stones === 0 || this.swap2Stones === SWAP2_STONES.proposal;
+  // Offers are worth what the last of them is.
+  private async adviceHint(): Promise<Play["hint"]> {
+    const { engine, game } = this.host;
+    const { position, opening } = game.view;
+    const { options } = await engine.ask("advise", { position, opening, options: { timeout_turn: HINT_MS } });
+    const best = opening.step === "offer" ? options : options.slice(0, 1);
+    return { win_rate: best[best.length - 1].win_rate, actions: best.map(({ action }) => action) };
   }
 
   private search() {
     const { settings, game } = this.host;
     const limits = { timeout_turn: 1000 * settings.moveSeconds, seed: this.match.seed };
-    return { position: game.view.position, options: { ...seatOptions(this.match[this.actor]), ...limits } };
+    return { position: game.view.position, options: { ...seatOptions(this.seatOf(this.actor)), ...limits } };
   }
 
   // Undo takes the engine's answer back with the move that it answers.
@@ -233,38 +235,38 @@ export class Play implements Activity {
     const { host } = this;
     const leastMs = this.watching ? WATCHED_MOVE_MS : REPLY_MS;
     const { move } = await host.engine.ask("move", this.search(), { leastMs });
-    this.match.paused = !host.session.edit(() => this.place(move), this.joining);
+    this.match.paused = !this.advance(() => host.place(move), this.joining);
     host.update();
   }
 
-  private async answerSwap2(): Promise<void> {
+  private async decide(): Promise<void> {
     const { host } = this;
-    const { stones } = await host.engine.ask("swap2", this.search(), { leastMs: WATCHED_MOVE_MS });
-    host.session.edit(() => {
-      if (this.swap2Stones === 0) {
-        this.settleSwap2(stones.length === 0 ? "black" : stones.length === 1 ? "white" : "counter");
-      }
-      this.match.paused = !stones.every((stone) => this.place(stone));
-    }, this.joining);
+    const { opening } = host.game.view;
+    const { actions } = await host.engine.ask(
+      "decide",
+      { ...this.search(), opening },
+      { leastMs: WATCHED_MOVE_MS },
+    );
+    this.advance(() => (act(host, ...actions.slice(opening.actions.length)), true), this.joining);
     host.update();
   }
 
-  private place(move: Point): boolean {
-    const { host } = this;
-    return host.session.edit(() => {
-      const placed = host.place(move);
-      if (placed) {
-        host.game.promote();
-        this.nameSeats();
+  /** Whatever is played becomes the main line. */
+  private advance(step: () => boolean, joining?: true): boolean {
+    const { game, session } = this.host;
+    return session.edit(() => {
+      const advanced = step();
+      if (advanced) {
+        game.promote();
       }
-      return placed;
-    });
-  }
-
-  private nameSeats(): void {
-    const { own, black, white } = this.match;
-    if (own) {
-      this.host.game.describe({ black: recordedName(black), white: recordedName(white) });
-    }
+      // Further on in the line, the colours may be exchanged.
+      if (advanced && this.match.own && (game.atEnd || !this.inOpening)) {
+        game.describe({
+          black: recordedName(this.seatOf("black")),
+          white: recordedName(this.seatOf("white")),
+        });
+      }
+      return advanced;
+    }, joining);
   }
 }

@@ -1,6 +1,14 @@
 // Judging every move of the line in hand.
 import type { Engine } from "../engine/engine";
-import type { Line, Point, Review, ReviewedMove, Side } from "../engine/messages";
+import type {
+  Line,
+  OpeningOption,
+  Point,
+  Review,
+  ReviewedDecision,
+  ReviewedMove,
+  Side,
+} from "../engine/messages";
 import { imageOf, type Symmetry } from "../points";
 import type { Verdicts } from "../storage/entry";
 import type { Activity, Host, Overlay } from "./activity";
@@ -36,7 +44,8 @@ export class Reviewer implements Activity {
   }
 
   get opening(): number {
-    return this.chosenOpening ?? this.verdicts?.review.opening ?? this.host.game.movePath(true).opening;
+    const { opening, decisions } = this.host.game.movePath(true);
+    return this.chosenOpening ?? (decisions ? opening : (this.verdicts?.review.opening ?? opening));
   }
 
   set opening(moves: number) {
@@ -67,7 +76,8 @@ export class Reviewer implements Activity {
   async start(): Promise<void> {
     const { host, opening } = this;
     const { line, game } = host.game.view;
-    const { position, moves } = host.game.movePath(true);
+    const movePath = host.game.movePath(true);
+    const { position, moves } = movePath;
     if (moves.length === 0) {
       host.tell((words) => words.nothingToReview);
       return;
@@ -79,7 +89,13 @@ export class Reviewer implements Activity {
     };
     onUpdate(0);
     const options = { max_node: host.settings.reviewNodes };
-    const review = await this.engine.ask("review", { position, moves, opening, options }, { onUpdate });
+    // Moves that the user calls given are not judged by a rule either.
+    const decisions = opening === movePath.opening ? movePath.decisions : undefined;
+    const review = await this.engine.ask(
+      "review",
+      { ...movePath, opening, decisions, options },
+      { onUpdate },
+    );
     this.engine.close();
     const verdicts = {
       game,
@@ -138,6 +154,16 @@ export class Reviewer implements Activity {
       played: turn(move.played),
       other: move.other && turn(move.other),
     }));
+    const turnOption = (option: OpeningOption) => ({
+      ...option,
+      action: imageOf(option.action, symmetry, position),
+    });
+    const ruled = verdicts.review.opening_review;
+    const decisions = ruled?.decisions.map((decision) => ({
+      ...decision,
+      played: turnOption(decision.played),
+      best: turnOption(decision.best),
+    }));
     this.erase();
     const { path, view } = game;
     const reviewed = game.locate(verdicts.keys);
@@ -146,7 +172,11 @@ export class Reviewer implements Activity {
     this.write({
       ...verdicts,
       keys: game.view.line.slice(0, reviewed.length).map(({ key }) => key),
-      review: { ...verdicts.review, moves },
+      review: {
+        ...verdicts.review,
+        moves,
+        opening_review: ruled && decisions ? { ...ruled, decisions } : null,
+      },
     });
     game.go(view.depth, path);
   }
@@ -156,6 +186,20 @@ export class Reviewer implements Activity {
     const { verdicts, host } = this;
     if (verdicts && played !== this.played && played in verdicts.depths) {
       host.go(verdicts.depths[played], host.game.locate(verdicts.keys));
+    }
+  }
+
+  /** Shows the moment at which it was due. */
+  showDecision({ step, stones }: ReviewedDecision): void {
+    const { verdicts, host } = this;
+    if (verdicts) {
+      host.go(verdicts.depths[stones], host.game.locate(verdicts.keys));
+      const index = host.game.view.opening.turns.findIndex(
+        (turn) => turn.step === step && turn.stones === stones,
+      );
+      if (index >= 0) {
+        host.rewind(index);
+      }
     }
   }
 
@@ -180,7 +224,7 @@ export class Reviewer implements Activity {
             { point: last, tone: "bad" },
           ]
         : [];
-    return { rings };
+    return { rings, opening: true };
   }
 
   stoneInHand(): Side {

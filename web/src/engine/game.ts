@@ -1,6 +1,6 @@
 // The open record, which web/core/game.c keeps. A method that throws a SenteError has changed nothing.
 import type { Module } from "sente-gomoku/module";
-import type { MovePath, Point, Review, Rule, Side, View } from "./messages";
+import type { Action, MovePath, OpeningRule, Point, Review, Rule, Side, View } from "./messages";
 
 /** A line, as the choice among the children at each step. */
 export type Path = number[];
@@ -10,11 +10,13 @@ export interface Snapshot {
   game: number;
   path: Path;
   depth: number;
+  /** Decisions of the opening that the record does not hold. */
+  tried?: string;
 }
 
 export type SaveFormat = "sgf" | "psq" | "txt" | "svg";
 
-export interface Opening {
+export interface Reading {
   /** Unless null, nothing was opened: these are the record's words for its rule, which may be none. */
   unknown_rule: string | null;
   /** What was left out or guessed. */
@@ -49,6 +51,10 @@ export class Game {
     return this.view.depth === this.view.line.length;
   }
 
+  get onMainLine(): boolean {
+    return this.path.every((choice) => choice === 0) && !this.view.opening.departs;
+  }
+
   /** Whether there is nothing in the record to lose. */
   get isBlank(): boolean {
     const { line, position, games, comment, title, marks } = this.view;
@@ -76,7 +82,7 @@ export class Game {
     this.change({ do: "start", rule, width: size, height: size });
   }
 
-  open(name: string, file: Uint8Array, wishes: Wishes = {}): Opening {
+  open(name: string, file: Uint8Array, wishes: Wishes = {}): Reading {
     return this.change({ do: "open", name, ...wishes }, file);
   }
 
@@ -98,6 +104,26 @@ export class Game {
     this.change({ do: "play", move });
   }
 
+  /**
+   * Shows the position after all these actions under the record's opening rule.
+   * At the end of the main line they replace the record's. Elsewhere they are tried, until promote().
+   */
+  decide(actions: Action[]): void {
+    this.change({ do: "decide", rule: this.view.opening.rule, actions });
+  }
+
+  /** Goes back to just before one of the actions so far, and changes nothing in the record. */
+  rewind(index: number): void {
+    const { rule, actions } = this.view.opening;
+    this.module.call({ do: "decide", rule, actions: actions.slice(0, index), only_tried: true });
+    this.look();
+  }
+
+  /** What an opening rule asks of a game. */
+  demands(rule: OpeningRule): { least_side: number; renju: boolean } {
+    return this.module.call({ do: "opening rule", rule });
+  }
+
   takeBack(): void {
     this.change({ do: "take back" });
   }
@@ -107,9 +133,9 @@ export class Game {
     this.change({ do: "delete" });
   }
 
-  /** Makes the line in hand the main line. */
+  /** Makes the line in hand the main line, with its decisions. */
   promote(): void {
-    if (this.path.some((choice) => choice > 0)) {
+    if (!this.onMainLine) {
       this.change({ do: "promote" });
     }
   }
@@ -138,19 +164,27 @@ export class Game {
     this.change({ do: "describe", rule });
   }
 
+  /** With null, the record names none. */
+  setOpeningRule(rule: OpeningRule | null): void {
+    this.change({ do: "describe", opening: rule ?? "" });
+  }
+
   describe(texts: { black?: string; white?: string; comment?: string }): void {
     this.change({ do: "describe", ...texts });
   }
 
   snapshot(): Snapshot {
     this.sgf ??= this.save("sgf").text;
-    return { sgf: this.sgf, game: this.view.game, path: this.path, depth: this.view.depth };
+    const { game, depth, opening } = this.view;
+    const tried = opening.trying ? opening.actions.slice(0, opening.known).join(" ") : undefined;
+    return { sgf: this.sgf, game, path: this.path, depth, tried };
   }
 
-  restore({ sgf, game, path, depth }: Snapshot): void {
+  restore({ sgf, game, path, depth, tried }: Snapshot): void {
     this.open(".sgf", new TextEncoder().encode(sgf), { stored: true });
     this.sgf = sgf;
-    this.go(depth, path, game);
+    this.module.call({ do: "go", game, path, depth, tried });
+    this.look();
   }
 
   private look(): void {

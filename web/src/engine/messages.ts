@@ -1,5 +1,5 @@
 // What the module in web/core gives, beside the package's own types.
-import type { Point, Position, Result, Shape, Side } from "sente-gomoku";
+import type { Decisions, OpeningState, Point, Position, Result, Shape, Side } from "sente-gomoku";
 
 export { opponent, RULES } from "sente-gomoku";
 export type * from "sente-gomoku";
@@ -32,6 +32,24 @@ export interface Step {
   variations: { choice: number; moves: (Point | null)[]; more: boolean }[];
 }
 
+/** The opening as far as it leads to the position shown. Its rule is free if the record names none. */
+export interface OpeningView extends OpeningState {
+  /** Whether the record names a rule. */
+  stated: boolean;
+  /** Whether its step is due: it is not over, and the position has just its stones. */
+  in_force: boolean;
+  /** How many of the actions were recorded or are being tried. The rest are supposed from the moves. */
+  known: number;
+  /** Whether they are being tried, and whether they then differ from the record's. */
+  trying: boolean;
+  departs: boolean;
+  /** False if a rotation or a mirror would move the rule's centre. */
+  can_turn: boolean;
+  /** Of one of Renju's 26, such as "Zuisei" and "D11". */
+  name: string | null;
+  code: string | null;
+}
+
 export interface View {
   games: number;
   game: number;
@@ -51,11 +69,15 @@ export interface View {
   line: Step[];
   /** How many steps of the line lead to the position. */
   depth: number;
+  opening: OpeningView;
 }
 
 export interface MovePath {
   position: Position;
   moves: Point[];
-  /** How many of them the record shows as given. */
+  /** How many of them the record shows as given, or as made under an opening rule. */
   opening: number;
+  /** What a review can judge by that rule. */
+  decisions?: Decisions;
+  stones_only?: boolean;
 }

@@ -1,6 +1,14 @@
+import type { OpeningState } from "../engine/messages";
+
+type Zone = NonNullable<OpeningState["zone"]>;
+
 const count = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
 const level = (number: number) => `Sente level ${number}`;
+
+const fifthMoves = (number: number) => `${number} fifth ${number === 1 ? "move" : "moves"}`;
+const where = ({ centre, side, inside }: Zone) =>
+  side === 1 ? `at ${centre}` : `${inside ? "within" : "outside"} the central ${side}×${side} square`;
 
 export const en = {
   tag: "en",
@@ -118,10 +126,6 @@ export const en = {
   },
   rule: "Rule",
   size: "Board size",
-  swap2: "Open with Swap2",
-  swap2Help:
-    "The first player places three stones. The second takes a colour, or adds two stones and lets the first choose.",
-  swap2Seats: { black: "First player", white: "Second player" },
   moveTime: "Time for a move",
   newGame: "New game",
   begin: "Start the game",
@@ -145,19 +149,86 @@ export const en = {
   hint: "Hint",
   hintIs: (move: string, score: string) => `Hint: ${move} (${score})`,
   passMove: "Pass",
-  placeStones: (player: string, stones: number) =>
-    `${player}: place ${stones} more ${stones === 1 ? "stone" : "stones"}.`,
-  chooseFirst: "Swap2 waits for a choice.",
-  choose: (player: string) => `${player}: it is your choice.`,
-  proposed: (player: string) => `${player} placed three stones.`,
-  take: (side: string) => `Take ${side}`,
-  addTwo: "Add two stones",
-  takes: (player: string, side: string) => `${player} took ${side}.`,
-  counters: (player: string) => `${player} chose to add two stones.`,
   idleRows: "Rows that do not win",
   blockedFive: (side: string, row: string) => `${side}'s five, ${row}, is blocked at both ends.`,
   idleOverline: (side: string, row: string) => `${side}'s row ${row} is longer than five.`,
   forbiddenPoints: "Forbidden to Black",
+
+  // Opening rules.
+  opening: "Opening",
+  openingRule: "Opening rule",
+  openingRules: {
+    free: "Free",
+    pro: "Pro",
+    "long-pro": "Long Pro",
+    swap: "Swap",
+    swap2: "Swap2",
+    rif: "RIF",
+    yamaguchi: "Yamaguchi",
+    soosorv: "Soosõrv-N",
+    "taraguchi-10": "Taraguchi-10",
+  },
+  openingHelp: {
+    free: "The players move by turns from the start.",
+    pro: "Move 1 is in the centre, and move 3 outside the central 5×5 square.",
+    "long-pro": "Move 1 is in the centre, and move 3 outside the central 7×7 square.",
+    swap: "The first player places three stones, and the second takes a colour.",
+    swap2:
+      "The first player places three stones. The second takes a colour, or adds two stones and lets the first choose.",
+    rif: "The first player opens with three stones, and the second may swap. After move 4, Black offers two fifth moves and White keeps one.",
+    yamaguchi:
+      "The first player opens with three stones and a number, and the second may swap. After move 4, Black offers that many fifth moves and White keeps one.",
+    soosorv:
+      "Three stones; a swap; White plays move 4 and names a number up to N; a swap. Black offers that many fifth moves and White keeps one.",
+    "taraguchi-10":
+      "Moves 1 to 5 lie in growing squares, each followed by a swap. After move 4, Black may instead offer ten fifth moves.",
+  },
+  mostOffers: "N, the most fifth moves",
+  notStated: "Not stated",
+  // The names are those of engine/opening_names.c.
+  openingName: (name: string, code: string) => `${name} (${code})`,
+  roles: { black: "First player", white: "Second player" },
+  toDecide: (side: string) => `${side} to decide`,
+  task: (who: string, task: string) => `${who}: ${task}.`,
+  placeMove: (number: number, zone: Zone | null) => `place move ${number}${zone ? `, ${where(zone)}` : ""}`,
+  swapOrNot: (side: string) => `swap, or keep ${side}`,
+  declareOffers: "declare the number of fifth moves",
+  makeOffers: (due: number, more: boolean) =>
+    more ? `offer ${due} more, or tap an offer to withdraw it` : `offer ${fifthMoves(due)}`,
+  chooseOffer: (offers: string[]) => `choose move 5 among ${offers.join(" ")}`,
+  swapTo: (side: string) => `Swap to ${side}`,
+  keepSide: (side: string) => `Keep ${side}`,
+  addTwo: "Add two stones",
+  offerTen: "Offer ten moves",
+  fifthMoves,
+  swapped: (who: string, side: string) => `${who} swapped to ${side}.`,
+  kept: (who: string, side: string) => `${who} kept ${side}.`,
+  addedTwo: (who: string) => `${who} chose to add two stones.`,
+  choseTen: (who: string) => `${who} chose to offer ten fifth moves.`,
+  deeds: {
+    stone: (who: string, points: string[]) => `${who} placed ${points.join(" ")}.`,
+    declare: (who: string, [number]: string[]) => `${who} declared ${fifthMoves(Number(number))}.`,
+    offer: (who: string, points: string[]) => `${who} offered ${points.join(" ")}.`,
+    choose: (who: string, [point]: string[]) => `${who} chose ${point}.`,
+  },
+  withdrawn: (point: string) => `The offer ${point} is withdrawn.`,
+  offered: "offered",
+  outOfZone: (number: number, zone: Zone) => `Move ${number} must lie ${where(zone)}.`,
+  symmetricOffer: (point: string) => `${point} is symmetric to an earlier offer.`,
+  notOffered: (point: string) => `${point} is not among the offers.`,
+  decideFirst: "The opening rule waits for a decision.",
+  undecidedOpening: "The record does not hold all the decisions that led here.",
+  triedOpening: "These decisions differ from the record's. Make main line keeps them.",
+  followOpening: "Follow the opening rule",
+  bestOptions: "Best options",
+  adviceHelp: "Each win rate is for the player who decides, under the rule.",
+  adviceEffort: (nodes: string, seconds: string) => `${nodes} · ${seconds} s`,
+  offerThese: "Offer these",
+  judgedBy: (rule: string) => `The opening, judged by the rule ${rule}`,
+  noLaterMistakes: "No mistakes found after the opening.",
+  betterOption: (option: string, score: string) => `better: ${option} (${score})`,
+  atWorst: (point: string) => `Offers, at worst ${point}`,
+  chosen: (point: string) => `Choice of ${point}`,
 
   // Analyse.
   startAnalysis: "Start analysis",
@@ -239,7 +310,7 @@ export const en = {
   linkClash: (point: string) => `${point} is both black and white`,
   linkTooLong: "it is too long",
   linkField: (name: string) => `it has the unknown field "${name}"`,
-  linkVersion: (version: string) => `it is of version "${version}", and this page reads version 1`,
+  linkVersion: (version: string) => `it is of version "${version}", and this page reads versions 1 and 2`,
   record: "Record",
   picture: "Picture of the position",
   moveList: "Move list",

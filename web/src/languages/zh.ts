@@ -1,8 +1,24 @@
+import type { OpeningState } from "../engine/messages";
 import type { en } from "./en";
 
 const count = new Intl.NumberFormat("zh", { notation: "compact", maximumSignificantDigits: 3 });
 
 const level = (number: number) => `Sente ${number} 级`;
+
+const where = ({ centre, side, inside }: NonNullable<OpeningState["zone"]>) =>
+  side === 1 ? `天元 ${centre} 上` : `中央 ${side}×${side} 区域之${inside ? "内" : "外"}`;
+
+// By their numbers: the direct openings, and the indirect ones.
+const OPENINGS: Record<string, string> = {
+  D: "寒溪疏花残雨金松丘新瑞山游",
+  I: "长峡恒水流云浦岚银明斜名彗",
+};
+const STARS = "寒疏金瑞游长恒流明彗";
+
+function openingName(_name: string, code: string): string {
+  const first = OPENINGS[code[0]][Number(code.slice(1)) - 1];
+  return `${first}${STARS.includes(first) ? "星" : "月"}（${code}）`;
+}
 
 export const zh: typeof en = {
   tag: "zh-Hans",
@@ -119,9 +135,6 @@ export const zh: typeof en = {
   },
   rule: "规则",
   size: "棋盘大小",
-  swap2: "使用 Swap2 开局",
-  swap2Help: "先手方摆三子。后手方选择颜色，或再摆两子，交由先手方选择。",
-  swap2Seats: { black: "先手方", white: "后手方" },
   moveTime: "每手用时",
   newGame: "新对局",
   begin: "开始对局",
@@ -145,18 +158,80 @@ export const zh: typeof en = {
   hint: "提示",
   hintIs: (move, score) => `提示：${move}（${score}）`,
   passMove: "停一手",
-  placeStones: (player, stones) => `${player}：请再摆 ${stones} 子。`,
-  chooseFirst: "Swap2：请先作出选择。",
-  choose: (player) => `${player}：请作出选择。`,
-  proposed: (player) => `${player}摆了三子。`,
-  take: (side) => `选择${side}`,
-  addTwo: "再摆两子",
-  takes: (player, side) => `${player}选择了${side}。`,
-  counters: (player) => `${player}选择再摆两子。`,
   idleRows: "不算获胜的连子",
   blockedFive: (side, row) => `${side}的五连 ${row} 两端均被堵住。`,
   idleOverline: (side, row) => `${side}的 ${row} 是长连。`,
   forbiddenPoints: "黑方禁手点",
+
+  // Opening rules.
+  opening: "开局",
+  openingRule: "开局规则",
+  openingRules: {
+    free: "自由开局",
+    pro: "Pro",
+    "long-pro": "Long Pro",
+    swap: "三手交换",
+    swap2: "Swap2",
+    rif: "RIF（五手两打）",
+    yamaguchi: "山口",
+    soosorv: "索索夫-N",
+    "taraguchi-10": "塔拉山口-10",
+  },
+  openingHelp: {
+    free: "双方从第一手起轮流落子。",
+    pro: "第 1 手下在天元，第 3 手须在中央 5×5 区域之外。",
+    "long-pro": "第 1 手下在天元，第 3 手须在中央 7×7 区域之外。",
+    swap: "先手方摆三子，后手方选择颜色。",
+    swap2: "先手方摆三子。后手方选择颜色，或再摆两子，交由先手方选择。",
+    rif: "先手方摆三子开局，后手方可交换。第 4 手后黑方给出两个打点，白方留下一个。",
+    yamaguchi: "先手方摆三子开局并声明打点数，后手方可交换。第 4 手后黑方给出打点，白方留下一个。",
+    soosorv: "三子开局；可交换；白方下第 4 手并声明打点数（至多 N）；可交换。黑方给出打点，白方留下一个。",
+    "taraguchi-10": "前 5 手依次下在渐大的中央区域内，每手之后均可交换。第 4 手后黑方也可改为给出十个打点。",
+  },
+  mostOffers: "N（最多打点数）",
+  notStated: "未注明",
+  openingName,
+  roles: { black: "先手方", white: "后手方" },
+  toDecide: (side) => `轮到${side}决定`,
+  task: (who, task) => `${who}：${task}。`,
+  placeMove: (number, zone) => `请${zone ? `在${where(zone)}` : ""}下第 ${number} 手`,
+  swapOrNot: (side) => `交换，或仍为${side}`,
+  declareOffers: "请声明打点数",
+  makeOffers: (due, more) => (more ? `请再给出 ${due} 个打点，点击已有打点可撤回` : `请给出 ${due} 个打点`),
+  chooseOffer: (offers) => `请从 ${offers.join(" ")} 中选定第 5 手`,
+  swapTo: (side) => `交换为${side}`,
+  keepSide: (side) => `仍为${side}`,
+  addTwo: "再摆两子",
+  offerTen: "五手十打",
+  fifthMoves: (number) => `${number} 打`,
+  swapped: (who, side) => `${who}交换为${side}。`,
+  kept: (who, side) => `${who}不交换，仍为${side}。`,
+  addedTwo: (who) => `${who}选择再摆两子。`,
+  choseTen: (who) => `${who}选择五手十打。`,
+  deeds: {
+    stone: (who, points) => `${who}下了 ${points.join(" ")}。`,
+    declare: (who, [number]) => `${who}声明 ${number} 打。`,
+    offer: (who, points) => `${who}给出打点 ${points.join(" ")}。`,
+    choose: (who, [point]) => `${who}选定 ${point}。`,
+  },
+  withdrawn: (point) => `已撤回打点 ${point}。`,
+  offered: "打点",
+  outOfZone: (number, zone) => `第 ${number} 手须下在${where(zone)}。`,
+  symmetricOffer: (point) => `${point} 与已有打点对称。`,
+  notOffered: (point) => `${point} 不是打点。`,
+  decideFirst: "请先按开局规则作出决定。",
+  undecidedOpening: "棋谱未记录到此为止的全部开局决定。",
+  triedOpening: "这些决定与棋谱不同。“设为主线”可保留它们。",
+  followOpening: "遵循开局规则",
+  bestOptions: "最佳选择",
+  adviceHelp: "胜率均按此规则、就作决定的一方而言。",
+  adviceEffort: (nodes, seconds) => `${nodes} · ${seconds} 秒`,
+  offerThese: "给出这些打点",
+  judgedBy: (rule) => `按 ${rule} 规则评判开局`,
+  noLaterMistakes: "开局之后未发现失误。",
+  betterOption: (option, score) => `更好：${option}（${score}）`,
+  atWorst: (point) => `打点（最差为 ${point}）`,
+  chosen: (point) => `选定 ${point}`,
 
   // Analyse.
   startAnalysis: "开始分析",
@@ -235,7 +310,7 @@ export const zh: typeof en = {
   linkClash: (point) => `${point} 既是黑子又是白子`,
   linkTooLong: "链接过长",
   linkField: (name) => `含有未知字段“${name}”`,
-  linkVersion: (version) => `链接版本为“${version}”，本页面只支持版本 1`,
+  linkVersion: (version) => `链接版本为“${version}”，本页面只支持版本 1 和 2`,
   record: "棋谱",
   picture: "局面图片",
   moveList: "着法列表",

@@ -1,6 +1,7 @@
 // Version 1 kept one game and the settings in localStorage.
+import { SenteError } from "sente-gomoku";
 import type { Game, Snapshot } from "../engine/game";
-import { newMatch, type Match } from "../match";
+import { newMatch } from "../match";
 import { hasStoredSettings, settingsFrom, storeSettings } from "../settings";
 import { newClaim, summaryOf, TABS } from "./entry";
 import type { Library } from "./library";
@@ -12,16 +13,50 @@ const UNREAD_KEY = `${KEY}-unread`;
 interface Version1 {
   format: unknown;
   version: unknown;
-  settings?: { activity?: unknown };
+  settings?: { activity?: unknown; swap2?: unknown };
   record: Snapshot;
-  match?: Partial<Match>;
+  match?: {
+    own?: unknown;
+    paused?: unknown;
+    /** The stage of a Swap2 in progress: "proposal", or "counter" once two more stones were chosen. */
+    swap2?: unknown;
+    /** The stones of one that is finished. Who swapped was not kept, only who has which colour. */
+    settled?: unknown;
+  };
+}
+
+// Version 1 went on from the end of the line in hand, and gave Swap2 up if the line no longer fitted.
+function convertSwap2(game: Game, { swap2, settled }: NonNullable<Version1["match"]>): void {
+  const inProgress = swap2 === "proposal" || swap2 === "counter";
+  if (!inProgress && !settled) {
+    return;
+  }
+  const before = game.snapshot();
+  game.setOpeningRule("swap2");
+  game.go(game.view.line.length);
+  const actions = game.view.line.map(({ move }) => move ?? "");
+  try {
+    if (inProgress) {
+      actions.splice(3, 0, ...(swap2 === "counter" ? ["add"] : []));
+      game.decide(actions);
+    } else if (game.view.opening.in_force) {
+      // The colours are settled, and must not be asked for again.
+      game.setOpeningRule(null);
+    }
+    game.go(before.depth);
+  } catch (error) {
+    if (!(error instanceof SenteError)) {
+      throw error;
+    }
+    game.restore(before);
+  }
 }
 
 async function convert(old: Version1, game: Game, library: Library): Promise<boolean> {
   if (old.format !== KEY || old.version !== 1) {
     throw new Error(`${String(old.format)} ${String(old.version)} ≠ ${KEY} 1`);
   }
-  const settings = settingsFrom(old.settings);
+  const settings = settingsFrom({ ...old.settings, opening: old.settings?.swap2 ? "swap2" : "free" });
   if (!hasStoredSettings()) {
     storeSettings(settings);
   }
@@ -29,13 +64,8 @@ async function convert(old: Version1, game: Game, library: Library): Promise<boo
   if (game.isBlank) {
     return true;
   }
-  const { own, paused, swap2, settled } = old.match ?? {};
-  const match = newMatch(settings, {
-    own: own === true,
-    paused: paused === true,
-    swap2: swap2 === "proposal" || swap2 === "counter" ? swap2 : "none",
-    settled: Math.max(0, Number(settled) || 0),
-  });
+  convertSwap2(game, old.match ?? {});
+  const match = newMatch(settings, { own: old.match?.own === true, paused: old.match?.paused === true });
   const tab = TABS.find((name) => name === old.settings?.activity) ?? "play";
   // With a fixed id, two tabs that migrate at once make one entry.
   const claim = newClaim({ id: "version-1" });

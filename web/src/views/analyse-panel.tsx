@@ -1,6 +1,6 @@
 import { TOOLS } from "../activities/analyse";
-import { opponent, type Analysis, type Explanation, type Side } from "../engine/messages";
-import { percent, scoreText } from "../words";
+import { opponent, type Analysis, type Explanation, type Point, type Side } from "../engine/messages";
+import { actionText, percent, scoreText } from "../words";
 import {
   Button,
   Checkbox,
@@ -12,8 +12,56 @@ import {
   Working,
   type Props,
 } from "./controls";
+import { Choices, Task } from "./opening";
 
 const SIDES: Side[] = ["black", "white"];
+
+function Mirrors({ points = [] }: { points?: Point[] }) {
+  return points.length > 0 ? <span class="muted mirrors">= {points.join(" ")}</span> : null;
+}
+
+function Options({ app }: Props) {
+  const { words } = app;
+  const { analyse } = app.activities;
+  return (
+    <ol class="lines" aria-label={words.bestOptions}>
+      {analyse.options.map((option, rank) => (
+        <li>
+          <button type="button" class="spotlit" onClick={() => analyse.choose(option.action)}>
+            <b>{actionText(words, option.action, app.game.view.opening.actor)}</b>{" "}
+            <span class="score">{scoreText(words, option)}</span>{" "}
+            <Mirrors points={analyse.advice?.mirrors[rank]} />
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Advice({ app }: Props) {
+  const { words } = app;
+  const { analyse } = app.activities;
+  const { options } = analyse;
+  return (
+    <>
+      <p class="status">
+        <Task app={app} />
+      </p>
+      <Choices app={app} onChoose={(action) => analyse.choose(action)} />
+      {options.length > 0 && (
+        <>
+          <Options app={app} />
+          <p class="muted">{words.adviceHelp}</p>
+        </>
+      )}
+      {options.length > 0 && app.game.view.opening.step === "offer" && (
+        <Button onClick={() => analyse.choose(...options.map(({ action }) => action))}>
+          {words.offerThese}
+        </Button>
+      )}
+    </>
+  );
+}
 
 function Lines({ app, analysis }: Props & { analysis: Analysis }) {
   const { words } = app;
@@ -25,10 +73,11 @@ function Lines({ app, analysis }: Props & { analysis: Analysis }) {
         <div style={{ width: `${100 * black}%` }} />
       </div>
       <ol class="lines" aria-label={words.bestLines}>
-        {analysis.lines.map((line) => (
+        {analysis.lines.map((line, rank) => (
           <li>
             <Spotlit app={app} spotlight={app.activities.analyse.spotlight(line)}>
               <b>{line.move}</b> <span class="score">{scoreText(words, line)}</span>{" "}
+              <Mirrors points={analysis.mirrors[rank]} />{" "}
               <span class="muted rest">{line.line.slice(1).join(" ")}</span>
             </Spotlit>
           </li>
@@ -41,16 +90,21 @@ function Lines({ app, analysis }: Props & { analysis: Analysis }) {
 function Search({ app }: Props) {
   const { words, engine, settings } = app;
   const { analyse } = app.activities;
-  const { analysis } = analyse;
+  const { analysis, advice } = analyse;
   const best = analysis?.lines.at(0);
-  const effort =
-    analysis &&
-    best &&
-    words.effort(
-      Math.max(...analysis.lines.map(({ depth }) => depth)),
-      words.nodes(analysis.nodes),
-      (analysis.ms / 1000).toFixed(1),
-    );
+  const effort = advice
+    ? words.adviceEffort(words.nodes(advice.nodes), (advice.ms / 1000).toFixed(1))
+    : analysis &&
+      best &&
+      words.effort(
+        Math.max(...analysis.lines.map(({ depth }) => depth)),
+        words.nodes(analysis.nodes),
+        (analysis.ms / 1000).toFixed(1),
+      );
+  const follow = (follows: boolean) => {
+    analyse.followsOpening = follows;
+    app.update();
+  };
   return (
     <section class="card" aria-label={words.activities.analyse}>
       <div class="row spread">
@@ -69,8 +123,9 @@ function Search({ app }: Props) {
           {engine.busy ? words.stop : words.startAnalysis}
         </Button>
       </div>
+      {analyse.inOpening && <Advice app={app} />}
       {/* Its height is fixed, so that the controls stay under the finger while lines come and go. */}
-      {(analyse.wanted || best) && (
+      {!analyse.inOpening && (analyse.wanted || best) && (
         <div class="results" style={{ "--lines": settings.lines }}>
           {analysis && best && <Lines app={app} analysis={analysis} />}
         </div>
@@ -78,8 +133,13 @@ function Search({ app }: Props) {
       <div class="row">
         <Setting app={app} name="lines" label={words.lines} text={String} restarts />
         <Setting app={app} name="analysisSeconds" label={words.timeLimit} text={words.seconds} restarts />
-        <Checkbox label={words.heat} checked={settings.heat} onChange={(heat) => app.set({ heat })} />
+        {!analyse.inOpening && (
+          <Checkbox label={words.heat} checked={settings.heat} onChange={(heat) => app.set({ heat })} />
+        )}
       </div>
+      {app.game.view.opening.rule !== "free" && (
+        <Checkbox label={words.followOpening} checked={analyse.followsOpening} onChange={follow} />
+      )}
     </section>
   );
 }

@@ -6,7 +6,7 @@ import type { Point, Position, View } from "../engine/messages";
 import { isOnBoard, placeOf, pointAt, type Place } from "../points";
 import { foulText } from "../words";
 import type { Props } from "./controls";
-import { Cursor, OverlayLayer, partsOf, SpotlightLayer, Stones } from "./drawing";
+import { Cursor, OpeningLayer, OverlayLayer, partsOf, SpotlightLayer, Stones } from "./drawing";
 
 const ARROWS: Record<string, Place | undefined> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -54,12 +54,11 @@ function useStrayClicks() {
 
 function describe(app: App, point: Point): string {
   const { words } = app;
-  const { position, fouls } = app.game.view;
+  const { position, fouls, opening } = app.game.view;
   const stone = position.stones.find((candidate) => candidate.point === point);
   const foul = fouls.find((candidate) => candidate.point === point);
-  return foul
-    ? foulText(words, foul)
-    : words.pointHolds(point, stone ? words.sides[stone.side] : words.empty);
+  const vacant = opening.in_force && opening.offers.includes(point) ? words.offered : words.empty;
+  return foul ? foulText(words, foul) : words.pointHolds(point, stone ? words.sides[stone.side] : vacant);
 }
 
 export function Board({ app }: Props) {
@@ -157,6 +156,7 @@ export function Board({ app }: Props) {
     >
       <g aria-hidden="true">
         {parts.grid(view.stars)}
+        {overlay.opening && view.opening.in_force && <OpeningLayer parts={parts} view={view} />}
         <Stones parts={parts} view={view} words={words} numbered={settings.numbers && !spotlight?.line} />
         {spotlight ? (
           <SpotlightLayer parts={parts} spotlight={spotlight} />

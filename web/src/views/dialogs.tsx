@@ -4,18 +4,29 @@ import { download, svgToPng } from "../download";
 import type { SaveFormat } from "../engine/game";
 import { linkTo } from "../link";
 import { urlOf } from "../offline/files";
-import { CHOICES } from "../settings";
+import { CHOICES, openingRuleOf, type OpeningChoice } from "../settings";
 import { Button, Checkbox, Icon, Select, Setting, type Props } from "./controls";
 import { Games } from "./games";
 import { Notices } from "./notice";
+import { OpeningRuleSelect } from "./opening";
 
 const LANGUAGE_NAMES = { en: "English", zh: "中文" };
 
 function NewGame({ app }: Props) {
   const { words } = app;
-  const { rule, size, swap2, black, white } = app.settings;
-  const [draft, setDraft] = useState({ rule, size, swap2, black, white });
+  const { rule, size, opening, mostOffers, black, white } = app.settings;
+  const [draft, setDraft] = useState({ rule, size, opening, mostOffers, black, white });
   const change = (changes: Partial<typeof draft>) => setDraft({ ...draft, ...changes });
+  const demandsOf = (choice: OpeningChoice) => app.game.demands(openingRuleOf(choice));
+  const leastSide = demandsOf(draft).least_side;
+  const chooseOpening = (choice: OpeningChoice) => {
+    const { renju, least_side } = demandsOf(choice);
+    change({
+      ...choice,
+      ...(renju && !demandsOf(draft).renju && { rule: "renju" }),
+      ...(draft.size < least_side && { size: 15 }),
+    });
+  };
   const begin = () => {
     app.show(null);
     app.newGame(draft);
@@ -34,16 +45,18 @@ function NewGame({ app }: Props) {
         <Select
           label={words.size}
           value={draft.size}
-          values={CHOICES.size}
+          values={CHOICES.size.filter((side) => side >= leastSide)}
           text={(side) => `${side}×${side}`}
           onChange={(side) => change({ size: side })}
         />
       </div>
       <p class="muted">{words.ruleHelp[draft.rule]}</p>
+      <OpeningRuleSelect app={app} choice={draft} rules={CHOICES.opening} onChange={chooseOpening} />
+      <p class="muted">{words.openingHelp[draft.opening]}</p>
       <div class="row seats">
         {(["black", "white"] as const).map((side) => (
           <Select
-            label={draft.swap2 ? words.swap2Seats[side] : words.sides[side]}
+            label={draft.opening === "free" ? words.sides[side] : words.roles[side]}
             value={draft[side]}
             values={CHOICES[side]}
             text={(seat) => words.seats[seat]}
@@ -51,12 +64,6 @@ function NewGame({ app }: Props) {
           />
         ))}
       </div>
-      <Checkbox
-        label={words.swap2}
-        checked={draft.swap2}
-        onChange={(checked) => change({ swap2: checked })}
-      />
-      <p class="muted">{words.swap2Help}</p>
       <Button primary onClick={begin}>
         {words.begin}
       </Button>

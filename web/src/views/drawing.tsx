@@ -3,6 +3,7 @@ import { h, type ComponentChildren } from "preact";
 import { boardParts, PITCH, RADIUS } from "../../pages/board.js";
 import type { Overlay, Spotlight } from "../activities/activity";
 import type { Point, Side, View } from "../engine/messages";
+import { placeOf, pointAt } from "../points";
 import { foulText, type Words } from "../words";
 
 // Labels from a record can be of any length.
@@ -55,6 +56,36 @@ export function Stones(props: Layer & { view: View; words: Words; numbered: bool
   );
 }
 
+/** Shades the points that the next stone may not have, and shows the offers. */
+export function OpeningLayer({ parts, view }: Layer & { view: View }) {
+  const { zone, offers, allowed, moves, step } = view.opening;
+  const { width, height } = view.position;
+  const square = (x: number, y: number, across: number, down: number) =>
+    `M${(x - 0.5) * PITCH} ${(y - 0.5) * PITCH}h${across * PITCH}v${down * PITCH}h${-across * PITCH}z`;
+  const outline = ({ centre, side }: NonNullable<typeof zone>) => {
+    const { x, y } = placeOf(centre);
+    return square(x - (side >> 1), height - 1 - y - (side >> 1), side, side);
+  };
+  const points = Array.from({ length: step === "offer" ? width * height : 0 }, (_, index) =>
+    pointAt({ x: index % width, y: Math.floor(index / width) }),
+  );
+  const symmetric = points.filter((point) => ![allowed, offers, moves].some((list) => list.includes(point)));
+  return (
+    <g>
+      {zone && (
+        <>
+          <path class="barred" d={outline(zone) + (zone.inside ? square(0, 0, width, height) : "")} />
+          <path class="zone" d={outline(zone)} />
+        </>
+      )}
+      {symmetric.map((point) => parts.at(point, "symmetric", <path class="barred" d={square(0, 0, 1, 1)} />))}
+      {offers.map((point, index) =>
+        parts.at(point, "offer", <circle r={RADIUS + 1} />, parts.label(index + 1)),
+      )}
+    </g>
+  );
+}
+
 export function OverlayLayer({ parts, overlay }: Layer & { overlay: Overlay }) {
   const side = PITCH - 3;
   const square = { x: -side / 2, y: -side / 2, width: side, height: side, rx: 6 };
@@ -64,8 +95,15 @@ export function OverlayLayer({ parts, overlay }: Layer & { overlay: Overlay }) {
         parts.at(point, "heat", <rect {...square} opacity={0.75 * heat} />),
       )}
       {overlay.rings?.map(({ point, tone }) => parts.ring(point, tone))}
-      {overlay.badges?.map(({ point, text, tone }) =>
-        parts.at(point, `badge ${tone}`, <circle r={RADIUS - 1} />, parts.label(text)),
+      {overlay.badges?.map(({ point, text, tone, mirrors = [] }) =>
+        [point, ...mirrors].map((image, index) =>
+          parts.at(
+            image,
+            `${index ? "mirror" : "badge"} ${tone}`,
+            <circle r={RADIUS - 1} />,
+            parts.label(text),
+          ),
+        ),
       )}
     </g>
   );

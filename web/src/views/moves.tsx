@@ -130,7 +130,7 @@ export function Moves({ app }: Props) {
       )}
       {app.session.tab !== "play" && (
         <div class="row">
-          <Button disabled={line.every(({ choice }) => choice === 0)} onClick={() => app.promote()}>
+          <Button disabled={game.onMainLine} onClick={() => app.promote()}>
             {words.promote}
           </Button>
           <Button disabled={depth === 0} onClick={() => app.deleteMove()}>

@@ -3,13 +3,14 @@ import { RULES } from "../engine/messages";
 import { urlOf } from "../offline/files";
 import { SYMMETRIES } from "../points";
 import { TABS } from "../storage/entry";
-import { stateText } from "../words";
+import { deciderOf, stateText } from "../words";
 import { AnalysePanel } from "./analyse-panel";
 import { Board } from "./board";
 import { Button, Icon, Segments, Select, StoneIcon, type Props } from "./controls";
 import { Dialogs } from "./dialogs";
 import { Moves } from "./moves";
 import { Notices } from "./notice";
+import { OpeningCard } from "./opening";
 import { PlayPanel } from "./play-panel";
 import { ReviewPanel } from "./review-panel";
 import { Rulings } from "./rulings";
@@ -54,7 +55,7 @@ function BoardBar({ app }: Props) {
   return (
     <div class="board-bar">
       <p class="state">
-        {view.result !== "draw" && <StoneIcon side={view.result ?? view.position.side} />}
+        {view.result !== "draw" && <StoneIcon side={view.result ?? deciderOf(view) ?? view.position.side} />}
         <span>{stateText(words, view)}</span>
       </p>
       {(["start", "back", "forward", "end"] as const).map((name, index) => (
@@ -91,7 +92,11 @@ function Tools({ app }: Props) {
         </Button>
       ))}
       {(["rotate", "mirror"] as const).map((name) => (
-        <Button label={words[name]} onClick={() => app.transform(SYMMETRIES[name])}>
+        <Button
+          label={words[name]}
+          disabled={!app.game.view.opening.can_turn}
+          onClick={() => app.transform(SYMMETRIES[name])}
+        >
           <Icon name={name} />
         </Button>
       ))}
@@ -114,6 +119,7 @@ export function Page({ app }: Props) {
           {!app.dialog && <Notices app={app} />}
           <Panel app={app} />
           <Rulings app={app} />
+          <OpeningCard app={app} />
           <Moves app={app} />
         </div>
         <div class="unseen" role="log" aria-live="polite">

@@ -1,20 +1,23 @@
-import type { Result } from "../engine/messages";
-import { firstSeats, recordedName } from "../match";
+import { deedsOf } from "../activities/opening";
+import type { Result, Side } from "../engine/messages";
+import { firstColour, recordedName } from "../match";
 import { CHOICES } from "../settings";
-import { choiceText, playerName, scoreText } from "../words";
+import { deedText, playerName } from "../words";
 import { Button, Select, Setting, Working, type Props } from "./controls";
+import { Choices, Task } from "./opening";
 
 const SIDES = ["black", "white"] as const;
 
 function Ending({ app, result }: Props & { result: Result }) {
   const { words } = app;
   const { match } = app.session;
+  const { play } = app.activities;
   if (result === "draw") {
     return <>{words.endsDrawn}</>;
   }
   const way = app.game.view.five.length > 0 ? words.byFive : words.byFoul;
-  const name = playerName(words, match.own ? recordedName(match[result]) : app.game.view[result]);
-  const people = SIDES.filter((side) => match[side] === "human");
+  const name = playerName(words, match.own ? recordedName(play.seatOf(result)) : app.game.view[result]);
+  const people = SIDES.filter((side) => play.seatOf(side) === "human");
   if (match.own && people.length === 1 && people[0] === result) {
     return <>{words.youWin(words.sides[result], way)}</>;
   }
@@ -35,58 +38,44 @@ function Status({ app }: Props) {
   if (!play.personsTurn) {
     return <>{words.paused}</>;
   }
-  if (play.swap2Stones !== null) {
-    const who = words.swap2Seats[play.actor];
-    return <>{play.swap2Stones > 0 ? words.placeStones(who, play.swap2Stones) : words.choose(who)}</>;
+  if (play.hintText) {
+    return <>{play.hintText(words)}</>;
   }
-  return <>{play.hint ? words.hintIs(play.hint.move, scoreText(words, play.hint)) : words.yourMove}</>;
+  return play.inOpening ? <Task app={app} /> : <>{words.yourMove}</>;
 }
 
-/** What has happened in Swap2, until both sides have moved after it. */
-function Swap2Story({ app }: Props) {
-  const { words } = app;
-  const { match } = app.session;
-  const { depth } = app.game.view;
-  const recent = match.swap2 === "none" ? match.choices.length > 0 && depth <= match.settled + 1 : depth >= 3;
-  const opener = words.named(
-    words.swap2Seats.black,
-    playerName(words, recordedName(firstSeats(match).black)),
-  );
-  const story = [words.proposed(opener), ...match.choices.map((choice) => choiceText(words, choice))];
-  return recent && depth >= 3 ? <p class="muted story">{story.join(" ")}</p> : null;
+/** What the other player has just decided, which the board does not show. */
+function LatestDecisions({ app }: Props) {
+  const { words, session } = app;
+  const { opening, position } = app.game.view;
+  const deeds = position.stones.length <= opening.stones + 1 ? deedsOf(opening, 0, opening.known) : [];
+  const seat = deeds.at(-1)?.seat;
+  const goesOn = opening.in_force && opening.actor && firstColour(opening.actor, opening) === seat;
+  const latest = goesOn ? [] : deeds.slice(deeds.map((deed) => deed.seat !== seat).lastIndexOf(true) + 1);
+  return latest.some(({ step }) => step !== "stone") ? (
+    <p class="muted story">{latest.map((deed) => deedText(words, deed, session.match)).join(" ")}</p>
+  ) : null;
 }
 
 export function PlayPanel({ app }: Props) {
   const { words, engine } = app;
   const { play } = app.activities;
   const playing = app.game.view.result === null;
-  const inSwap2 = play.swap2Stones !== null;
+  const { opening } = app.game.view;
+  // While colours may still be exchanged, the selectors stay with the players.
+  const firstOf = (side: Side) => (play.inOpening ? side : firstColour(side, opening));
   return (
     <section class="card" aria-label={words.activities.play}>
-      <p class="status" aria-live={inSwap2 ? "polite" : "off"}>
+      <p class="status" aria-live={play.inOpening ? "polite" : "off"}>
         <Status app={app} />
       </p>
-      <Swap2Story app={app} />
-      {play.swap2Stones === 0 && play.personsTurn && (
-        <div class="row">
-          {SIDES.map((side) => (
-            <Button primary onClick={() => play.choose(side)}>
-              {words.take(words.sides[side])}
-            </Button>
-          ))}
-          {play.match.swap2 === "proposal" && (
-            <Button onClick={() => play.choose("counter")}>{words.addTwo}</Button>
-          )}
-        </div>
-      )}
+      <LatestDecisions app={app} />
+      {play.inOpening && play.personsTurn && <Choices app={app} onChoose={(action) => play.choose(action)} />}
       <div class="row">
-        <Button disabled={play.retractable === 0} onClick={() => play.takeBack()}>
+        <Button disabled={!play.retractable} onClick={() => play.takeBack()}>
           {words.takeBack}
         </Button>
-        <Button
-          disabled={!playing || !play.personsTurn || inSwap2 || engine.busy}
-          onClick={() => play.askForHint()}
-        >
+        <Button disabled={!playing || !play.personsTurn || engine.busy} onClick={() => play.askForHint()}>
           {words.hint}
         </Button>
         {!playing ? (
@@ -109,11 +98,11 @@ export function PlayPanel({ app }: Props) {
       <div class="row seats">
         {SIDES.map((side) => (
           <Select
-            label={inSwap2 ? words.swap2Seats[side] : words.sides[side]}
-            value={play.match[side]}
+            label={play.inOpening ? words.roles[side] : words.sides[side]}
+            value={play.match[firstOf(side)]}
             values={CHOICES[side]}
             text={(seat) => words.seats[seat]}
-            onChange={(seat) => play.seat(side, seat)}
+            onChange={(seat) => play.seat(firstOf(side), seat)}
           />
         ))}
       </div>

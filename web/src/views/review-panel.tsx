@@ -1,8 +1,48 @@
 import { isFaulted, isGrave } from "../activities/review";
+import type { Review } from "../engine/messages";
 import type { Verdicts } from "../storage/entry";
-import { percent, scoreText } from "../words";
+import { actionText, openingRuleText, percent, scoreText } from "../words";
 import { Button, Setting, StoneIcon, Working, type Props } from "./controls";
 import { Graph } from "./graph";
+
+function Decisions({
+  app,
+  ruled: { rule, decisions },
+}: Props & { ruled: NonNullable<Review["opening_review"]> }) {
+  const { words } = app;
+  const title = words.judgedBy(openingRuleText(words, rule));
+  return (
+    <>
+      <h2>{title}</h2>
+      <ol class="mistakes decisions" aria-label={title}>
+        {decisions.map((decision) => {
+          const { step, actor, stones, grade, played, best } = decision;
+          const texts: Partial<Record<typeof step, string>> = {
+            stone: `${stones + 1}. ${played.action}`,
+            offer: words.atWorst(played.action),
+            choose: words.chosen(played.action),
+          };
+          return (
+            <li>
+              <button type="button" onClick={() => app.activities.review.showDecision(decision)}>
+                <StoneIcon side={actor} />
+                <b>{texts[step] ?? actionText(words, played.action, actor)}</b> {scoreText(words, played)}{" "}
+                {grade && (
+                  <>
+                    <span class={grade === "blunder" ? "bad-2" : "bad-1"}>{words.grades[grade]}</span>{" "}
+                    <span class="muted unbroken">
+                      {words.betterOption(actionText(words, best.action, actor), scoreText(words, best))}
+                    </span>
+                  </>
+                )}
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+    </>
+  );
+}
 
 function Report({ app, verdicts: { review, firstNumber } }: Props & { verdicts: Verdicts }) {
   const { words } = app;
@@ -18,13 +58,15 @@ function Report({ app, verdicts: { review, firstNumber } }: Props & { verdicts: 
           : words.reviewOpen(percent(rateAfter(review.moves.length)))}{" "}
         {losing && words.reviewLosingMove(firstNumber + losing.number - 1, losing.played.move)}
       </p>
-      {review.opening > 0 && <p class="muted">{words.notJudged(firstNumber + review.opening - 1)}</p>}
+      {review.opening > 0 && !review.opening_review && (
+        <p class="muted">{words.notJudged(firstNumber + review.opening - 1)}</p>
+      )}
       <Graph app={app} review={review} />
       <p class="muted">
         {reviewer.played >= 0 ? words.blackRate(Math.round(100 * rateAfter(reviewer.played))) : words.graph}
       </p>
       {faulted.length === 0 ? (
-        <p class="muted">{words.noMistakes}</p>
+        <p class="muted">{review.opening_review ? words.noLaterMistakes : words.noMistakes}</p>
       ) : (
         <ol class="mistakes" aria-label={words.mistakes}>
           {faulted.map((move) => (
@@ -55,6 +97,7 @@ function Report({ app, verdicts: { review, firstNumber } }: Props & { verdicts: 
           ))}
         </ol>
       )}
+      {review.opening_review && <Decisions app={app} ruled={review.opening_review} />}
     </>
   );
 }
