@@ -1,8 +1,10 @@
 #include "book/analysis.h"
 
+#include "base/heap.h"
 #include "book/children.h"
 #include "engine/foul.h"
 
+#include <limits.h>
 #include <string.h>
 
 // For the side that then moves.
@@ -85,62 +87,89 @@ static bool knows_better(const SearchResult *kept, const SearchResult *found) {
     return score_is_decisive(kept->score) || kept->depth > found->depth;
 }
 
-// After the lines with a score as good, within the `wanted` best.
-static void insert_line(MultiPv *lines, int wanted, const SearchResult *line) {
-    int at = lines->count;
-    while (at > 0 && lines->lines[at - 1].score < line->score) {
-        at--;
+// Every line that is in question, with one for each move.
+typedef struct {
+    BookPosition position;
+    int count;
+    SearchResult *lines;
+    int least_depth; // for a move that the search has not listed
+} Candidates;
+
+static void offer(Candidates *candidates, const SearchResult *kept) {
+    for (SearchResult *line = candidates->lines; line < candidates->lines + candidates->count; line++) {
+        if (book_position_mirrors(&candidates->position, line->move, kept->move)) {
+            *line = knows_better(kept, line) ? *kept : *line;
+            return;
+        }
     }
-    if (at < wanted) {
-        lines->count = min_int(lines->count + 1, wanted);
-        memmove(lines->lines + at + 1, lines->lines + at, (size_t)(lines->count - 1 - at) * sizeof *line);
-        lines->lines[at] = *line;
+    if (score_is_win(kept->score) ||
+        (!score_is_loss(kept->score) && kept->depth >= candidates->least_depth)) {
+        candidates->lines[candidates->count++] = *kept;
     }
 }
 
-static int find_move(const MultiPv *lines, const BookPosition *position, Point move) {
-    int at = 0;
-    while (at < lines->count && !book_position_mirrors(position, lines->lines[at].move, move)) {
-        at++;
-    }
-    return at;
+static int score_of(const SearchResult *line) {
+    return line->score;
 }
 
-// Whether the book's line should stand among the lines, whose own for that move it then removes.
-static bool make_way(MultiPv *lines, const BookPosition *position, const SearchResult *kept, int depth) {
-    int at = find_move(lines, position, kept->move);
-    if (at == lines->count) {
-        return score_is_win(kept->score) || kept->depth > depth;
+static int trust_in(const SearchResult *line) {
+    return score_is_decisive(line->score) ? line->score : line->depth;
+}
+
+// Keeps the order of equals.
+static void sort_by(SearchResult *lines, int count, int (*worth)(const SearchResult *line)) {
+    for (int next = 1; next < count; next++) {
+        SearchResult line = lines[next];
+        int at = next;
+        for (; at > 0 && worth(&lines[at - 1]) < worth(&line); at--) {
+            lines[at] = lines[at - 1];
+        }
+        lines[at] = line;
     }
-    if (!knows_better(kept, &lines->lines[at])) {
-        return false;
+}
+
+// A deeper search has weighed all moves, so a shallower one that favours another has missed something.
+static void defer_to(const BookSearch *deeper, Candidates *candidates) {
+    for (SearchResult *line = candidates->lines; line < candidates->lines + candidates->count; line++) {
+        if (!score_is_decisive(line->score) && line->depth < deeper->depth &&
+            !book_position_mirrors(&candidates->position, line->move, deeper->move)) {
+            line->score = min_int(line->score, deeper->score - 1);
+        }
     }
-    memmove(lines->lines + at, lines->lines + at + 1, (size_t)(--lines->count - at) * sizeof *kept);
-    return true;
+    sort_by(candidates->lines, candidates->count, trust_in);
 }
 
 bool book_improve_lines(Book *book, const Board *board, const PointSet *excluded, int wanted, MultiPv *lines,
                         Error *error) {
-    BookPosition position;
-    if (lines->count == 0 || !book_position_from_board(&position, board)) {
+    Candidates candidates = {.count = lines->count};
+    if (lines->count == 0 || !book_position_from_board(&candidates.position, board)) {
         return true;
     }
-    // An estimate says nothing against a search that has proven every move lost.
-    int depth = score_is_loss(lines->lines[0].score) ? INT16_MAX : lines->lines[0].depth;
     BookChildren children = {0};
-    bool ok = book_children(book, &position, &children, error);
+    bool ok = book_children(book, &candidates.position, &children, error);
+    const SearchResult *best = lines->lines;
+    // An estimate says nothing against a search that has proven every move lost.
+    candidates.least_depth = score_is_loss(best->score) ? INT_MAX : best->depth + 1;
+    candidates.lines = heap_allocate((size_t)lines->count + (size_t)children.count, sizeof *best);
+    memcpy(candidates.lines, best, (size_t)lines->count * sizeof *best);
     for (int i = 0; ok && i < children.count; i++) {
         const BookChild *child = &children.list[i];
-        if (!is_own(&child->entry) || child->move == PASS ||
-            (excluded && set_contains(excluded, child->move)) || !board_is_legal(board, child->move)) {
-            continue;
-        }
-        SearchResult kept;
-        ok = find_line(book, position, child, &kept, error);
-        if (ok && make_way(lines, &position, &kept, depth)) {
-            insert_line(lines, min_int(wanted, MAX_LINES), &kept);
+        if (is_own(&child->entry) && child->move != PASS &&
+            !(excluded && set_contains(excluded, child->move)) && board_is_legal(board, child->move)) {
+            SearchResult kept;
+            ok = find_line(book, candidates.position, child, &kept, error);
+            offer(&candidates, &kept);
         }
     }
+    sort_by(candidates.lines, candidates.count, score_of);
+    const BookSearch *search = &children.entry.search;
+    if (!excluded && search->move != NO_POINT && search->depth > best->depth) {
+        defer_to(search, &candidates);
+    }
+    lines->count = min_int(candidates.count, min_int(wanted, MAX_LINES));
+    sort_by(candidates.lines, lines->count, score_of);
+    memcpy(lines->lines, candidates.lines, (size_t)lines->count * sizeof *best);
+    heap_free(candidates.lines);
     book_children_free(&children);
     return ok;
 }

@@ -52,8 +52,15 @@ static void choose(const Choice *choice) {
         bool is_claimed = child->entry.claim.outcome == BOOK_LOSS && !child->entry.proof.outcome;
         // A shorter claim ranks higher, so that following claims makes progress.
         int plies = child->entry.claim.score ? score_plies(child->entry.claim.score) : BOOK_MANY_PLIES;
-        consider(choice, child->move, is_claimed ? CLAIMED_WIN - plies : book_child_score(child),
-                 child->entry.search.depth + 1);
+        int score = is_claimed ? CLAIMED_WIN - plies : book_child_score(child);
+        int depth = child->entry.search.depth + 1;
+        // A deeper search has weighed this move too, and chosen another.
+        bool is_outweighed = entry->search.move != NO_POINT && child->move != entry->search.move &&
+                             depth < entry->search.depth && !child->entry.has_backed_up && !is_claimed &&
+                             !score_is_win(score);
+        if (!is_outweighed) {
+            consider(choice, child->move, score, depth);
+        }
     }
     if (entry->proof.outcome) {
         consider(choice, entry->proof.move, book_entry_score(entry), entry->search.depth);
@@ -61,12 +68,11 @@ static void choose(const Choice *choice) {
         consider(choice, entry->search.move, entry->search.score, entry->search.depth);
     }
     // The moves that the book happens to have may all be poor ones, beside what the position is worth.
-    bool was_compared = entry->search.move != NO_POINT || entry->has_backed_up;
-    int worth = entry->proof.outcome == BOOK_WIN ? SCORE_DECISIVE
-                : was_compared                   ? NO_SCORE
-                : entry->search.known            ? entry->search.score - TOLERANCE
-                                                 : CLAIMED_WIN - BOOK_MANY_PLIES;
-    if (choice->best->score < worth) {
+    int score = book_entry_score(entry);
+    int worth = score_is_win(score) ? SCORE_DECISIVE
+                : score == NO_SCORE ? CLAIMED_WIN - BOOK_MANY_PLIES
+                                    : score - TOLERANCE;
+    if (choice->best->score < worth || entry->proof.outcome == BOOK_LOSS) {
         choice->best->move = NO_POINT;
     }
 }

@@ -169,7 +169,7 @@ void book_entry_set_search(BookEntry *entry, int score, int depth, Point move, c
 int book_entry_score(const BookEntry *entry) {
     const BookSearch *search = &entry->search;
     if (entry->proof.outcome) {
-        int win = SCORE_WIN - entry->proof.plies;
+        int win = SCORE_WIN - clamp_int(entry->proof.plies, 0, SCORE_WIN - SCORE_DECISIVE);
         return entry->proof.outcome == BOOK_WIN ? win : entry->proof.outcome == BOOK_LOSS ? -win : 0;
     }
     return entry->has_backed_up                                                          ? entry->backed_up

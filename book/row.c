@@ -29,6 +29,9 @@ typedef enum {
 // A point is stored as 256 (x + 1) + y + 1, no point as 0, and a pass as 1.
 enum { POINT_BYTES = 2, MARK_HEADER = POINT_BYTES + 1 };
 
+// What a .db file has room for.
+enum { MAX_KEPT_DEPTH = INT16_MAX / 4 };
+
 typedef struct {
     sqlite3_stmt *statement;
     const BookPosition *position;
@@ -39,6 +42,11 @@ typedef struct {
 static int encode_point(const Row *row, Point point) {
     point = symmetry_apply(row->symmetry, point, row->position->width, row->position->height);
     return point == NO_POINT || point == PASS ? point : (point_x(point) + 1) << 8 | (point_y(point) + 1);
+}
+
+// Whatever an entry holds, its row must be one that can be read.
+static int encode_move(const Row *row, Point move) {
+    return encode_point(row, move != NO_POINT && book_position_allows(row->position, move) ? move : NO_POINT);
 }
 
 static Point decode_point(Row *row, int code) {
@@ -73,7 +81,9 @@ static void bind_text(const Row *row, Column column, const char *text) {
 static void bind_lists(const Row *row, const BookEntry *entry) {
     Buffer bytes = {0};
     for (int i = 0; i < entry->moves.count; i++) {
-        add_point(row, entry->moves.points[i], &bytes);
+        if (encode_move(row, entry->moves.points[i])) {
+            add_point(row, entry->moves.points[i], &bytes);
+        }
     }
     sqlite3_bind_blob(row->statement, MOVES + 1, bytes.bytes, (int)bytes.length, SQLITE_TRANSIENT);
     buffer_free(&bytes);
@@ -91,23 +101,23 @@ void row_bind(sqlite3_stmt *statement, const BookPosition *position, Symmetry sy
               const BookEntry *entry) {
     const Row row = {statement, position, symmetry, true};
     if (entry->search.known) {
-        bind_number(&row, SCORE, entry->search.score);
-        bind_number(&row, DEPTH, entry->search.depth);
+        bind_number(&row, SCORE, clamp_int(entry->search.score, 1 - SCORE_DECISIVE, SCORE_DECISIVE - 1));
+        bind_number(&row, DEPTH, clamp_int(entry->search.depth, -MAX_KEPT_DEPTH, MAX_KEPT_DEPTH));
         bind_number(&row, BOUND, (int)entry->search.bound);
-        bind_number(&row, BEST, encode_point(&row, entry->search.move));
+        bind_number(&row, BEST, encode_move(&row, entry->search.move));
         bind_text(&row, WEIGHTS, entry->search.weights);
     }
     if (entry->has_backed_up) {
-        bind_number(&row, BACKED_UP, entry->backed_up);
+        bind_number(&row, BACKED_UP, clamp_int(entry->backed_up, -SCORE_WIN, SCORE_WIN));
     }
     if (entry->proof.outcome) {
         bind_number(&row, PROOF, book_entry_score(entry));
-        bind_number(&row, PROOF_MOVE, encode_point(&row, entry->proof.move));
+        bind_number(&row, PROOF_MOVE, encode_move(&row, entry->proof.move));
     }
     if (entry->claim.outcome) {
         bind_number(&row, CLAIM, (int)entry->claim.outcome);
-        bind_number(&row, CLAIM_SCORE, entry->claim.score);
-        bind_number(&row, CLAIM_DEPTH, entry->claim.depth);
+        bind_number(&row, CLAIM_SCORE, clamp_int(entry->claim.score, -SCORE_WIN, SCORE_WIN));
+        bind_number(&row, CLAIM_DEPTH, clamp_int(entry->claim.depth, -MAX_KEPT_DEPTH, MAX_KEPT_DEPTH));
     }
     bind_number(&row, FLAGS, (int)entry->flags);
     bind_text(&row, COMMENT, entry->comment);
@@ -164,7 +174,7 @@ bool row_read(sqlite3_stmt *statement, const BookPosition *position, Symmetry sy
     if (has(&row, SCORE)) {
         search->known = true;
         search->score = read_number(&row, SCORE, 1 - SCORE_DECISIVE, SCORE_DECISIVE - 1);
-        search->depth = read_number(&row, DEPTH, INT16_MIN, INT16_MAX);
+        search->depth = read_number(&row, DEPTH, -MAX_KEPT_DEPTH, MAX_KEPT_DEPTH);
         search->bound = (BookBound)read_number(&row, BOUND, BOOK_NO_BOUND, BOOK_EXACT);
         search->move = read_move(&row, BEST);
         snprintf(search->weights, sizeof search->weights, "%s", read_text(&row, WEIGHTS));
@@ -181,7 +191,7 @@ bool row_read(sqlite3_stmt *statement, const BookPosition *position, Symmetry sy
     if (has(&row, CLAIM)) {
         entry->claim.outcome = (BookOutcome)read_number(&row, CLAIM, BOOK_WIN, BOOK_DRAW);
         entry->claim.score = read_number(&row, CLAIM_SCORE, -SCORE_WIN, SCORE_WIN);
-        entry->claim.depth = read_number(&row, CLAIM_DEPTH, INT16_MIN, INT16_MAX);
+        entry->claim.depth = read_number(&row, CLAIM_DEPTH, -MAX_KEPT_DEPTH, MAX_KEPT_DEPTH);
     }
     entry->flags = (unsigned)read_number(&row, FLAGS, 0, INT16_MAX);
     book_entry_set_comment(entry, read_text(&row, COMMENT));

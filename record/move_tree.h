@@ -17,8 +17,9 @@ enum { ROOT_MOVE = 0 };
 
 typedef enum {
     MOVE_MARKED = 1,
-    MOVE_START = 2,    // the library opens here
-    MOVE_UNPLAYED = 4, // no move: it only puts its label or shape on its point
+    MOVE_START = 2,       // the library opens here
+    MOVE_UNPLAYED = 4,    // no move: it only puts its label or shape on its point
+    MOVE_STATED_ROOT = 8, // the file had a node for the empty board, which it need not
 } MoveFlag;
 
 typedef enum { AS_LABEL, AS_TRIANGLE, AS_SQUARE, AS_CIRCLE, AS_CROSS, MARK_SHAPES } MarkShape;

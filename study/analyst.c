@@ -65,22 +65,50 @@ static void follow_to_five(Analyst *analyst, Board *board, SearchResult *result)
     board_undo_to(board, root_ply);
 }
 
-static void find_lines(Analyst *analyst, Board *board, int wanted, SearchHooks hooks, MultiPv *lines) {
-    hooks.should_stop = analyst->should_stop;
-    hooks.context = analyst->context;
+typedef struct {
+    const Analyst *analyst;
+    LinesQuestion question;
+    LinesCallback *on_lines;
+} Inquiry;
+
+static bool inquiry_is_stopped(void *context) {
+    return analyst_is_stopped(((Inquiry *)context)->analyst);
+}
+
+static void pass_lines_on(void *context, LineList list) {
+    const Inquiry *inquiry = context;
+    const Analyst *analyst = inquiry->analyst;
+    MultiPv lines = {min_int(list.count, MAX_LINES), list.nodes, list.elapsed_us, .lines = {{0}}};
+    memcpy(lines.lines, list.lines, (size_t)lines.count * sizeof *list.lines);
+    if (analyst->book) {
+        analyst->book->consult(analyst, &inquiry->question, false, &lines);
+    }
+    inquiry->on_lines(analyst->context, multi_pv_list(&lines));
+}
+
+static void find_lines(Analyst *analyst, Board *board, int wanted, const PointSet *excluded,
+                       LinesCallback *on_lines, MultiPv *lines) {
+    Inquiry inquiry = {analyst, {board, excluded, wanted}, on_lines};
+    SearchHooks hooks = {.excluded = excluded,
+                         .context = &inquiry,
+                         .should_stop = inquiry_is_stopped,
+                         .on_lines = on_lines ? pass_lines_on : NULL};
     multi_pv_search(analyst->player, board, &analyst->options.limits, wanted, &hooks, lines);
+    if (analyst->book) {
+        analyst->book->consult(analyst, &inquiry.question, true, lines);
+    }
     for (int i = 0; i < lines->count; i++) {
         follow_to_five(analyst, board, &lines->lines[i]);
     }
 }
 
 void analyst_find_lines(Analyst *analyst, Board *board, int wanted, LinesCallback *on_lines, MultiPv *lines) {
-    find_lines(analyst, board, wanted, (SearchHooks){.on_lines = on_lines}, lines);
+    find_lines(analyst, board, wanted, NULL, on_lines, lines);
 }
 
 static SearchResult find_one(Analyst *analyst, Board *board, const PointSet *excluded) {
     MultiPv lines;
-    find_lines(analyst, board, 1, (SearchHooks){.excluded = excluded}, &lines);
+    find_lines(analyst, board, 1, excluded, NULL, &lines);
     return lines.count ? lines.lines[0] : (SearchResult){.move = NO_POINT};
 }
 

@@ -5,15 +5,30 @@
 #include "player/multi_pv.h"
 #include "threat/prover.h"
 
+typedef struct Analyst Analyst;
+
+typedef struct {
+    const Board *board;
+    const PointSet *excluded; // or NULL
+    int wanted;
+} LinesQuestion;
+
+// Where an analyst keeps its lines, and finds better ones. The book itself is a layer above.
+typedef struct {
+    // Gets the lines so far, or the `final` ones, and may change them.
+    void (*consult)(const Analyst *analyst, const LinesQuestion *question, bool final, MultiPv *lines);
+} AnalystBook;
+
 // The caller may change the limits in `options`, and the callback, between questions. A change to
 // the other options takes a player_configure.
-typedef struct {
+struct Analyst {
     Options options;
     bool (*should_stop)(void *context); // may be NULL
     void *context;
     Player *player;
     Prover *prover;
-} Analyst;
+    AnalystBook *book; // or NULL
+};
 
 // NULL on failure.
 Analyst *analyst_create(const Options *options, Error *error);

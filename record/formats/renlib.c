@@ -121,7 +121,9 @@ static bool read_old_comment(Reader *reader, Error *error) {
 static bool read_details(Reader *reader, MoveIndex node, int flags, Error *error) {
     reader->tree->nodes[node].flags = (flags & IS_MARKED ? MOVE_MARKED : 0) |
                                       (flags & IS_START ? MOVE_START : 0) |
-                                      (flags & IS_UNPLAYED && node != ROOT_MOVE ? MOVE_UNPLAYED : 0);
+                                      (node == ROOT_MOVE     ? MOVE_STATED_ROOT
+                                       : flags & IS_UNPLAYED ? MOVE_UNPLAYED
+                                                             : 0);
     if (!(flags & (HAS_EXTENSION | HAS_COMMENT | HAS_OLD_COMMENT))) {
         return true;
     }

@@ -1,6 +1,7 @@
 // The store: keys, entries, and what may replace what.
 #include "base/file.h"
 #include "base/heap.h"
+#include "book/analysis.h"
 #include "book/children.h"
 #include "book/choice.h"
 #include "engine/notation.h"
@@ -136,6 +137,75 @@ START_TEST(children_come_in_their_order_and_include_transpositions) {
 }
 END_TEST
 
+static SearchResult line_of(const char *move, int score, int depth) {
+    return (SearchResult){point_of(move), score, depth, .line_length = 1, .line = {(int16_t)point_of(move)}};
+}
+
+static Board *board_of(const char *moves) {
+    Board *board = board_create(RULE_RENJU, 15, 15);
+    ASSERT_OK(notation_play(board, moves, &error));
+    return board;
+}
+
+START_TEST(a_shallow_analysis_gives_way_to_the_books_deeper_lines_and_proofs) {
+    Book *book = open_book(NULL);
+    Board *board = board_of("h8 i9 j6");
+    MultiPv deep = {2, .lines = {line_of("g9", 30, 14), line_of("i7", -80, 12)}};
+    const MultiPv shallow = {2, .lines = {line_of("h9", 200, 5), line_of("i7", 90, 5)}};
+    ASSERT_OK(book_add_lines(book, board, multi_pv_list(&deep), false, "classic", &error));
+    ASSERT_OK(book_add_lines(book, board, multi_pv_list(&shallow), false, "classic", &error));
+    MultiPv lines = shallow;
+    ASSERT_OK(book_improve_lines(book, board, NULL, 2, &lines, &error));
+    ck_assert(lines.count == 2 && lines.lines[0].move == point_of("g9") && lines.lines[0].depth == 14);
+    ck_assert(lines.lines[1].move == point_of("i7") && lines.lines[1].score == -80);
+
+    add_search(book, "h8 i9 j6 a1", 8 - SCORE_WIN, 1, "");
+    ASSERT_OK(book_improve_lines(book, board, NULL, 1, &lines, &error));
+    ck_assert(lines.count == 1 && lines.lines[0].move == point_of("a1") &&
+              lines.lines[0].score == SCORE_WIN - 9);
+    PointSet excluded = {0};
+    set_add(&excluded, point_of("a1"));
+    ASSERT_OK(book_improve_lines(book, board, &excluded, 1, &deep, &error));
+    ck_assert_int_eq(deep.lines[0].move, point_of("g9"));
+    board_destroy(board);
+    book_close(book);
+}
+END_TEST
+
+static SearchResult choice_after(Book *book, const char *moves) {
+    Board *board = board_of(moves);
+    SearchResult choice;
+    ASSERT_OK(book_choose(book, board, NULL, &choice, &error));
+    board_destroy(board);
+    return choice;
+}
+
+static void add_claim(Book *book, const char *moves, BookOutcome outcome) {
+    BookPosition position = position_of(moves);
+    ASSERT_OK(book_add(book, &position, &(BookEntry){.claim = {outcome, 0, 0}}, &error));
+}
+
+START_TEST(the_choice_is_a_sound_move_or_none) {
+    Book *book = open_book(NULL);
+    add_search(book, "h8 i9 j6 a1", 900, 20, "");
+    ck_assert_int_eq(choice_after(book, "h8 i9 j6").move, NO_POINT);
+    add_search(book, "h8 i9 j6", 30, 14, "g9");
+    add_search(book, "h8 i9 j6 h9", -200, 4, "");
+    ck_assert_int_eq(choice_after(book, "h8 g9 f6").move, point_of("i9"));
+    add_claim(book, "h8 i9 j6 g9", BOOK_WIN);
+    ck_assert_int_eq(choice_after(book, "h8 i9 j6").move, NO_POINT);
+    add_claim(book, "h8 i9 j6 g7", BOOK_LOSS);
+    SearchResult claimed = choice_after(book, "h8 i9 j6");
+    ck_assert(claimed.move == point_of("g7") && !score_is_decisive(claimed.score));
+    add_search(book, "h8 i9 j6 g8", 20 - SCORE_WIN, 1, "");
+    ck_assert_int_eq(choice_after(book, "h8 i9 j6").score, SCORE_WIN - 21);
+    // A double three.
+    add_claim(book, "g8 a1 i8 a3 h7 a5 h9 o1 h8", BOOK_LOSS);
+    ck_assert_int_eq(choice_after(book, "g8 a1 i8 a3 h7 a5 h9 o1").move, NO_POINT);
+    book_close(book);
+}
+END_TEST
+
 START_TEST(a_reader_sees_only_what_is_committed) {
     workbench_enter();
     Book *writer = open_book("a.book");
@@ -184,10 +254,12 @@ START_TEST(other_files_are_refused_and_left_alone) {
 END_TEST
 
 Suite *test_suite(void) {
-    return suite_of("book", (const TTest *[]){every_image_finds_the_entry_turned_its_way,
-                                              a_search_replaces_only_a_shallower_search,
-                                              texts_that_differ_are_both_kept_once,
-                                              children_come_in_their_order_and_include_transpositions,
-                                              a_reader_sees_only_what_is_committed,
-                                              other_files_are_refused_and_left_alone, NULL});
+    return suite_of(
+        "book",
+        (const TTest *[]){every_image_finds_the_entry_turned_its_way,
+                          a_search_replaces_only_a_shallower_search, texts_that_differ_are_both_kept_once,
+                          children_come_in_their_order_and_include_transpositions,
+                          a_shallow_analysis_gives_way_to_the_books_deeper_lines_and_proofs,
+                          the_choice_is_a_sound_move_or_none, a_reader_sees_only_what_is_committed,
+                          other_files_are_refused_and_left_alone, NULL});
 }

@@ -35,6 +35,7 @@ static const Flag FLAGS[] = {
     OPENING_FLAG("advise on the opening under this rule"),
     {"offers", "N", &FLAG_INTEGER, offsetof(AnalyseSettings, offers),
      .help = "the number of fifth moves that has been declared", 1, MAX_OFFERS},
+    BOOK_FLAG("keep the lines in this book, and take deeper ones from it"),
     FORCE_FLAG,
     STUDY_FLAGS("time for all lines together (default 5000)",
                 "a limit in nodes, which gives the same result each time"),
@@ -101,6 +102,7 @@ static bool analyse(StudyState *study, const AnalyseSettings *settings, Error *e
         screen_print_diagram(&diagram);
         Buffer name = {0};
         opening_add_name(&name, board);
+        study_book_describe(study->book, board, &name);
         print_buffer(&name);
     }
 
@@ -203,6 +205,7 @@ static Status run(int argc, char **argv, Error *error) {
               find_opening(&study.source, &settings, &opening, error) &&
               (opening_is_over(&opening) ? analyse(&study, &settings, error)
                                          : advise(&study, &settings, &opening, error));
+    ok = ok && study_book_check(study.book, error);
     study_close(&study);
     return ok ? STATUS_OK : STATUS_ERROR;
 }

@@ -1,7 +1,7 @@
 // `sente book`
-#include "base/heap.h"
 #include "tools/book/commands.h"
 #include "tools/commands.h"
+#include "tools/position/study_book.h"
 
 #include <string.h>
 
@@ -14,36 +14,10 @@ bool book_take_path(TextList *operands, const char **path, Error *error) {
     return true;
 }
 
-// Whether it is one that the flags allow.
-static bool fits(const BookSection *section, const SourceSettings *settings, const Reading *given) {
-    return (!settings->rule || section->rule == given->rule) &&
-           (!settings->size || (section->width == given->width && section->height == given->height));
-}
-
 bool book_open_source(Book *book, Source *source, SourceSettings settings, const TextList *operands,
                       Error *error) {
     *source = (Source){0};
-    Reading given;
-    BookSection *sections = NULL;
-    int count = 0;
-    bool ok = source_start_reading(&settings, &given, error) && book_sections(book, &sections, &count, error);
-    const BookSection *usual = NULL;
-    bool one_rule = true;
-    bool one_size = true;
-    for (int i = 0; ok && i < count; i++) {
-        if (fits(&sections[i], &settings, &given)) {
-            usual = usual ? usual : &sections[i];
-            one_rule &= sections[i].rule == usual->rule;
-            one_size &= sections[i].width == usual->width && sections[i].height == usual->height;
-        }
-    }
-    if (usual) {
-        settings.usual_rule = one_rule ? usual->rule : RULE_FREESTYLE;
-        settings.usual_width = one_size ? usual->width : 0;
-        settings.usual_height = one_size ? usual->height : 0;
-    }
-    heap_free(sections);
-    return ok && source_open(source, &settings, operands, error);
+    return source_follow_book(&settings, book, error) && source_open(source, &settings, operands, error);
 }
 
 static const Command *const SUBCOMMANDS[] = {

@@ -13,7 +13,6 @@ extern const Command BOOK_MERGE_COMMAND;
 // Takes the first operand off the list.
 bool book_take_path(TextList *operands, const char **path, Error *error);
 
-// source_open, for a position in this book. Where neither a flag nor a file names the rule or the size, and
-// the book's positions all have one, it is that.
+// source_open, after source_follow_book.
 bool book_open_source(Book *book, Source *source, SourceSettings settings, const TextList *operands,
                       Error *error);

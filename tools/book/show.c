@@ -28,7 +28,9 @@ static void draw(const BookView *view, Point last) {
     diagram_from_board(&diagram, view->board);
     diagram.last = last;
     for (int i = 0; i < view->children.count; i++) {
-        diagram.spots[view->children.list[i].move].mark = MARK_CIRCLE;
+        Point move = view->children.list[i].move;
+        diagram.spots[move].mark = MARK_CIRCLE;
+        diagram_set_label(&diagram, move, book_entry_label(&view->children.entry, &view->position, move));
     }
     const BookEntry *entry = &view->children.entry;
     for (int i = 0; i < entry->mark_count; i++) {

@@ -24,6 +24,7 @@ static const Flag FLAGS[] = {
     {"save", "FILE", &FLAG_TEXT, offsetof(PlaySettings, save),
      .help = "save the game as SGF after every move"},
     OPENING_FLAG("the opening rule, if not the saved game's"),
+    BOOK_FLAG("Sente plays from this book, and adds its hints and the finished game"),
     FORCE_FLAG,
     {"seed", "N", &FLAG_INTEGER, offsetof(PlaySettings, seed),
      .help = "for Sente's choices at the lower levels (default: new each time)", 1, 1e15},
@@ -65,6 +66,7 @@ static void choose_seats(HumanGame *game, const PlaySettings *settings, const Op
 static bool play(StudyState *study, const PlaySettings *settings, Error *error) {
     Dialogue dialogue = {.options = study->analyst->options,
                          .adviser = study->analyst,
+                         .book = study->book,
                          .json = settings->study.json,
                          .force = settings->study.force,
                          .source = study->source.path};
@@ -86,6 +88,10 @@ static bool play(StudyState *study, const PlaySettings *settings, Error *error) 
               choose_file(&dialogue, study->source.path, settings->save, error);
     choose_seats(&dialogue.game, settings, options);
     ok = ok && dialogue_run(&dialogue, error);
+    if (ok && dialogue.game.result != RESULT_UNKNOWN) {
+        study_book_add_game(study->book, &dialogue.game.tree);
+    }
+    ok = ok && study_book_check(study->book, error);
     human_game_free(&dialogue.game);
     player_destroy(dialogue.opponent);
     return ok;

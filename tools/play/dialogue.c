@@ -227,15 +227,26 @@ static bool obey(Dialogue *dialogue, char *line, Answer *answer, Error *error) {
                                                              : play(dialogue, line, answer, error));
 }
 
+static Point reply_from_book(Dialogue *dialogue) {
+    HumanGame *game = &dialogue->game;
+    if (game->result != RESULT_UNKNOWN || human_game_is_opening(game) || game->board->side == game->person) {
+        return NO_POINT;
+    }
+    Point move = study_book_choose(dialogue->book, game->board);
+    return move != NO_POINT && human_game_play(game, move, &(Error){""}) ? move : NO_POINT;
+}
+
 // Sente answers if it is its turn, and the game is saved.
 static bool carry_on(Dialogue *dialogue, Answer *answer, Error *error) {
     HumanGame *game = &dialogue->game;
     int actions = game->opening.action_count;
     human_game_decide(game, dialogue->opponent, &dialogue->options);
     opening_add_deeds(&answer->text, "Sente", &game->opening, actions);
-    Point reply = human_game_reply(game, dialogue->opponent, &dialogue->options);
+    Point kept = reply_from_book(dialogue);
+    Point reply = kept != NO_POINT ? kept : human_game_reply(game, dialogue->opponent, &dialogue->options);
     if (reply != NO_POINT) {
-        buffer_print(&answer->text, "Sente plays %s.\n", point_name(reply).text);
+        buffer_print(&answer->text, "Sente plays %s%s.\n", point_name(reply).text,
+                     kept != NO_POINT ? ", from the book" : "");
     }
     if (human_game_is_opening(game)) {
         opening_add_name(&answer->text, game->board);

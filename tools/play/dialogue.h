@@ -2,14 +2,15 @@
 #pragma once
 
 #include "base/file.h"
-#include "study/analyst.h"
 #include "study/human_game.h"
+#include "tools/position/study_book.h"
 
 typedef struct {
     HumanGame game;
     Player *opponent;
     Options options;  // the opponent's
     Analyst *adviser; // at full strength, for hints
+    StudyBook *book;  // or NULL
     bool json;
     bool force;
     const char *source; // the record that the game was opened from, or NULL

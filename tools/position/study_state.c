@@ -17,6 +17,10 @@ static bool read_options(Options *options, const StudySettings *settings, const 
     for (int i = 0; ok && i < settings->options.count; i++) {
         ok = options_assign(options, settings->options.items[i], error);
     }
+    if (settings->book) {
+        ok = ok && (*settings->book || error_set(error, "--book needs a name, such as my.book")) &&
+             option_set(option_find("book"), options, settings->book, error);
+    }
     override(&options->limits.timeout_turn, settings->time);
     override(&options->limits.max_node, settings->nodes);
     override(&options->limits.max_depth, settings->depth);
@@ -55,9 +59,19 @@ bool study_parse(const Flag *flags, StudySettings *settings, const char *usual_l
 bool study_start(StudyState *study, const StudySettings *settings, const TextList *operands, Options options,
                  Error *error) {
     *study = (StudyState){0};
-    if (source_open(&study->source, &settings->source, operands, error)) {
+    SourceSettings source = settings->source;
+    if (study_book_open(&study->book, &options, error) &&
+        study_book_choose_defaults(study->book, &source, error) &&
+        source_open(&study->source, &source, operands, error)) {
         options.rule = study->source.tree->rule;
         study->analyst = analyst_create(&options, error);
+    }
+    if (study->analyst) {
+        study_book_attach(study->book, study->analyst);
+    }
+    if (study->analyst && !study->source.path && !source.rule && source.usual_rule != RULE_FREESTYLE) {
+        fprintf(stderr, "The rule is the book's, %s; --rule chooses another.\n",
+                rule_name(source.usual_rule));
     }
     return study->analyst;
 }
@@ -73,6 +87,7 @@ bool study_open(StudyState *study, const Flag *flags, StudySettings *settings, c
 
 void study_close(StudyState *study) {
     analyst_destroy(study->analyst);
+    study_book_close(study->book);
     source_close(&study->source);
 }
 
@@ -108,8 +123,8 @@ bool read_move(const char *text, const GameTree *tree, Point *move, Error *error
 bool study_check_outputs(const StudyState *study, const StudySettings *settings, PathList outputs,
                          Error *error) {
     const Options *options = &study->analyst->options;
-    return file_check_outputs(
-        outputs,
-        PATHS(study->source.path, settings->options_file, options->paths.weights, options->paths.library),
-        settings->force, error);
+    return file_check_outputs(outputs,
+                              PATHS(study->source.path, settings->options_file, options->paths.weights,
+                                    options->paths.library, options->paths.book),
+                              settings->force, error);
 }

@@ -5,7 +5,7 @@
 #include "engine/opening.h"
 #include "record/diagram/diagram.h"
 #include "study/analyst.h"
-#include "tools/position/source.h"
+#include "tools/position/study_book.h"
 
 // Comes first in a command's settings.
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
     int64_t time, nodes, depth, threads; // NOT_SET where not given
     TextList options;
     const char *options_file;
+    const char *book;
     const char *opening; // the name of an opening rule, or NULL
     bool json;
     bool force;
@@ -34,6 +35,9 @@ typedef struct {
     {"opening", "RULE", &FLAG_TEXT, offsetof(StudySettings, opening), \
      .help = purpose ": " OPENING_RULE_NAMES}
 
+#define BOOK_FLAG(text) \
+    {"book", "FILE", &FLAG_TEXT, offsetof(StudySettings, book), .help = (text)}
+
 #define FORCE_FLAG \
     {"force", NULL, &FLAG_SWITCH, offsetof(StudySettings, force), "false", .help = "replace files that exist"}
 // clang-format on
@@ -41,6 +45,7 @@ typedef struct {
 typedef struct {
     Source source;
     Analyst *analyst;
+    StudyBook *book; // or NULL
 } StudyState;
 
 // Reads the command line into the settings that start with `settings`. `usual_limit`, such as

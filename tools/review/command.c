@@ -18,6 +18,7 @@ static const Flag FLAGS[] = {
     {"all", NULL, &FLAG_SWITCH, offsetof(ReviewSettings, all), "false",
      .help = "sum up all the games of the file"},
     OPENING_FLAG("judge the opening by this rule, not the record's"),
+    BOOK_FLAG("keep the games and the lines in this book, and take deeper lines from it"),
     FORCE_FLAG,
     STUDY_FLAGS("time for each position", "nodes for each position (default 200000)"),
     {0},
@@ -99,7 +100,13 @@ static Status review_game(StudyState *study, const MovePath *move_path, const Re
     if (finished) {
         ReviewReport report = review_report_of(&review, &decisions, source->board, source->tree);
         print_review(&report, source->tree, move_path, settings->study.json);
-        status = write_files(&report, source, move_path, settings, error) ? STATUS_OK : STATUS_ERROR;
+        study_book_add_review(study->book, study->analyst, &review, source->board);
+        if (source->path && source->typed_moves == 0) {
+            study_book_add_game(study->book, source->tree);
+        }
+        bool ok =
+            write_files(&report, source, move_path, settings, error) && study_book_check(study->book, error);
+        status = ok ? STATUS_OK : STATUS_ERROR;
     }
     review_free(&review);
     return status;

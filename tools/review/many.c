@@ -15,6 +15,8 @@
 typedef struct {
     const ReviewSettings *settings;
     const Options *options;
+    StudyBook *book;
+    SourceSettings source;
     Progress progress;
     int done;
     ReviewTotals totals;
@@ -49,11 +51,12 @@ static bool read_games(const Batch *batch, const char *operand, Reading *reading
         return error_set(error, "%s is not the --out folder of a match; name the records in it", operand);
     }
     Path path = is_folder(operand) ? archive_collection_path(operand) : path_join("", operand);
-    return file_check_outputs(PATHS(batch->settings->sgf),
-                              PATHS(path.text, study->options_file, engine->weights, engine->library),
-                              study->force, error) &&
-           source_start_reading(&study->source, reading, error) &&
-           source_read_file(&study->source, path.text, reading, error) &&
+    return file_check_outputs(
+               PATHS(batch->settings->sgf),
+               PATHS(path.text, study->options_file, engine->weights, engine->library, engine->book),
+               study->force, error) &&
+           source_start_reading(&batch->source, reading, error) &&
+           source_read_file(&batch->source, path.text, reading, error) &&
            source_require_rules(path.text, reading->collection.games, reading->collection.count, error);
 }
 
@@ -99,6 +102,7 @@ static bool review_one(Batch *batch, const char *file, int number, GameTree *tre
     if (!study.analyst) {
         return false;
     }
+    study_book_attach(batch->book, study.analyst);
     study_catch_interrupts(&study);
     Board *board = heap_require(board_create(tree->rule, tree->width, tree->height));
     MovePath move_path;
@@ -115,6 +119,8 @@ static bool review_one(Batch *batch, const char *file, int number, GameTree *tre
         }
         ReviewReport report = review_report_of(&review, &decisions, board, tree);
         report_game(batch, file, number, node_text(tree->root, "GN"), &report);
+        study_book_add_review(batch->book, study.analyst, &review, board);
+        study_book_add_game(batch->book, tree);
         review_annotate(&review, report.decisions, &move_path);
     }
     if (batch->settings->sgf) {
@@ -158,13 +164,16 @@ static void print_totals(Batch *batch) {
 
 Status review_many(const ReviewSettings *settings, const TextList *operands, const Options *options,
                    Error *error) {
-    Batch batch = {
-        .settings = settings, .options = options, .writer = {.out = &batch.json, .indented_depth = 2}};
+    Batch batch = {.settings = settings,
+                   .options = options,
+                   .source = settings->study.source,
+                   .writer = {.out = &batch.json, .indented_depth = 2}};
     json_begin_format(&batch.writer, NULL, "sente-reviews", 1);
     json_begin_array(&batch.writer, "games");
     // All are read first, so that a bad file does not end the work halfway.
     Reading *readings = heap_allocate((size_t)operands->count + 1, sizeof *readings);
-    bool ok = check_flags(settings, operands, error);
+    bool ok = check_flags(settings, operands, error) && study_book_open(&batch.book, options, error) &&
+              study_book_choose_defaults(batch.book, &batch.source, error);
     int games = 0;
     for (int i = 0; ok && i < operands->count; i++) {
         ok = read_games(&batch, operands->items[i], &readings[i], error);
@@ -177,6 +186,8 @@ Status review_many(const ReviewSettings *settings, const TextList *operands, con
         ok = !settings->sgf || system_interrupted() ||
              file_save(settings->sgf, &batch.sgf, settings->study.force, error);
     }
+    ok = ok && study_book_check(batch.book, error);
+    study_book_close(batch.book);
     for (int i = 0; i < operands->count; i++) {
         reading_free(&readings[i]);
     }
