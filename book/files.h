@@ -5,6 +5,9 @@
 #include "book/progress.h"
 #include "record/formats/reading.h"
 
+// A database of ten million positions takes about half of this.
+enum { MAX_BOOK_FILE_BYTES = 2000 << 20 };
+
 // What a file held.
 typedef struct {
     int64_t moves;   // of its trees, passes included

@@ -27,6 +27,7 @@ static const char SCHEMA[] =
     "CREATE TABLE IF NOT EXISTS lemmas (id INTEGER PRIMARY KEY, name INTEGER NOT NULL UNIQUE,"
     "  rule INTEGER NOT NULL, width INTEGER NOT NULL, height INTEGER NOT NULL,"
     "  winner INTEGER NOT NULL, text TEXT NOT NULL);"
+    "CREATE TABLE IF NOT EXISTS origin (checksum);"
     "PRAGMA application_id = " TEXT_OF(APPLICATION_ID) ";"
     "PRAGMA user_version = " TEXT_OF(SCHEMA_VERSION) ";";
 

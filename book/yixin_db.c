@@ -27,14 +27,15 @@ enum {
     RULE_CODES = sizeof RULES / sizeof *RULES,
 };
 
-static bool is_compressed(const Buffer *content) {
+bool yixin_db_is_compressed(const Buffer *content) {
     return content->length >= strlen(LZ4_MAGIC) && memcmp(content->bytes, LZ4_MAGIC, strlen(LZ4_MAGIC)) == 0;
 }
 
 bool yixin_db_recognises(const Buffer *content) {
     static const uint8_t FIRST_KEY[] = {KEY_HEADER, 0, 0, 0, 0};
-    return is_compressed(content) || (content->length > COUNT_BYTES + sizeof FIRST_KEY &&
-                                      memcmp(content->bytes + COUNT_BYTES, FIRST_KEY, sizeof FIRST_KEY) == 0);
+    return yixin_db_is_compressed(content) ||
+           (content->length > COUNT_BYTES + sizeof FIRST_KEY &&
+            memcmp(content->bytes + COUNT_BYTES, FIRST_KEY, sizeof FIRST_KEY) == 0);
 }
 
 typedef struct {
@@ -236,7 +237,7 @@ bool yixin_db_read(const Buffer *content, Reading *reading, BookVisitor *visit, 
     reader->rest = content->bytes;
     reader->length = content->length;
     reader->reading = reading;
-    if (is_compressed(content)) {
+    if (yixin_db_is_compressed(content)) {
         LZ4F_createDecompressionContext(&reader->decompressor, LZ4F_VERSION);
         reader->decompressor = heap_require(reader->decompressor);
     }
@@ -270,7 +271,7 @@ YixinWriter yixin_db_start(Buffer *out) {
     return (YixinWriter){.out = out, .count = 1};
 }
 
-static void add_result(Buffer *out, const BookEntry *entry) {
+YixinResult yixin_db_result(const BookEntry *entry) {
     static const uint8_t LABELS[] = {[BOOK_WIN] = 'l', [BOOK_LOSS] = 'w', [BOOK_DRAW] = 'd'};
     const BookSearch *search = &entry->search;
     BookOutcome outcome = entry->proof.outcome ? entry->proof.outcome : entry->claim.outcome;
@@ -290,9 +291,14 @@ static void add_result(Buffer *out, const BookEntry *entry) {
                     : entry->flags & BOOK_EXCLUDED ? 'x'
                     : entry->flags & BOOK_FORCED   ? '!'
                                                    : UNDECIDED;
-    buffer_add_bytes(out, &label, 1);
-    add_short(out, score);
-    add_short(out, 4 * depth + (int)bound);
+    return (YixinResult){label == UNDECIDED ? -1 : label, score, depth, bound};
+}
+
+static void add_result(Buffer *out, const BookEntry *entry) {
+    YixinResult result = yixin_db_result(entry);
+    buffer_add_char(out, (char)result.label);
+    add_short(out, result.score);
+    add_short(out, 4 * result.depth + (int)result.bound);
 }
 
 static void add_text(YixinWriter *writer, const BookEntry *entry, Buffer *text) {

@@ -113,6 +113,8 @@ static bool set_yixin_key(Brain *brain, const char *name, const char *value, Err
         {"show_detail", &brain->output.detail},
         {"hash_size", &brain->hash_kilobytes},
         {"nbestsym", &brain->lists_offers},
+        {"usedatabase", &brain->uses_database},
+        {"database_readonly", &brain->only_reads_database},
     };
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
         if (text_equals(name, keys[i].name)) {

@@ -13,18 +13,20 @@ enum {
     MAX_HASH_BITS = 20,
 };
 
-typedef struct Book Book;
+typedef struct Database Database;
 
 typedef struct {
     Input *input;
     Output output;
     Player *player;
     Board *board;
-    Book *book; // or NULL: see book.h
+    Database *database; // NULL in the plain brain: see book.h
     Options options;
-    int64_t hash_kilobytes; // from `INFO hash_size`, or 0
-    int64_t confined_nodes; // unless 0, the brain keeps within the bounds that script_run names
-    int64_t lists_offers;   // from `INFO nbestsym`
+    int64_t hash_kilobytes;      // from `INFO hash_size`, or 0
+    int64_t confined_nodes;      // unless 0, the brain keeps within the bounds that script_run names
+    int64_t lists_offers;        // from `INFO nbestsym`
+    int64_t uses_database;       // from `INFO usedatabase`: searches are kept in the book
+    int64_t only_reads_database; // from `INFO database_readonly`
 
     Position position;
     bool fresh_set_up; // the side to move is marked as the brain's, though no move has been asked of it

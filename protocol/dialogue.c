@@ -3,6 +3,9 @@
 #include <ctype.h>
 #include <stdio.h>
 
+// Yixin-Board sends no more.
+enum { MAX_COMMENT_BYTES = 1 << 16 };
+
 typedef struct {
     Call call;
     const ProtocolCommand *open; // the command whose block or file name is still to come, or NULL
@@ -19,7 +22,8 @@ static bool is_named(const ProtocolCommand *command, const char *word) {
 }
 
 static const ProtocolCommand *find_command(const char *word) {
-    static const ProtocolCommand *const tables[] = {GOMOCUP_COMMANDS, YIXIN_COMMANDS, OPENING_COMMANDS, NULL};
+    static const ProtocolCommand *const tables[] = {GOMOCUP_COMMANDS, YIXIN_COMMANDS, OPENING_COMMANDS,
+                                                    DATABASE_COMMANDS, NULL};
     for (const ProtocolCommand *const *table = tables; *table; table++) {
         for (const ProtocolCommand *command = *table; command->name; command++) {
             if (is_named(command, word)) {
@@ -64,6 +68,7 @@ static bool begin(Dialogue *dialogue, const ProtocolCommand *command) {
     call->stones = brain->position;
     position_clear(&call->stones);
     call->points.count = 0;
+    buffer_clear(&call->comment);
     return ready;
 }
 
@@ -83,9 +88,22 @@ static bool read_more(Dialogue *dialogue, Line *line) {
     return (!(command->traits & HAS_FILE_NAME) || close_open_command(dialogue)) && ok;
 }
 
+static bool read_comment(Dialogue *dialogue, const Line *line) {
+    Call *call = &dialogue->call;
+    if (!dialogue->open || dialogue->spoiled) {
+        return true;
+    }
+    buffer_add(&call->comment, line->text);
+    dialogue->spoiled = call->comment.length > MAX_COMMENT_BYTES;
+    return !dialogue->spoiled || error_set(&call->error, "a comment has at most %d bytes", MAX_COMMENT_BYTES);
+}
+
 // Cuts `words`, a copy of the line, into pieces.
 static bool handle_line(Dialogue *dialogue, Line *line, char *words) {
     Call *call = &dialogue->call;
+    if (line->is_comment) {
+        return read_comment(dialogue, line);
+    }
     if (dialogue->open && dialogue->open->traits & HAS_FILE_NAME) {
         return read_more(dialogue, line);
     }
@@ -122,4 +140,5 @@ void dialogue_serve(Brain *brain) {
         }
         brain_ponder(brain);
     }
+    buffer_free(&dialogue.call.comment);
 }

@@ -1,6 +1,7 @@
 // The loop that gathers each command's lines and runs it, and what the tables of commands share.
 #pragma once
 
+#include "base/buffer.h"
 #include "protocol/brain.h"
 
 // Answers commands until END or the end of the input.
@@ -11,10 +12,11 @@ typedef struct {
     Brain *brain;
     int64_t arrival_us; // of its last line
     char *text;         // its arguments, its file name, or the line of its block that is being read
-    char arguments[32]; // the start of them, kept while its block is read
-    Position stones;    // what its block has listed, as stones
-    PointList points;   // or as points, which may be occupied
-    Error error;        // sent as ERROR if it fails
+    char arguments[MAX_LINE_LENGTH + 1]; // kept while its block is read
+    Buffer comment;                      // what stood in quotes before its block
+    Position stones;                     // what its block has listed, as stones
+    PointList points;                    // or as points, which may be occupied
+    Error error;                         // sent as ERROR if it fails
 } Call;
 
 enum {
@@ -39,9 +41,13 @@ typedef struct {
 extern const ProtocolCommand GOMOCUP_COMMANDS[];
 extern const ProtocolCommand YIXIN_COMMANDS[];
 extern const ProtocolCommand OPENING_COMMANDS[];
+extern const ProtocolCommand DATABASE_COMMANDS[]; // in book/commands.c, or in no_book.c
 
 // Reads a line of BOARD, or of YXBOARD.
 bool gomocup_read_stone(Call *call);
 
 // Reads a line of a block that lists points.
 bool yixin_read_point(Call *call);
+
+// Fails in a script.
+bool yixin_may_open_files(Call *call);

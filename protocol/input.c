@@ -10,7 +10,11 @@
 // Beyond this many bytes of waiting lines, the pipe holds the rest.
 enum { QUEUE_BYTES = 1 << 20 };
 
-typedef enum { KIND_ORDINARY, KIND_STOP, KIND_END } Kind;
+typedef enum { KIND_ORDINARY, KIND_COMMENT, KIND_STOP, KIND_END } Kind;
+
+static bool asks_to_stop(Kind kind) {
+    return kind == KIND_STOP || kind == KIND_END;
+}
 
 // In the queue, the line's text follows.
 typedef struct {
@@ -62,6 +66,22 @@ static void queue_get(Input *input, void *bytes, size_t length) {
     input->head = input->queued ? (input->head + length) % QUEUE_BYTES : 0;
 }
 
+static void enqueue(Input *input, Kind kind, const char *text, size_t length, bool too_long) {
+    Header header = {platform_now_us(), (uint16_t)length, kind, too_long};
+    monitor_enter(input->monitor);
+    while (input->queued + sizeof header + length > QUEUE_BYTES) {
+        input->full = true;
+        monitor_wake_all(input->monitor);
+        monitor_wait(input->monitor);
+    }
+    input->full = false;
+    queue_put(input, &header, sizeof header);
+    queue_put(input, text, length);
+    input->stop_requests += asks_to_stop(kind);
+    monitor_wake_all(input->monitor);
+    monitor_leave(input->monitor);
+}
+
 // Queues a finished line unless it is blank. Returns false for END, after which nothing more is read.
 static bool submit(Input *input, Line *line, size_t length) {
     static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
@@ -73,20 +93,7 @@ static bool submit(Input *input, Line *line, size_t length) {
         return true;
     }
     Kind kind = line->too_long ? KIND_ORDINARY : kind_of(text, length);
-    Header header = {platform_now_us(), (uint16_t)length, kind, line->too_long};
-
-    monitor_enter(input->monitor);
-    while (input->queued + sizeof header + length > QUEUE_BYTES) {
-        input->full = true;
-        monitor_wake_all(input->monitor);
-        monitor_wait(input->monitor);
-    }
-    input->full = false;
-    queue_put(input, &header, sizeof header);
-    queue_put(input, text, length);
-    input->stop_requests += kind != KIND_ORDINARY;
-    monitor_wake_all(input->monitor);
-    monitor_leave(input->monitor);
+    enqueue(input, kind, text, length, line->too_long);
     return kind != KIND_END;
 }
 
@@ -100,10 +107,25 @@ typedef struct {
 } Scanner;
 
 // Yixin-Board sends a position's comment as the user typed it, in quotes, and any line of it may read like a
-// command. Only the command before it is kept.
+// command.
 static bool opens_comment(Scanner *scanner, unsigned char byte) {
     scanner->line.text[scanner->length] = '\0';
     return byte == '"' && text_equals(scanner->line.text, "yxedittextdatabase ");
+}
+
+static void scan_comment(Scanner *scanner, Input *input, unsigned char byte) {
+    bool is_escaped = scanner->comment == AFTER_BACKSLASH;
+    scanner->comment = is_escaped     ? IN_COMMENT
+                       : byte == '\\' ? AFTER_BACKSLASH
+                       : byte == '"'  ? OUTSIDE_COMMENT
+                                      : IN_COMMENT;
+    if (scanner->comment == IN_COMMENT && byte && byte != '\r') {
+        scanner->line.text[scanner->length++] = (char)byte;
+    }
+    if (scanner->comment == OUTSIDE_COMMENT || scanner->length == MAX_LINE_LENGTH) {
+        enqueue(input, KIND_COMMENT, scanner->line.text, scanner->length, false);
+        scanner->length = 0;
+    }
 }
 
 // Returns false after END.
@@ -114,10 +136,7 @@ static bool scan(Scanner *scanner, Input *input, unsigned char byte) {
         return true;
     }
     if (scanner->comment != OUTSIDE_COMMENT) {
-        scanner->comment = scanner->comment == AFTER_BACKSLASH ? IN_COMMENT
-                           : byte == '\\'                      ? AFTER_BACKSLASH
-                           : byte == '"'                       ? OUTSIDE_COMMENT
-                                                               : IN_COMMENT;
+        scan_comment(scanner, input, byte);
         return true;
     }
     scanner->comment = opens_comment(scanner, byte) ? IN_COMMENT : OUTSIDE_COMMENT;
@@ -148,7 +167,7 @@ static void read_lines(void *argument) {
             reading = scan(&scanner, input, (unsigned char)bytes[i]);
         }
     }
-    if (reading) {
+    if (reading && scanner.comment == OUTSIDE_COMMENT) {
         submit(input, &scanner.line, scanner.length);
     }
     monitor_enter(input->monitor);
@@ -191,10 +210,11 @@ bool input_take(Input *input, Line *line) {
         queue_get(input, &header, sizeof header);
         queue_get(input, line->text, header.length);
         line->text[header.length] = '\0';
+        line->is_comment = header.kind == KIND_COMMENT;
         line->too_long = header.too_long;
         line->arrival_us = header.arrival_us;
         taken = header.kind != KIND_END;
-        input->stop_requests -= header.kind != KIND_ORDINARY;
+        input->stop_requests -= asks_to_stop((Kind)header.kind);
         monitor_wake_all(input->monitor);
     }
     monitor_leave(input->monitor);

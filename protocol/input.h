@@ -10,7 +10,9 @@ enum { MAX_LINE_LENGTH = 4096 };
 
 typedef struct {
     char text[MAX_LINE_LENGTH + 1]; // without its ending; never blank; control bytes turned into '?'
-    bool too_long;                  // `text` is only its start
+    bool
+        is_comment; // a piece of the comment that the line before opened, as it was typed: none of that holds
+    bool too_long;  // `text` is only its start
     int64_t arrival_us;
 } Line;
 

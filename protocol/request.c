@@ -120,14 +120,25 @@ static bool answer_with(Request *request, const SearchResult *result, int stones
     return true;
 }
 
+// The answer goes first, so that the disk costs no time on the clock.
+static void keep_lines(const Request *request, const SearchResult *lines, int count) {
+    if (request->display.output != &request->muted) {
+        brain_keep_lines(request->brain, request->board, (LineList){.lines = lines, .count = count},
+                         !request->hooks.excluded);
+    }
+}
+
 static bool search_and_answer(Request *request) {
     SearchResult result;
-    if (!brain_find_book_move(request->brain, request->board, request->hooks.excluded, &result)) {
+    bool is_known = brain_find_book_move(request->brain, request->board, request->hooks.excluded, &result);
+    if (!is_known) {
         result = player_search(request->brain->player, request->board, &request->limits, &request->hooks);
     }
     result.line[0] = (int16_t)result.move;
     display_marks(&request->display, &result, 1);
-    return answer_with(request, &result, 1);
+    answer_with(request, &result, 1);
+    keep_lines(request, &result, !is_known);
+    return true;
 }
 
 bool request_move(Brain *brain, const Position *position, int64_t asked_us, Error *error) {
@@ -146,7 +157,9 @@ static bool answer_with_best(Request *request, const SearchResult *lines, int co
     best.nodes = nodes;
     best.elapsed_us = platform_now_us() - request->hooks.start_us;
     display_table(&request->display, lines, count);
-    return answer_with(request, &best, 1);
+    answer_with(request, &best, 1);
+    keep_lines(request, lines, count);
+    return true;
 }
 
 // At the fifth move, leaves points that could all be offered together.

@@ -154,7 +154,7 @@ static bool on_hash_usage(Call *call) {
     return true;
 }
 
-static bool may_open_files(Call *call) {
+bool yixin_may_open_files(Call *call) {
     return !call->brain->confined_nodes || error_set(&call->error, "a script cannot open files");
 }
 
@@ -166,7 +166,7 @@ static bool report_positions(Call *call, const char *deed, uint64_t count) {
 static bool on_hash_dump(Call *call) {
     const TranspositionTable *table = player_table(call->brain->player);
     uint64_t count = 0;
-    return may_open_files(call) && has_table(call, table) &&
+    return yixin_may_open_files(call) && has_table(call, table) &&
            table_file_save(table, player_table_identity(call->brain->player), call->text, &count,
                            &call->error) &&
            report_positions(call, "saved", count);
@@ -178,7 +178,7 @@ static bool on_hash_load(Call *call) {
     TranspositionTable *table = player_table(call->brain->player);
     uint64_t count = 0;
     bool foreign = false;
-    bool loaded = may_open_files(call) && has_table(call, table) &&
+    bool loaded = yixin_may_open_files(call) && has_table(call, table) &&
                   table_file_load(table, player_table_identity(call->brain->player), call->text, &count,
                                   &foreign, &call->error) &&
                   report_positions(call, "loaded", count);
@@ -213,17 +213,8 @@ const ProtocolCommand YIXIN_COMMANDS[] = {
     {"YXHASHDUMP", HAS_FILE_NAME, .run = on_hash_dump},
     {"YXHASHLOAD", NEEDS_GAME | HAS_FILE_NAME, .run = on_hash_load},
 
-    // A query comes after every move, and silence means that nothing is known.
-    {"YXQUERYDATABASE", .traits = IS_PREFIX | HAS_BLOCK | KEEPS_GAME},
-    {"YXDELETEDATABASE", .traits = UNSUPPORTED | HAS_BLOCK | IS_PREFIX},
-    {"YXEDIT", .traits = UNSUPPORTED | HAS_BLOCK | IS_PREFIX},
-    {"YXSETBESTMOVEDATABASE", .traits = UNSUPPORTED | HAS_BLOCK},
-    {"YXCLEARBESTMOVEDATABASE", .traits = UNSUPPORTED | HAS_BLOCK},
-    {"YXSETDATABASE", .traits = UNSUPPORTED | HAS_FILE_NAME},
-    {"YXDBTO", .traits = UNSUPPORTED | HAS_FILE_NAME | IS_PREFIX},
+    {"YXDBTOPOS", .traits = UNSUPPORTED | HAS_FILE_NAME},
+    {"YXDBTOLIB", .traits = UNSUPPORTED | HAS_FILE_NAME},
     {"YXTXTTODB", .traits = UNSUPPORTED | HAS_FILE_NAME},
-    {"YXLIBTODB", .traits = UNSUPPORTED | HAS_FILE_NAME},
-    {"YXDBMERGE", .traits = UNSUPPORTED | HAS_FILE_NAME},
-    {"YXDBSPLIT", .traits = UNSUPPORTED | HAS_FILE_NAME},
     {0},
 };

@@ -22,6 +22,21 @@ static bool is_reply(const char *line) {
     return strcmp(line, "OK") == 0 || strcmp(line, "SWAP") == 0 || is_moves(line);
 }
 
+// A database's comment may span lines, up to the quote that closes it.
+static char *skip_comment(char *line) {
+    static const char START[] = "MESSAGE DATABASE TEXT \"";
+    if (strncmp(line, START, strlen(START)) != 0) {
+        return line;
+    }
+    char *byte = line + strlen(START);
+    for (; *byte != '"'; byte++) {
+        byte += *byte == '\\';
+        require(*byte == '\n' || (unsigned char)*byte >= ' ');
+    }
+    require(byte[1] == '\n');
+    return byte + 1;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Options options;
     Buffer replies = {0};
@@ -31,6 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     char *line = buffer_text(&replies);
     for (char *byte = line; byte < buffer_text(&replies) + replies.length; byte++) {
+        byte = byte == line ? skip_comment(line) : byte;
         require(*byte == '\n' || (unsigned char)*byte >= ' ');
         if (*byte == '\n') {
             *byte = '\0';

@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 600
 FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 
 # The short strings in these sources make each fuzzer's dictionary.
-FUZZ_WORDS_protocol := protocol/*.c player/options.c
+FUZZ_WORDS_protocol := protocol/*.c protocol/book/commands.c player/options.c
 FUZZ_WORDS_settings := base/json.c engine/rule.c */options*.c tools/match/settings*.c
 FUZZ_WORDS_notation := engine/notation.c tools/openings/list.c
 FUZZ_WORDS_records := record/formats/*.c record/rule_words.c record/tree.c

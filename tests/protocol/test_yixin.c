@@ -228,10 +228,12 @@ START_TEST(an_unsupported_command_is_swallowed_whole) {
         Buffer input = {0};
         buffer_print(&input, HELLO "yxboard\n" FOUR "done\n%syxquerydatabaseallt\n6,9\ndone\nyxnbest 1\n",
                      commands[i]);
-        expect(buffer_text(&input), "OK;UNKNOWN [^;]*;4,0;");
+        expect(buffer_text(&input), strstr(commands[i], "database") || strstr(commands[i], "db")
+                                        ? "OK;" ERROR("pbrain-sente-book") "4,0;"
+                                        : "OK;UNKNOWN [^;]*;4,0;");
         buffer_free(&input);
     }
-    expect(HELLO "yxsetdatabase\nEND\nABOUT\n", "OK;UNKNOWN [^;]*;");
+    expect(HELLO "yxsetdatabase\nEND\nABOUT\n", "OK;");
 }
 END_TEST
 

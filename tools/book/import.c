@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-// A database of ten million positions takes about half of this.
-enum { MAX_FILE_BYTES = 2000 << 20 };
-
 typedef struct {
     SourceSettings source;
     bool json;
@@ -42,8 +39,8 @@ static bool import_file(Book *book, const char *path, const ImportSettings *sett
     bool is_record = format_of(path) == FORMAT_NPY;
     bool ok = source_start_reading(&settings->source, &reading, error) &&
               (is_record                ? record_file_read(path, &reading, error)
-               : strcmp(path, "-") == 0 ? file_read_input(MAX_FILE_BYTES, &content, error)
-                                        : file_read(path, MAX_FILE_BYTES, &content, error));
+               : strcmp(path, "-") == 0 ? file_read_input(MAX_BOOK_FILE_BYTES, &content, error)
+                                        : file_read(path, MAX_BOOK_FILE_BYTES, &content, error));
     BookImport counts;
     if (ok) {
         BookWatch watch;
