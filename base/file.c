@@ -50,6 +50,10 @@ bool file_exists(const char *path) {
     return native_entry(path).kind != ENTRY_NONE;
 }
 
+bool file_is_ordinary(const char *path) {
+    return native_entry(path).kind == ENTRY_FILE;
+}
+
 static bool read_all(FILE *file, const char *name, size_t limit, Buffer *content, Error *error) {
     buffer_clear(content);
     while (content->length <= limit && !feof(file) && !ferror(file)) {

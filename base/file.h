@@ -20,6 +20,10 @@ Path path_join(const char *folder, const char *name);
 FILE *file_open(const char *path, const char *mode, Error *error);
 
 bool file_exists(const char *path);
+
+// Not a pipe or a device, so that it can be read twice.
+bool file_is_ordinary(const char *path);
+
 void file_remove(const char *path);
 
 // Replaces what `content` held. A file longer than `limit` bytes is refused.

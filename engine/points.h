@@ -16,8 +16,43 @@ static inline void set_add(PointSet *set, Point point) {
     set->rows[(unsigned)point / STRIDE] |= 1U << (unsigned)point % STRIDE;
 }
 
+static inline void set_remove(PointSet *set, Point point) {
+    set->rows[(unsigned)point / STRIDE] &= ~(1U << (unsigned)point % STRIDE);
+}
+
 static inline bool set_contains(const PointSet *set, Point point) {
     return set->rows[(unsigned)point / STRIDE] >> (unsigned)point % STRIDE & 1;
+}
+
+// The set's first member after `point`, which may be NO_POINT; NO_POINT if there is none.
+static inline Point set_next(const PointSet *set, Point point) {
+    uint32_t later = ~1U << (unsigned)point % STRIDE;
+    for (int row = point / STRIDE; row < ROW_COUNT; row++, later = ~0U) {
+        if (set->rows[row] & later) {
+            return row * STRIDE + __builtin_ctz(set->rows[row] & later);
+        }
+    }
+    return NO_POINT;
+}
+
+static inline void set_unite(PointSet *set, const PointSet *other) {
+    for (int row = 0; row < ROW_COUNT; row++) {
+        set->rows[row] |= other->rows[row];
+    }
+}
+
+static inline void set_subtract(PointSet *set, const PointSet *other) {
+    for (int row = 0; row < ROW_COUNT; row++) {
+        set->rows[row] &= ~other->rows[row];
+    }
+}
+
+static inline bool set_includes(const PointSet *set, const PointSet *part) {
+    uint32_t outside = 0;
+    for (int row = 0; row < ROW_COUNT; row++) {
+        outside |= part->rows[row] & ~set->rows[row];
+    }
+    return !outside;
 }
 
 static inline void list_add(PointList *list, Point point) {

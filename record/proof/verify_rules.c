@@ -49,8 +49,24 @@ static int count_fives(const Grid *grid, Row row, int step) {
     return count;
 }
 
+typedef struct {
+    bool threes_are_real; // whatever would become of their straight fours
+    PointSet *consulted;  // may be NULL
+} FoulTest;
+
+// What a stone makes on its four lines depends on nothing further away.
+static void consult_lines(FoulTest test, Point point) {
+    for (int direction = 0; test.consulted && direction < DIRECTION_COUNT; direction++) {
+        for (int distance = -5; distance <= 5; distance++) {
+            set_add(test.consulted, point + distance * direction_step(direction));
+        }
+    }
+}
+
+static bool is_forbidden(Grid *grid, Point point, FoulTest test);
+
 // Whether Black may turn the row into a straight four, by a move that does not make five.
-static bool is_three(Grid *grid, Row row, int step) {
+static bool is_three(Grid *grid, Row row, int step, FoulTest test) {
     for (int i = 0; i < 2; i++) {
         Point end = row.ends[i];
         if (grid->at[end] != EMPTY) {
@@ -60,7 +76,8 @@ static bool is_three(Grid *grid, Row row, int step) {
         Row longer = row_through(grid, end, step, BLACK);
         bool straight = longer.length == 4 && count_fives(grid, longer, step) == 2;
         grid->at[end] = EMPTY;
-        if (straight && !grid_winning_step(grid, end, BLACK) && grid_allows(grid, end, BLACK)) {
+        if (straight && (test.threes_are_real ||
+                         (!is_forbidden(grid, end, test) && !grid_winning_step(grid, end, BLACK)))) {
             return true;
         }
     }
@@ -77,7 +94,7 @@ static bool is_busy(const Grid *grid, Point point, int step) {
 }
 
 // For a black stone that has been placed and makes no five.
-static bool is_foul(Grid *grid, Point point) {
+static bool is_foul(Grid *grid, Point point, FoulTest test) {
     int fours = 0;
     int steps_of_threes[DIRECTION_COUNT];
     int maybe_threes = 0;
@@ -98,17 +115,34 @@ static bool is_foul(Grid *grid, Point point) {
     }
     int threes = 0;
     for (int i = 0; i < maybe_threes && threes + maybe_threes - i >= 2; i++) {
-        threes += is_three(grid, row_through(grid, point, steps_of_threes[i], BLACK), steps_of_threes[i]);
+        threes +=
+            is_three(grid, row_through(grid, point, steps_of_threes[i], BLACK), steps_of_threes[i], test);
     }
     return threes >= 2;
 }
 
-bool grid_allows(Grid *grid, Point point, Colour colour) {
-    if (grid->at[point] != EMPTY || !rule_has_fouls(grid->rule, colour)) {
-        return grid->at[point] == EMPTY;
-    }
+static bool is_forbidden(Grid *grid, Point point, FoulTest test) {
+    consult_lines(test, point);
     grid->at[point] = BLACK;
-    bool allowed = !is_foul(grid, point) || grid_winning_step(grid, point, BLACK);
+    bool forbidden = is_foul(grid, point, test) && !grid_winning_step(grid, point, BLACK);
     grid->at[point] = EMPTY;
-    return allowed;
+    return forbidden;
+}
+
+bool grid_allows(Grid *grid, Point point, Colour colour) {
+    return grid->at[point] == EMPTY &&
+           !(rule_has_fouls(grid->rule, colour) && is_forbidden(grid, point, (FoulTest){0}));
+}
+
+void grid_add_foul_grounds(Grid *grid, Point point, PointSet *grounds) {
+    is_forbidden(grid, point, (FoulTest){.consulted = grounds});
+}
+
+// A white stone adds no four and no three to a line: one that blocks a four leaves no room for a three.
+bool grid_allows_black_anyhow(const Grid *grid, Point point) {
+    Grid lifted = *grid;
+    for (Point other = 0; other < POINT_COUNT; other++) {
+        lifted.at[other] = lifted.at[other] == WHITE ? EMPTY : lifted.at[other];
+    }
+    return !is_forbidden(&lifted, point, (FoulTest){.threes_are_real = true});
 }

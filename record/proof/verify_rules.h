@@ -1,7 +1,7 @@
 // The rules, read literally on a plain grid: all that the check of a proof trusts.
 #pragma once
 
-#include "engine/rule.h"
+#include "engine/points.h"
 
 #include <stdint.h>
 
@@ -25,3 +25,9 @@ int grid_winning_step(const Grid *grid, Point point, Colour colour);
 
 // Whether the point is empty and no foul. Leaves the grid as it was.
 bool grid_allows(Grid *grid, Point point, Colour colour);
+
+// Adds all the points on which it depends whether Renju forbids Black the empty point.
+void grid_add_foul_grounds(Grid *grid, Point point, PointSet *grounds);
+
+// True only if Renju allows Black the empty point wherever White's stones may stand.
+bool grid_allows_black_anyhow(const Grid *grid, Point point);

@@ -11,7 +11,8 @@ FUZZ_WORDS_settings := base/json.c engine/rule.c */options*.c tools/match/settin
 FUZZ_WORDS_notation := engine/notation.c tools/openings/list.c
 FUZZ_WORDS_records := record/formats/*.c record/rule_words.c record/tree.c
 FUZZ_WORDS_books := book/yixin_db.c record/formats/renlib.c
-FUZZ_WORDS_proofs := record/formats/sgf_reader.c record/formats/reading.c record/proof/verify.c
+FUZZ_WORDS_proofs := record/formats/sgf_reader.c record/formats/reading.c record/proof/verify.c \
+  record/proof/lemma_check.c tools/verify/steps.c engine/rule.c
 FUZZ_WORDS_match := tools/match/game.c tools/match/reply.c tools/match/settings.c
 FUZZ_WORDS_training := eval/classic*.c
 FUZZ_WORDS_commands := tools/play/dialogue.c tools/tune/state.c

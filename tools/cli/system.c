@@ -1,5 +1,6 @@
 #include "tools/cli/system.h"
 
+#include "base/file.h"
 #include "base/platform.h"
 
 #include <stdatomic.h>
@@ -15,6 +16,7 @@ bool system_interrupted(void) {
 
 #ifdef _WIN32
 
+#include <errno.h>
 #include <io.h>
 #include <windows.h>
 
@@ -69,6 +71,20 @@ void system_sleep_ms(int milliseconds) {
     Sleep((DWORD)milliseconds);
 }
 
+// tmpfile() would try the drive's root.
+FILE *system_open_temporary_file(void) {
+    wchar_t folder[MAX_PATH + 1];
+    wchar_t path[MAX_PATH + 1];
+    errno = EACCES;
+    return GetTempPathW(MAX_PATH + 1, folder) && GetTempFileNameW(folder, L"snt", 0, path)
+               ? _wfopen(path, L"w+bD")
+               : NULL;
+}
+
+bool system_seek(FILE *file, int64_t offset) {
+    return fseeko64(file, offset, SEEK_SET) == 0;
+}
+
 #else
 
 #include <signal.h>
@@ -119,6 +135,18 @@ int system_terminal_width(FILE *stream) {
 void system_sleep_ms(int milliseconds) {
     struct timespec time = {.tv_sec = milliseconds / 1000, .tv_nsec = milliseconds % 1000 * 1000000L};
     nanosleep(&time, NULL);
+}
+
+// tmpfile() would ignore TMPDIR.
+FILE *system_open_temporary_file(void) {
+    const char *folder = getenv("TMPDIR");
+    Path path = path_join(folder && *folder ? folder : "/tmp", "sente-XXXXXX");
+    int descriptor = mkstemp(path.text);
+    return descriptor >= 0 && unlink(path.text) == 0 ? fdopen(descriptor, "w+b") : NULL;
+}
+
+bool system_seek(FILE *file, int64_t offset) {
+    return fseeko(file, (off_t)offset, SEEK_SET) == 0;
 }
 
 #endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 // Prepares the console and returns the program's arguments in UTF-8.
@@ -21,3 +22,9 @@ bool system_obeys_escapes(FILE *stream);
 bool system_read_line(char *line, size_t capacity);
 
 void system_sleep_ms(int milliseconds);
+
+// For reading and writing, and gone once it is closed or the program ends. NULL, with errno, on failure.
+FILE *system_open_temporary_file(void);
+
+// As fseek from the start, which on Windows stops at 2 GiB.
+bool system_seek(FILE *file, int64_t offset);

@@ -4,6 +4,7 @@
 #include "study/wording.h"
 #include "tools/commands.h"
 #include "tools/position/source.h"
+#include "tools/verify/steps.h"
 
 #include <stdio.h>
 
@@ -21,33 +22,65 @@ static const Flag FLAGS[] = {
     {0},
 };
 
+typedef struct {
+    Rule rule;
+    int width, height;
+} BoardKind;
+
 static const char *const VERDICT_NAMES[] = {
     [VERDICT_WHOLE] = "verified", [VERDICT_HOLE] = "hole", [VERDICT_TOO_COSTLY] = "undecided"};
 
-static void write_text(Buffer *out, Verdict *verdict, const GameTree *tree) {
+// `steps` is NULL for a proof of version 1.
+static void write_text(Buffer *out, Verdict *verdict, BoardKind board, StepsVerdict *steps) {
     buffer_add(out, VERDICT_NAMES[verdict->kind]);
     if (verdict->kind == VERDICT_WHOLE) {
-        buffer_print(out, ": %s wins under the %s rule on %d x %d; %.0f moves in the file, %.0f played",
-                     side_name(verdict->attacker), rule_name(tree->rule), tree->width, tree->height,
-                     (double)verdict->moves, (double)verdict->played);
+        buffer_print(out, ": %s wins under the %s rule on %d x %d", side_name(verdict->attacker),
+                     rule_name(board.rule), board.width, board.height);
+        if (steps) {
+            buffer_print(out,
+                         " from %s, %s to move, within %d plies; %.0f lemma%s and %.0f moves in the file",
+                         buffer_text(&steps->position), side_name(steps->side), steps->plies,
+                         (double)steps->lemmas, steps->lemmas == 1 ? "" : "s", (double)verdict->moves);
+        } else {
+            buffer_print(out, "; %.0f moves in the file, %.0f played", (double)verdict->moves,
+                         (double)verdict->played);
+        }
     } else if (verdict->kind == VERDICT_HOLE) {
-        buffer_print(out, " %s%s: %s", verdict->line.length ? "after " : "at the start",
+        if (steps) {
+            buffer_print(out, " in line %.0f", (double)steps->line);
+        }
+        buffer_print(out, "%s%s: %s",
+                     verdict->line.length ? " after "
+                     : steps              ? ""
+                                          : " at the start",
                      buffer_text(&verdict->line), verdict->cause);
     } else {
         buffer_add(out, ": passes within the branches of passes make this proof too costly to check");
     }
 }
 
-static void write_json(Buffer *out, Verdict *verdict, const GameTree *tree, const char *path, int game) {
+static void write_json(Buffer *out, Verdict *verdict, BoardKind board, StepsVerdict *steps, const char *path,
+                       int game) {
     JsonWriter writer = {.out = out};
     json_begin_format(&writer, NULL, "sente-verify", STUDY_FORMAT_VERSION);
     json_write_string(&writer, "file", path);
     json_write_integer(&writer, "game", game);
     json_write_string(&writer, "result", VERDICT_NAMES[verdict->kind]);
-    json_write_string(&writer, "rule", rule_name(tree->rule));
+    json_write_string(&writer, "rule", rule_name(board.rule));
     json_write_side(&writer, "attacker", verdict->attacker);
     json_write_integer(&writer, "moves", verdict->moves);
     json_write_integer(&writer, "played", verdict->played);
+    if (steps) {
+        json_write_integer(&writer, "lemmas", steps->lemmas);
+    }
+    if (steps && verdict->kind == VERDICT_WHOLE) {
+        json_write_string(&writer, "stones", buffer_text(&steps->position));
+        json_write_side(&writer, "side", steps->side);
+        json_write_integer(&writer, "plies", steps->plies);
+    }
+    if (steps && verdict->kind == VERDICT_HOLE) {
+        json_write_integer(&writer, "line", steps->line);
+    }
     if (verdict->kind == VERDICT_HOLE) {
         json_write_string(&writer, "after", buffer_text(&verdict->line));
         json_write_string(&writer, "cause", verdict->cause);
@@ -62,36 +95,72 @@ static Status worse(Status status, VerdictKind kind) {
                                                              : STATUS_UNDECIDED;
 }
 
-static Status verify_file(const VerifySettings *settings, const char *path, bool named, Status status,
-                          Error *error) {
-    Reading reading;
-    if (!source_start_reading(&settings->source, &reading, error) ||
-        !source_read_file(&settings->source, path, &reading, error) ||
-        !source_require_rules(path, reading.collection.games, reading.collection.count, error)) {
-        reading_free(&reading);
-        return STATUS_ERROR;
-    }
-    for (int i = 0; i < reading.collection.count; i++) {
-        const GameTree *tree = &reading.collection.games[i];
-        Verdict verdict = verify_proof(tree);
-        Buffer text = {0};
-        if (settings->json) {
-            write_json(&text, &verdict, tree, path, i + 1);
-        } else {
-            escape_line(named ? path : "", &text);
-            buffer_add(&text, named ? ": " : "");
-            if (reading.collection.count > 1) {
-                buffer_print(&text, "game %d: ", i + 1);
-            }
-            write_text(&text, &verdict, tree);
+// One of the files, and the status of all so far.
+typedef struct {
+    const VerifySettings *settings;
+    const char *path;
+    bool named;
+    Status status;
+} Checking;
+
+// `game` is 0 for the file's only proof.
+static void report(Checking *checking, Verdict *verdict, BoardKind board, StepsVerdict *steps, int game) {
+    Buffer text = {0};
+    if (checking->settings->json) {
+        write_json(&text, verdict, board, steps, checking->path, game ? game : 1);
+    } else {
+        escape_line(checking->named ? checking->path : "", &text);
+        buffer_add(&text, checking->named ? ": " : "");
+        if (game) {
+            buffer_print(&text, "game %d: ", game);
         }
-        puts(buffer_text(&text));
-        status = worse(status, verdict.kind);
-        buffer_free(&text);
+        write_text(&text, verdict, board, steps);
+    }
+    puts(buffer_text(&text));
+    buffer_free(&text);
+    checking->status = worse(checking->status, verdict->kind);
+}
+
+static bool verify_trees(Checking *checking, Reading *reading, Error *error) {
+    const Collection *games = &reading->collection;
+    if (!source_read_file(&checking->settings->source, checking->path, reading, error) ||
+        !source_require_rules(checking->path, games->games, games->count, error)) {
+        return false;
+    }
+    for (int i = 0; i < games->count; i++) {
+        const GameTree *tree = &games->games[i];
+        Verdict verdict = verify_proof(tree);
+        report(checking, &verdict, (BoardKind){tree->rule, tree->width, tree->height}, NULL,
+               games->count > 1 ? i + 1 : 0);
         buffer_free(&verdict.line);
     }
+    return true;
+}
+
+static bool verify_steps(Checking *checking, FILE *file, const Reading *reading, Error *error) {
+    StepsVerdict steps;
+    Error cause;
+    bool ok = steps_verify(file, checking->settings->source.rule ? &reading->rule : NULL, &steps, &cause) ||
+              error_set(error, "cannot check %s: %s", file == stdin ? "standard input" : checking->path,
+                        cause.text);
+    if (ok) {
+        report(checking, &steps.verdict, (BoardKind){steps.rule, steps.width, steps.height}, &steps, 0);
+    }
+    steps_verdict_free(&steps);
+    return ok;
+}
+
+static bool verify_file(Checking *checking, Error *error) {
+    Reading reading;
+    FILE *file = steps_open(checking->path);
+    bool ok =
+        source_start_reading(&checking->settings->source, &reading, error) &&
+        (file ? verify_steps(checking, file, &reading, error) : verify_trees(checking, &reading, error));
+    if (file && file != stdin) {
+        fclose(file);
+    }
     reading_free(&reading);
-    return status;
+    return ok;
 }
 
 static Status run(int argc, char **argv, Error *error) {
@@ -101,19 +170,22 @@ static Status run(int argc, char **argv, Error *error) {
         (!paths.count && !error_set(error, "name the file of a proof"))) {
         return STATUS_ERROR;
     }
-    Status status = STATUS_OK;
-    for (int i = 0; i < paths.count && status != STATUS_ERROR; i++) {
-        status = verify_file(&settings, paths.items[i], paths.count > 1, status, error);
+    Checking checking = {&settings, .named = paths.count > 1, .status = STATUS_OK};
+    for (int i = 0; i < paths.count; i++) {
+        checking.path = paths.items[i];
+        if (!verify_file(&checking, error)) {
+            return STATUS_ERROR;
+        }
     }
-    return status;
+    return checking.status;
 }
 
 static void add_help(Buffer *out) {
     buffer_add(
         out,
-        "\nThe side to move at the root must win. Every legal defence that the file leaves out must lose\n"
-        "to the branch of the pass. The status is 0 if every proof is whole, 1 for a hole, 2 for a file\n"
-        "that cannot be read, and 3 for a proof that is too costly to check.\n");
+        "\nIt takes the proofs of `sente solve` and of `sente book expand`. Every legal defence that a file\n"
+        "leaves out must lose to one of its branches. The status is 0 if every proof is whole, 1 for a\n"
+        "hole, 2 for a file that cannot be read, and 3 for a proof that is too costly to check.\n");
 }
 
 const Command VERIFY_COMMAND = {
@@ -123,6 +195,7 @@ const Command VERIFY_COMMAND = {
     .flags = FLAGS,
     .add_help = add_help,
     .examples = "  sente verify win.sgf\n"
+                "  sente verify opening.proof\n"
                 "  sente verify --json proofs/*.sgf\n",
     .run = run,
 };
