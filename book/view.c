@@ -140,7 +140,14 @@ static void add_row(Buffer *out, const BookView *view, int index) {
     buffer_free(&row);
 }
 
-static Point best_move(const BookEntry *entry) {
+// The move that goes with the position's score.
+static Point best_move(const BookView *view) {
+    const BookEntry *entry = &view->children.entry;
+    for (int i = 0; i < view->children.count && entry->has_backed_up && !entry->proof.outcome; i++) {
+        if (book_child_score(&view->children.list[i]) == entry->backed_up) {
+            return view->children.list[i].move;
+        }
+    }
     return entry->proof.outcome ? entry->proof.move : entry->search.move;
 }
 
@@ -150,10 +157,12 @@ static void add_summary(Buffer *out, const BookView *view) {
     buffer_print(out, "%s to move", side_name(view->position.side));
     buffer_add(out, verdict.score != NO_SCORE || verdict.claimed ? ": " : "");
     add_verdict(out, verdict);
-    if (best_move(entry) != NO_POINT) {
-        buffer_print(out, ", best %s", point_name(best_move(entry)).text);
+    if (best_move(view) != NO_POINT) {
+        buffer_print(out, ", best %s", point_name(best_move(view)).text);
     }
-    if (entry->search.known && !verdict.proven) {
+    if (entry->has_backed_up && !verdict.proven) {
+        buffer_add(out, " (backed up)");
+    } else if (entry->search.known && !verdict.proven) {
         buffer_print(out, " (depth %d, ", entry->search.depth);
         add_safely(out, entry->search.weights, " ");
         buffer_add_char(out, ')');
@@ -228,10 +237,11 @@ static void write_tally(JsonWriter *writer, const BookTally *tally) {
     json_end_object(writer);
 }
 
-static void write_position(JsonWriter *writer, const BookEntry *entry) {
+static void write_position(JsonWriter *writer, const BookView *view) {
+    const BookEntry *entry = &view->children.entry;
     json_write_boolean(writer, "found", entry->found);
     write_results(writer, entry, verdict_of_position(entry));
-    json_write_point(writer, "best", best_move(entry));
+    json_write_point(writer, "best", best_move(view));
     if (entry->search.known) {
         json_begin_object(writer, "search");
         json_write_integer(writer, "score", entry->search.score);
@@ -270,7 +280,7 @@ static void write_move(JsonWriter *writer, const BookView *view, int index) {
 
 void book_view_write(const BookView *view, JsonWriter *writer) {
     json_begin_study(writer, "sente-book-position", view->board);
-    write_position(writer, &view->children.entry);
+    write_position(writer, view);
     write_tally(writer, &view->tally);
     json_begin_array(writer, "moves");
     for (int i = 0; i < view->children.count; i++) {

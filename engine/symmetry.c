@@ -50,6 +50,16 @@ void symmetry_list_mirrors(const Board *board, Point point, PointList *mirrors) 
     }
 }
 
+void symmetry_add_mirrors(const Board *board, PointSet *set) {
+    for (Point point = PASS; (point = set_next(set, point));) {
+        PointList mirrors;
+        symmetry_list_mirrors(board, point, &mirrors);
+        for (int i = 0; i < mirrors.count; i++) {
+            set_add(set, mirrors.points[i]);
+        }
+    }
+}
+
 void symmetry_exclude_mirrors(const Board *board, PointSet *excluded) {
     for (Point point = POINT_COUNT - 1; point >= 0; point--) {
         if (board_is_empty(board, point) && !set_contains(excluded, point)) {

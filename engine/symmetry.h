@@ -27,6 +27,9 @@ void symmetry_apply_to_board(Symmetry symmetry, const Board *board, Board *image
 // The other points to which the symmetries that leave the position as it is take `point`.
 void symmetry_list_mirrors(const Board *board, Point point, PointList *mirrors);
 
+// Adds those of all the set's points.
+void symmetry_add_mirrors(const Board *board, PointSet *set);
+
 // Adds to `excluded` all but one of each such group of points that it leaves.
 void symmetry_exclude_mirrors(const Board *board, PointSet *excluded);
 

@@ -97,7 +97,7 @@ static void trace_line(Prover *prover, ProofGoal goal, Win win, PointList *line)
             break;
         }
         list_add(line, move);
-        if (win.plies == 1) {
+        if (win.plies == 1 || goal.move_only) {
             break;
         }
         board_play(board, move);

@@ -24,6 +24,7 @@ typedef struct {
     int max_plies;    // 0 for a win of any length
     bool likely_only; // gives up, with PROOF_UNKNOWN, once only far-fetched attacks are left
     bool moved;       // the attacker has just moved: the proof is that the side to move loses
+    bool move_only;   // the line of a win is cut after its first move
 } ProofGoal;
 
 typedef struct {

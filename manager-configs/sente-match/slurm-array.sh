@@ -17,17 +17,24 @@
 #
 #   sbatch --array=1-16 slurm-array.sh --learn weights/learn.json run
 #
+# Or expands or proves a position, with a book for each task and any flags of `sente book expand`:
+#
+#   sbatch --array=1-16 slurm-array.sh --expand parts --rule renju --prove h8 h9 i9
+#   sente book merge my.book parts/*.book
+#
 # After a time limit or a lost node, submit the same command again: every shard resumes.
 # All nodes must see the folder that you submit from. Set SENTE if `sente` is not on the PATH.
 set -eu
 
-learning=
-if [ "${1:-}" = --learn ]; then
-    learning=yes
+job=match
+case "${1:-}" in --learn | --expand)
+    job=${1#--}
     shift
-fi
-if [ $# -ne 2 ] || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
+    ;;
+esac
+if [ $# -lt 1 ] || { [ "$job" != expand ] && [ $# -ne 2 ]; } || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
     echo "usage: sbatch [--array=1-N] slurm-array.sh [--learn] SETTINGS FOLDER" >&2
+    echo "       sbatch [--array=1-N] slurm-array.sh --expand FOLDER [FLAG]... [MOVE]..." >&2
     exit 2
 fi
 if [ "${SLURM_ARRAY_TASK_MIN:?}" -ne 1 ] || [ "$SLURM_ARRAY_TASK_MAX" -ne "$SLURM_ARRAY_TASK_COUNT" ]; then
@@ -35,9 +42,14 @@ if [ "${SLURM_ARRAY_TASK_MIN:?}" -ne 1 ] || [ "$SLURM_ARRAY_TASK_MAX" -ne "$SLUR
     exit 2
 fi
 
-if [ "$learning" ]; then
-    set -- learn --settings "$1" --out "$2"
-else
-    set -- match --settings "$1" --out "$2/part-$SLURM_ARRAY_TASK_ID"
-fi
+case $job in
+learn) set -- learn --settings "$1" --out "$2" ;;
+match) set -- match --settings "$1" --out "$2/part-$SLURM_ARRAY_TASK_ID" ;;
+expand)
+    folder=$1
+    shift
+    mkdir -p -- "$folder"
+    set -- book expand "$folder/part-$SLURM_ARRAY_TASK_ID.book" "$@"
+    ;;
+esac
 exec "${SENTE:-sente}" "$@" --jobs "${SLURM_CPUS_PER_TASK:-1}" --shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT"

@@ -21,7 +21,8 @@ bool book_open_source(Book *book, Source *source, SourceSettings settings, const
 }
 
 static const Command *const SUBCOMMANDS[] = {
-    &BOOK_IMPORT_COMMAND, &BOOK_EXPORT_COMMAND, &BOOK_SHOW_COMMAND, &BOOK_MERGE_COMMAND, NULL,
+    &BOOK_IMPORT_COMMAND, &BOOK_EXPORT_COMMAND, &BOOK_SHOW_COMMAND,
+    &BOOK_MERGE_COMMAND,  &BOOK_EXPAND_COMMAND, NULL,
 };
 
 const Command BOOK_COMMAND = {

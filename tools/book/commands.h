@@ -9,6 +9,7 @@ extern const Command BOOK_IMPORT_COMMAND;
 extern const Command BOOK_EXPORT_COMMAND;
 extern const Command BOOK_SHOW_COMMAND;
 extern const Command BOOK_MERGE_COMMAND;
+extern const Command BOOK_EXPAND_COMMAND;
 
 // Takes the first operand off the list.
 bool book_take_path(TextList *operands, const char **path, Error *error);

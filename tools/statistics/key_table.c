@@ -18,6 +18,11 @@ static KeyEntry *find(const KeyTable *table, uint64_t key) {
     return &table->entries[slot];
 }
 
+const KeyEntry *key_table_find(const KeyTable *table, uint64_t key) {
+    const KeyEntry *entry = table->size ? find(table, key) : NULL;
+    return entry && entry->count ? entry : NULL;
+}
+
 static void grow(KeyTable *table) {
     KeyTable old = *table;
     table->capacity = old.capacity ? 2 * old.capacity : 16;

@@ -22,6 +22,9 @@ void key_table_free(KeyTable *table);
 // Counts one more of `key`. The entry is valid until the next call.
 KeyEntry *key_table_count(KeyTable *table, uint64_t key);
 
+// NULL if the key has not been counted.
+const KeyEntry *key_table_find(const KeyTable *table, uint64_t key);
+
 // Counts it, and returns whether it is new.
 static inline bool key_table_add(KeyTable *table, uint64_t key) {
     return key_table_count(table, key)->count == 1;
