@@ -78,7 +78,7 @@ static bool save(Batch *batch, Error *error) {
 
 bool batch_end(Batch *batch, bool ok, Error *error) {
     Book *book = batch->book;
-    ok = store_release(book, ok, error) && book_begin(book, error) &&
+    ok = store_release(book, ok, error) && store_begin_large(book, error) &&
          book_end(book, save(batch, error), error);
     store_execute(book, EMPTY_TABLES, &(Error){""});
     return ok;

@@ -50,14 +50,14 @@ void book_entry_add_comment(BookEntry *entry, const char *text) {
     join_text(&entry->comment, text, '\n');
 }
 
-void book_entry_add_mark(BookEntry *entry, Point point, BookShape shape, const char *text) {
+void book_entry_add_mark(BookEntry *entry, Point point, MarkShape shape, const char *text) {
     for (BookMark *mark = entry->marks; entry->marks && mark < entry->marks + entry->mark_count; mark++) {
         if (mark->point == point && mark->shape == shape) {
             join_text(&mark->text, text, '/');
             return;
         }
     }
-    if (*text || shape != BOOK_LABEL) {
+    if (*text || shape != AS_LABEL) {
         entry->marks = heap_make_room(entry->marks, (size_t)entry->mark_count, sizeof *entry->marks);
         entry->marks[entry->mark_count++] = (BookMark){point, shape, heap_copy_text(text)};
     }
@@ -67,7 +67,7 @@ const char *book_entry_label(const BookEntry *entry, const BookPosition *positio
     const char *label = "";
     for (int i = 0; i < entry->mark_count; i++) {
         const BookMark *mark = &entry->marks[i];
-        if (mark->shape == BOOK_LABEL &&
+        if (mark->shape == AS_LABEL &&
             (mark->point == point || (!*label && book_position_mirrors(position, mark->point, point)))) {
             label = mark->text;
         }
@@ -79,14 +79,14 @@ void book_entry_set_label(BookEntry *entry, const BookPosition *position, Point 
     int kept = 0;
     for (int i = 0; i < entry->mark_count; i++) {
         BookMark mark = entry->marks[i];
-        if (mark.shape == BOOK_LABEL && book_position_mirrors(position, mark.point, point)) {
+        if (mark.shape == AS_LABEL && book_position_mirrors(position, mark.point, point)) {
             heap_free(mark.text);
         } else {
             entry->marks[kept++] = mark;
         }
     }
     entry->mark_count = kept;
-    book_entry_add_mark(entry, point, BOOK_LABEL, text);
+    book_entry_add_mark(entry, point, AS_LABEL, text);
 }
 
 void book_entry_add_move(BookEntry *entry, const BookPosition *position, Point move) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "book/position.h"
+#include "record/move_tree.h"
 #include "search/score.h"
 
 #include <stddef.h>
@@ -47,11 +48,9 @@ typedef struct {
 // Of the move that led to the position: RenLib's mark and start position, and Yixin's ! and x.
 typedef enum { BOOK_MARKED = 1, BOOK_START = 2, BOOK_FORCED = 4, BOOK_EXCLUDED = 8 } BookFlag;
 
-typedef enum { BOOK_LABEL, BOOK_TRIANGLE, BOOK_SQUARE, BOOK_CIRCLE, BOOK_CROSS, BOOK_SHAPES } BookShape;
-
 typedef struct {
     Point point;
-    BookShape shape;
+    MarkShape shape;
     char *text; // empty but for a label
 } BookMark;
 
@@ -94,7 +93,7 @@ const char *book_entry_label(const BookEntry *entry, const BookPosition *positio
 void book_entry_set_label(BookEntry *entry, const BookPosition *position, Point point, const char *text);
 
 // Keeps a label that is there, as in "A/B".
-void book_entry_add_mark(BookEntry *entry, Point point, BookShape shape, const char *text);
+void book_entry_add_mark(BookEntry *entry, Point point, MarkShape shape, const char *text);
 
 // Lists the move last, unless it or a mirror image of it is listed.
 void book_entry_add_move(BookEntry *entry, const BookPosition *position, Point move);

@@ -61,9 +61,12 @@ static void count_tree(const MoveTree *tree, BookImport *counts) {
 
 // A replacement character in the book would stand for good where the text should be.
 static bool require_encoding(const Reading *reading, Error *error) {
-    return !reading->undecoded || (reading->encoding && *reading->encoding) ||
-           error_set(error,
-                     "its text is not UTF-8; %s names its encoding, such as gb18030, big5 or windows-1252",
+    bool is_named = reading->encoding && *reading->encoding;
+    return !reading->undecoded || (is_named && !reading->encoding_unknown) ||
+           error_set(error, "%s; %s names the one that it has, such as gb2312, gb18030, big5 or windows-1252",
+                     reading->encoding_unknown
+                         ? "this system does not know the encoding that is named for its text"
+                         : "its text is in another encoding than UTF-8",
                      reading->encoding_setting ? reading->encoding_setting : "--encoding");
 }
 
@@ -156,7 +159,9 @@ static bool add_game(Batch *batch, GameTree *game, Reading *reading, Error *erro
                      MAX_TREE_DEPTH - 1);
     }
     Walk walk = {.batch = batch, .tree = &tree, .moves_only = is_timed(game)};
-    bool is_annotated = tree_variation_count(game) > 0 || (tree.texts.length > 2 && !walk.moves_only);
+    BookImport own = {0};
+    count_tree(&tree, &own);
+    bool is_annotated = own.lines > 1 || own.labels > 0 || (own.comments > 0 && !walk.moves_only);
     bool was_played = !is_annotated || tree_result(game) != RESULT_UNKNOWN || *node_text(game->root, "PB") ||
                       *node_text(game->root, "PW");
     // The game is filed under the rule that was assumed, and must come back with it.

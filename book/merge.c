@@ -50,7 +50,7 @@ static bool copy_all(Batch *batch, Book *other, Error *error) {
 bool book_merge(Book *book, Book *other, const BookProgress *progress, BookImport *counts, Error *error) {
     *counts = (BookImport){0};
     Batch batch = {.book = book, .progress = progress, .counts = counts};
-    if (!book_begin(book, error)) {
+    if (!store_begin_large(book, error)) {
         return false;
     }
     return book_end(

@@ -155,14 +155,14 @@ static void read_lists(Row *row, BookEntry *entry) {
     bytes = sqlite3_column_blob(row->statement, MARKS);
     length = sqlite3_column_bytes(row->statement, MARKS);
     for (int at = 0; row->ok && at < length;) {
-        if (at + MARK_HEADER >= length || bytes[length - 1] || bytes[at + POINT_BYTES] >= BOOK_SHAPES) {
+        if (at + MARK_HEADER >= length || bytes[length - 1] || bytes[at + POINT_BYTES] >= MARK_SHAPES) {
             row->ok = false;
             return;
         }
         const char *text = (const char *)bytes + at + MARK_HEADER;
         Point point = decode_point(row, bytes[at] << 8 | bytes[at + 1]);
         row->ok &= point != NO_POINT && point != PASS;
-        book_entry_add_mark(entry, point, (BookShape)bytes[at + POINT_BYTES], text);
+        book_entry_add_mark(entry, point, (MarkShape)bytes[at + POINT_BYTES], text);
         at += MARK_HEADER + (int)strlen(text) + 1;
     }
 }

@@ -4,7 +4,6 @@
 #include "base/heap.h"
 #include "book/row.h"
 
-#include <assert.h>
 #include <string.h>
 
 // "Snte", and the version of the tables.
@@ -78,9 +77,10 @@ sqlite3_stmt *store_prepare(Book *book, const char *sql, Error *error) {
         store_fail(book, error);
         return NULL;
     }
-    assert(book->statement_count < MAX_STATEMENTS);
-    book->statements[book->statement_count].sql = sql;
-    return book->statements[book->statement_count++].statement = statement;
+    book->statements =
+        heap_make_room(book->statements, (size_t)book->statement_count, sizeof *book->statements);
+    book->statements[book->statement_count++] = (Prepared){sql, statement};
+    return statement;
 }
 
 sqlite3_stmt *store_prepare_for(Book *book, const char *sql, const BookPosition *position, BookKey *key,
@@ -143,6 +143,11 @@ bool book_begin(Book *book, Error *error) {
     bool ok = store_run(book, store_prepare(book, sql, error), error);
     book->depth += ok;
     return ok;
+}
+
+bool store_begin_large(Book *book, Error *error) {
+    store_execute(book, "PRAGMA main.wal_checkpoint", &(Error){""});
+    return book_begin(book, error);
 }
 
 bool book_end(Book *book, bool ok, Error *error) {
@@ -233,6 +238,7 @@ static bool start(Book *book, const char *path, Error *error) {
 
 static void release(Book *book) {
     sqlite3_close(book->database);
+    heap_free(book->statements);
     heap_free(book->name);
     heap_free(book);
 }

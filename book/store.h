@@ -6,7 +6,10 @@
 
 #include <sqlite3.h>
 
-enum { MAX_STATEMENTS = 64 };
+typedef struct {
+    const char *sql;
+    sqlite3_stmt *statement;
+} Prepared;
 
 struct Book {
     sqlite3 *database;
@@ -14,10 +17,7 @@ struct Book {
     BookAccess access;
     int depth; // of book_begin
     int statement_count;
-    struct {
-        const char *sql;
-        sqlite3_stmt *statement;
-    } statements[MAX_STATEMENTS];
+    Prepared *statements;
 };
 
 // Sets the error from SQLite's last, and returns false.
@@ -40,6 +40,10 @@ bool store_finish(Book *book, sqlite3_stmt *statement, Error *error);
 bool store_run(Book *book, sqlite3_stmt *statement, Error *error);
 
 bool store_execute(Book *book, const char *sql, Error *error);
+
+// book_begin, for a change that may fill the disk. Earlier ones leave the log first, so that it can be
+// deleted if this one fails.
+bool store_begin_large(Book *book, Error *error);
 
 // Runs `insert`, which may be NULL, on the columns of the row that `select` is at.
 bool store_copy_row(Book *book, sqlite3_stmt *select, sqlite3_stmt *insert, Error *error);

@@ -182,7 +182,7 @@ void tree_describe(const MoveTree *tree, MoveIndex node, const BookPosition *pos
             book_entry_add_move(entry, position, child->move);
         }
         if (child->move != PASS) {
-            book_entry_add_mark(entry, child->move, (BookShape)child->shape, move_tree_label(tree, at));
+            book_entry_add_mark(entry, child->move, (MarkShape)child->shape, move_tree_label(tree, at));
         }
     }
 }

@@ -182,9 +182,9 @@ static void update_comment(Unfolding *work, const BookEntry *entry, const BookEn
     buffer_free(&own);
 }
 
-static const BookMark *find_mark(const BookEntry *entry, Point point, int shape) {
+static const BookMark *find_mark(const BookEntry *entry, Point point, MarkShape shape) {
     for (int i = 0; i < entry->mark_count; i++) {
-        if (entry->marks[i].point == point && (int)entry->marks[i].shape == shape) {
+        if (entry->marks[i].point == point && entry->marks[i].shape == shape) {
             return &entry->marks[i];
         }
     }
@@ -202,17 +202,17 @@ static MoveIndex node_for_mark(Unfolding *work, const BookEntry *entry, const Bo
     MoveTree *tree = work->tree;
     MoveIndex parent = work->nodes[0];
     Point point = towards_node(work, parent, mark->point);
-    MoveIndex found = move_tree_find(tree, parent, point, (MarkShape)mark->shape);
-    for (MoveIndex child = tree->nodes[parent].first_child; !found && child && mark->shape == BOOK_LABEL;
+    MoveIndex found = move_tree_find(tree, parent, point, mark->shape);
+    for (MoveIndex child = tree->nodes[parent].first_child; !found && child && mark->shape == AS_LABEL;
          child = tree->nodes[child].next_sibling) {
         Point played = towards_key(work, parent, tree->nodes[child].move);
         if (!(tree->nodes[child].flags & MOVE_UNPLAYED) && !*move_tree_label(tree, child) &&
-            !find_mark(entry, played, BOOK_LABEL) &&
+            !find_mark(entry, played, AS_LABEL) &&
             book_position_mirrors(&work->position, played, mark->point)) {
             found = child;
         }
     }
-    return found ? found : move_tree_add_mark(tree, parent, point, (MarkShape)mark->shape);
+    return found ? found : move_tree_add_mark(tree, parent, point, mark->shape);
 }
 
 static void update_marks(Unfolding *work, const BookEntry *entry, const BookEntry *described) {
@@ -229,7 +229,7 @@ static void update_marks(Unfolding *work, const BookEntry *entry, const BookEntr
         }
     }
     for (const BookMark *mark = entry->marks; mark && mark < entry->marks + entry->mark_count; mark++) {
-        const BookMark *old = find_mark(described, mark->point, (int)mark->shape);
+        const BookMark *old = find_mark(described, mark->point, mark->shape);
         if (!old || strcmp(old->text, mark->text) != 0) {
             MoveIndex node = node_for_mark(work, entry, mark);
             move_tree_set_texts(tree, node, move_tree_comment(tree, node), mark->text);

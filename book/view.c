@@ -6,9 +6,11 @@
 
 #include <string.h>
 
+enum { MAX_COMMENT_BYTES = 120 };
+
 static const char *const OUTCOME_WORDS[] = {NULL, "win", "loss", "draw"};
 static const char *const BOUND_WORDS[] = {NULL, "upper", "lower", "exact"};
-static const char *const SHAPE_WORDS[BOOK_SHAPES] = {"label", "triangle", "square", "circle", "cross"};
+static const char *const SHAPE_WORDS[MARK_SHAPES] = {"label", "triangle", "square", "circle", "cross"};
 static const char *const FLAG_WORDS[] = {"marked", "start", "forced", "excluded", NULL};
 
 bool book_view(Book *book, const Board *board, int game_limit, BookView *view, Error *error) {
@@ -113,7 +115,12 @@ static void add_remarks(Buffer *row, const BookView *view, const BookChild *chil
             buffer_print(row, "(%s) ", FLAG_WORDS[i]);
         }
     }
-    add_safely(row, child->entry.comment ? child->entry.comment : "", " / ");
+    // The whole of a long comment shows at its own position.
+    const char *comment = child->entry.comment ? child->entry.comment : "";
+    char start[MAX_COMMENT_BYTES + 1];
+    utf8_copy(start, sizeof start, comment);
+    add_safely(row, start, " / ");
+    buffer_add(row, strlen(comment) > MAX_COMMENT_BYTES ? "..." : "");
 }
 
 static void add_row(Buffer *out, const BookView *view, int index) {

@@ -157,7 +157,7 @@ static void read_labels(char *lines, const BookPosition *position, BookEntry *en
         int x = line[0] ? (int)strcspn(DIGITS, (char[]){line[0], 0}) : MAX_SIDE;
         int y = line[0] ? (int)strcspn(DIGITS, (char[]){line[1], 0}) : MAX_SIDE;
         if (x < position->width && y < position->height) {
-            book_entry_add_mark(entry, point_at(x, y), BOOK_LABEL, line + 2);
+            book_entry_add_mark(entry, point_at(x, y), AS_LABEL, line + 2);
         }
     }
 }
@@ -301,19 +301,40 @@ static void add_result(Buffer *out, const BookEntry *entry) {
     add_short(out, 4 * result.depth + (int)result.bound);
 }
 
-static void add_text(YixinWriter *writer, const BookEntry *entry, Buffer *text) {
+// Rapfi looks for a label only on the first of the points that mirror each other.
+static Point first_mirror(const BookPosition *position, Point point) {
+    Point mirrors[SYMMETRY_COUNT];
+    for (int count = book_position_list_mirrors(position, point, mirrors); count-- > 0;) {
+        point = min_int(point, mirrors[count]);
+    }
+    return point;
+}
+
+static void add_labels(YixinWriter *writer, const BookPosition *position, const BookEntry *entry,
+                       Buffer *text) {
+    BookEntry joined = {0};
     for (int i = 0; i < entry->mark_count; i++) {
         const BookMark *mark = &entry->marks[i];
-        if (mark->shape != BOOK_LABEL) {
+        if (mark->shape == AS_LABEL) {
+            book_entry_add_mark(&joined, first_mirror(position, mark->point), AS_LABEL, mark->text);
+        } else {
             writer->lost_marks++;
-            continue;
         }
+    }
+    for (int i = 0; i < joined.mark_count; i++) {
+        const BookMark *mark = &joined.marks[i];
         buffer_print(text, "%s%c%c", text->length ? "\n" : LABELS_START, DIGITS[point_x(mark->point)],
                      DIGITS[point_y(mark->point)]);
         for (const char *at = mark->text; *at; at++) {
             buffer_add_char(text, *at == '\n' || *at == LABELS_END ? ' ' : *at);
         }
     }
+    book_entry_free(&joined);
+}
+
+static void add_text(YixinWriter *writer, const BookPosition *position, const BookEntry *entry,
+                     Buffer *text) {
+    add_labels(writer, position, entry, text);
     const char *comment = entry->comment ? entry->comment : "";
     // A comment that starts as labels do needs an empty list before it.
     buffer_add(text, !text->length && text_begins_with(comment, LABELS_START) ? LABELS_START : "");
@@ -351,7 +372,7 @@ void yixin_db_add(YixinWriter *writer, const BookPosition *position, const BookE
         }
     }
     Buffer text = {0};
-    add_text(writer, entry, &text);
+    add_text(writer, position, entry, &text);
     add_short(writer->out, length);
     buffer_add_bytes(writer->out, key, (size_t)length);
     add_short(writer->out, VALUE_HEADER + (int)text.length);

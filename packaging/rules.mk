@@ -51,7 +51,7 @@ release-linux:
 dist: dist-windows dist-linux dist-python dist-npm $(if $(wildcard .git),dist-source) ## every archive for a release, in build/
 
 dist-windows: release-win32 release-win64 ## sente-VERSION.zip for Gomocup managers, and sente-tools-VERSION.zip
-	packaging/pack-windows $(RELEASE) $(BUILD) $(VERSION)
+	packaging/pack-windows $(RELEASE) $(BUILD) $(VERSION) $(SOURCES)
 
 dist-linux: release-linux ## sente-VERSION-linux-MACHINE.tar.gz
 	packaging/pack-linux $(RELEASE)/linux $(BUILD) $(VERSION)

@@ -49,6 +49,7 @@ static void add_part(const char *encoding, const char *bytes, size_t length, Rea
         result = CONVERSION_DAMAGED;
     } else if (result == CONVERSION_UNKNOWN_ENCODING) {
         add_utf8(bytes, length, out);
+        reading->encoding_unknown = true;
     }
     if (result != CONVERSION_WHOLE && !reading->undecoded) {
         reading->undecoded = true;

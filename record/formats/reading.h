@@ -27,11 +27,12 @@ typedef struct {
     int only_game;                // from 1; the others stay empty, to save memory. 0 keeps all
 
     Collection collection;
-    Notes notes;         // illegal moves, damage, and whatever else was left out or guessed
-    bool undecoded;      // some text was not of its encoding
-    bool games_left_out; // whole ones, which the notes name
-    const char *name;    // of the file, while it is read; may be NULL
-    int current;         // the game being read or checked
+    Notes notes;           // illegal moves, damage, and whatever else was left out or guessed
+    bool undecoded;        // some text was not of its encoding
+    bool encoding_unknown; // to this system
+    bool games_left_out;   // whole ones, which the notes name
+    const char *name;      // of the file, while it is read; may be NULL
+    int current;           // the game being read or checked
     int items;
 } Reading;
 

@@ -75,6 +75,17 @@ START_TEST(every_image_finds_the_entry_turned_its_way) {
 }
 END_TEST
 
+// Stored books depend on these bytes.
+START_TEST(a_key_is_that_of_version_1) {
+    static const uint8_t WANTED[] = {4, 15, 15, 0, 7, 96, 112, 255, 97};
+    BookPosition position = position_of("h8 h9 i9");
+    BookKey key;
+    book_key(&position, &key);
+    ck_assert_int_eq(key.length, sizeof WANTED);
+    ck_assert_mem_eq(key.bytes, WANTED, sizeof WANTED);
+}
+END_TEST
+
 static void add_search(Book *book, const char *moves, int score, int depth, const char *best) {
     BookPosition position = position_of(moves);
     BookEntry entry = {0};
@@ -109,7 +120,7 @@ START_TEST(texts_that_differ_are_both_kept_once) {
     const char *texts[] = {"win", "sure win", "win", "win\nsure win\nreally", "sure win\nreally"};
     for (int i = 0; i < 5; i++) {
         book_entry_add_comment(&entry, texts[i]);
-        book_entry_add_mark(&entry, point_of("h8"), BOOK_LABEL, i % 2 ? "A" : "AB");
+        book_entry_add_mark(&entry, point_of("h8"), AS_LABEL, i % 2 ? "A" : "AB");
     }
     ck_assert_str_eq(entry.comment, "win\nsure win\nreally");
     ck_assert(entry.mark_count == 1 && strcmp(entry.marks[0].text, "AB/A") == 0);
@@ -256,7 +267,7 @@ END_TEST
 Suite *test_suite(void) {
     return suite_of(
         "book",
-        (const TTest *[]){every_image_finds_the_entry_turned_its_way,
+        (const TTest *[]){every_image_finds_the_entry_turned_its_way, a_key_is_that_of_version_1,
                           a_search_replaces_only_a_shallower_search, texts_that_differ_are_both_kept_once,
                           children_come_in_their_order_and_include_transpositions,
                           a_shallow_analysis_gives_way_to_the_books_deeper_lines_and_proofs,

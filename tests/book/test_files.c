@@ -80,6 +80,8 @@ START_TEST(a_library_is_read_and_comes_back_as_it_was) {
     Error error;
     ck_assert(!try_import(book, BYTES(LIBRARY), "a.lib", NULL, &counts, &error));
     assert_contains(error.text, "--encoding");
+    ck_assert(!try_import(book, BYTES(LIBRARY), "a.lib", "chinese-simple", &counts, &error));
+    assert_contains(error.text, "does not know the encoding");
     counts = import(book, BYTES(LIBRARY), "unnamed", "gb18030");
     ck_assert(counts.moves == 3 && counts.lines == 1 && counts.comments == 1 && counts.labels == 1);
     ck_assert_int_eq(counts.new_positions, 4);
@@ -120,6 +122,14 @@ START_TEST(a_database_holds_claims_and_comes_back_as_it_was) {
     ck_assert(entry.claim.outcome == BOOK_LOSS && score_plies(entry.claim.score) == 21);
     ck_assert(!entry.proof.outcome && book_entry_score(&entry) == NO_SCORE);
     assert_exports(book, BOOK_AS_DB, BYTES(DATABASE));
+    // Rapfi finds a label only on the first of two mirrored points.
+    for (int i = 0; i < 2; i++) {
+        ASSERT_OK(book_get(book, &position, &entry, &error));
+        book_entry_set_label(&entry, &position, point_of(i ? "g9" : "i9"), "A");
+        ASSERT_OK(book_put(book, &position, &entry, &error));
+        assert_exports(book, BOOK_AS_DB, BYTES(DATABASE));
+    }
+    book_entry_free(&entry);
 
     Buffer compressed = export(book, (BookExport){.format = BOOK_AS_DB, .compress = true});
     Book *again = open_book(NULL);

@@ -1,5 +1,7 @@
 // RenLib libraries and Yixin databases, into a book and out again.
 #include "book/files.h"
+#include "book/yixin_db.h"
+#include "record/formats/renlib.h"
 #include "tests/fuzz/support.h"
 
 #include <string.h>
@@ -33,12 +35,37 @@ static void try_export(Book *book, BookFormat format, bool compress) {
     buffer_free(&out);
 }
 
+static bool ignore_record(void *context, const BookPosition *position, const BookEntry *entry, Error *error) {
+    (void)context;
+    (void)position;
+    (void)entry;
+    (void)error;
+    return true;
+}
+
+// The readers alone are a hundred times as quick as a book, and most inputs get no further.
+static bool is_readable(const uint8_t *data, size_t size, bool is_library, Error *error) {
+    Buffer content = {0};
+    Reading reading = {0};
+    MoveTree tree = {0};
+    buffer_add_bytes(&content, data, size);
+    bool ok = is_library ? renlib_read_tree(&content, &reading, &tree, error)
+                         : yixin_db_read(&content, &reading, ignore_record, NULL, &(int64_t){0}, error);
+    move_tree_free(&tree);
+    reading_free(&reading);
+    buffer_free(&content);
+    return ok;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error = {""};
+    bool is_library = size > 0 && (data[0] == 'x' || data[0] == 0xFF);
+    if (!fuzz_verdict(is_readable(data, size, is_library, &error), &error)) {
+        return 0;
+    }
     Book *book = book_open(NULL, BOOK_WRITE, &error);
     require(book != NULL);
-    if (fuzz_verdict(import(book, data, size, size > 0 && data[0] == 'x' ? "a.lib" : "a.db", &error),
-                     &error)) {
+    if (fuzz_verdict(import(book, data, size, is_library ? "a.lib" : "a.db", &error), &error)) {
         try_export(book, BOOK_AS_LIB, false);
         try_export(book, BOOK_AS_DB, size % 2);
         try_export(book, BOOK_AS_SGF, false);

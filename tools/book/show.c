@@ -20,10 +20,10 @@ static const Flag FLAGS[] = {
 };
 
 static void draw(const BookView *view, Point last) {
-    static const Mark MARKS[BOOK_SHAPES] = {[BOOK_TRIANGLE] = MARK_TRIANGLE,
-                                            [BOOK_SQUARE] = MARK_SQUARE,
-                                            [BOOK_CIRCLE] = MARK_CIRCLE,
-                                            [BOOK_CROSS] = MARK_CROSS};
+    static const Mark MARKS[MARK_SHAPES] = {[AS_TRIANGLE] = MARK_TRIANGLE,
+                                            [AS_SQUARE] = MARK_SQUARE,
+                                            [AS_CIRCLE] = MARK_CIRCLE,
+                                            [AS_CROSS] = MARK_CROSS};
     Diagram diagram;
     diagram_from_board(&diagram, view->board);
     diagram.last = last;
@@ -35,7 +35,7 @@ static void draw(const BookView *view, Point last) {
     const BookEntry *entry = &view->children.entry;
     for (int i = 0; i < entry->mark_count; i++) {
         const BookMark *mark = &entry->marks[i];
-        if (mark->shape == BOOK_LABEL) {
+        if (mark->shape == AS_LABEL) {
             diagram_set_label(&diagram, mark->point, mark->text);
         } else {
             diagram.spots[mark->point].mark = MARKS[mark->shape];
