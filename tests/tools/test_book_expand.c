@@ -320,6 +320,41 @@ START_TEST(the_best_line_goes_first) {
 }
 END_TEST
 
+static void import_search(const char *moves, BookSearch search, Point next) {
+    Error error;
+    Book *book = book_open("my.book", BOOK_WRITE, &error);
+    BookPosition position = position_after(moves);
+    BookEntry entry = {.search = search};
+    if (next != NO_POINT) {
+        book_entry_add_move(&entry, &position, next);
+    }
+    ck_assert(book_add(book, &position, &entry, &error));
+    book_close(book);
+}
+
+START_TEST(imported_bounds_and_moves_past_a_five_do_no_harm) {
+    workbench_enter();
+    // White must block, and the position after that has only a bound.
+    import_search("h8 g8 i8 a1 j8 a15 k8 l8",
+                  (BookSearch){true, 100, 50, BOOK_LOWER, NO_POINT, BOOK_IMPORTED}, NO_POINT);
+    assert_contains(succeed(EXPAND "my.book --nodes 300 --jobs 1 --positions 3 h8 g8 i8 a1 j8 a15 k8"),
+                    "by l8 ");
+
+    // A score for Black's five that takes it for a quiet move.
+    const char *four = "h8 a1 i8 a2 j8 a3 k8 a4";
+    Error error;
+    BookPosition position = position_after(four);
+    Book *book = book_open("my.book", BOOK_WRITE, &error);
+    ck_assert(book_put(book, &position, &(BookEntry){.has_backed_up = true}, &error));
+    book_close(book);
+    import_search(four, (BookSearch){0}, point_named("l8"));
+    import_search("h8 a1 i8 a2 j8 a3 k8 a4 l8", (BookSearch){true, 0, 1, BOOK_EXACT, NO_POINT, BOOK_IMPORTED},
+                  NO_POINT);
+    assert_contains(workbench_run(EXPAND "my.book --nodes 300 --jobs 1 %s", four).out,
+                    "done: win in 1 for Black, by l8\n");
+}
+END_TEST
+
 START_TEST(the_slurm_script_splits_the_work_and_merging_joins_it) {
     char *script = realpath("manager-configs/sente-match/slurm-array.sh", NULL);
     workbench_enter();
@@ -383,6 +418,7 @@ Suite *test_suite(void) {
                         a_lost_attack_and_a_full_board_end_the_run, a_proof_without_any_one_branch_has_a_hole,
                         verify_works_the_zones_out_itself, bad_input_is_refused_with_its_cause,
                         a_false_lemma_in_a_book_is_not_used, expansion_resumes_and_backs_its_scores_up,
-                        the_best_line_goes_first, the_slurm_script_splits_the_work_and_merging_joins_it,
+                        the_best_line_goes_first, imported_bounds_and_moves_past_a_five_do_no_harm,
+                        the_slurm_script_splits_the_work_and_merging_joins_it,
                         a_kill_loses_nothing_that_was_reported, NULL});
 }

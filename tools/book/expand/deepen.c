@@ -242,11 +242,22 @@ static bool add_child(Deepening *deepening, BookPosition position, BookEntry *pa
                       const SearchResult *line, const char *weights) {
     book_entry_add_move(parent, &position, line->move);
     book_position_play(&position, line->move);
-    BookEntry child = {0};
+    BookEntry found = {0};
     int score = -line->score - score_is_win(line->score) + score_is_loss(line->score);
-    book_entry_set_search(&child, score, max_int(line->depth - 1, 0),
+    book_entry_set_search(&found, score, max_int(line->depth - 1, 0),
                           line->line_length > 1 ? line->line[1] : NO_POINT, weights);
-    return book_add(deepening->journal->book, &position, &child, &deepening->error);
+    Book *book = deepening->journal->book;
+    BookEntry child = {0};
+    bool ok = book_get(book, &position, &child, &deepening->error);
+    book_entry_merge(&child, &found, &position);
+    // An imported bound may be deeper, and stay. Without a score, the move would be found over and over.
+    if (book_entry_score(&child) == NO_SCORE) {
+        child.has_backed_up = true;
+        child.backed_up = score;
+    }
+    ok = ok && book_put(book, &position, &child, &deepening->error);
+    book_entry_free(&child);
+    return ok;
 }
 
 static bool store(Deepening *deepening, const Task *task) {
@@ -266,9 +277,9 @@ static bool store(Deepening *deepening, const Task *task) {
         ok = add_child(deepening, task->position, &entry, &task->lines.lines[i], journal->weights.text);
     }
     if (!best || score_is_loss(best->score)) {
-        key_table_count(&deepening->exhausted, key_of(&task->position))->sum = best       ? best->score
-                                                                               : is_first ? 0
-                                                                                          : NO_SCORE;
+        // With no move at all, the board is full.
+        int score = best ? best->score : is_first ? 0 : NO_SCORE;
+        key_table_count(&deepening->exhausted, key_of(&task->position))->sum = score;
     }
     if (is_first) {
         BookEntry found = {0};
@@ -283,15 +294,23 @@ static bool store(Deepening *deepening, const Task *task) {
     return ok;
 }
 
+static Point best_move(const BookChildren *children) {
+    const BookEntry *entry = &children->entry;
+    return entry->proof.outcome                      ? entry->proof.move
+           : entry->has_backed_up && children->count ? best_child(children)->move
+                                                     : entry->search.move;
+}
+
 bool deepen_best_line(Book *book, const Board *root, int *score, PointList *line, Error *error) {
     BookPosition position;
     BookChildren children = {0};
     book_position_from_board(&position, root);
     bool ok = read_children(book, &position, &children, error);
     *score = book_entry_score(&children.entry);
-    for (line->count = 0; ok && children.count;) {
-        list_add(line, best_child(&children)->move);
-        book_position_play(&position, line->points[line->count - 1]);
+    line->count = 0;
+    for (Point move; ok && (move = best_move(&children)) > PASS;) {
+        list_add(line, move);
+        book_position_play(&position, move);
         ok = read_children(book, &position, &children, error);
     }
     book_children_free(&children);
@@ -320,7 +339,15 @@ static bool is_over(const Deepening *deepening) {
     return (max_positions && deepening->started >= max_positions) || journal_should_stop(deepening->journal);
 }
 
-// Each search is saved, with all that it changes, in one transaction.
+// With all that the search changes, in one transaction.
+static bool save(Deepening *deepening, const Task *task) {
+    Book *book = deepening->journal->book;
+    return book_begin(book, &deepening->error) &&
+           book_end(book, store(deepening, task) && climb(deepening, task->position, &task->line),
+                    &deepening->error) &&
+           report(deepening);
+}
+
 static void work(void *context, int worker) {
     Deepening *deepening = context;
     Journal *journal = deepening->journal;
@@ -348,11 +375,7 @@ static void work(void *context, int worker) {
         monitor_enter(journal->book_monitor);
         deepening->busy--;
         key_table_count(&deepening->claims, key_of(&task->position))->sum = 0;
-        ok =
-            !is_whole ||
-            (book_begin(book, error) &&
-             book_end(book, store(deepening, task) && climb(deepening, task->position, &task->line), error) &&
-             report(deepening));
+        ok = !is_whole || save(deepening, task);
         monitor_wake_all(journal->book_monitor);
     }
     if (!ok) {
@@ -376,8 +399,8 @@ static int choose_shard_ply(const ExpandSettings *settings) {
 
 bool deepen_run(const ExpandSettings *settings, const Options *options, Player *const *players, int count,
                 const Board *root, Journal *journal) {
-    Deepening deepening = {settings, options, players,
-                           root,     journal, .shard_ply = choose_shard_ply(settings)};
+    Deepening deepening = {settings, options, players, root, .journal = journal};
+    deepening.shard_ply = choose_shard_ply(settings);
     book_position_from_board(&deepening.start, root);
     jobs_run(count, work, &deepening);
     bool is_done = !is_over(&deepening);

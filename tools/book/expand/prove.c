@@ -149,7 +149,8 @@ static bool recall_move(const Job *job, SearchResult *result) {
     result->score = is_won ? book_entry_score(entry) : entry->search.score;
     for (int i = 0; i < known.count && !is_won; i++) {
         int score = book_child_score(&known.list[i]);
-        if (score_is_win(score) && score > result->score) {
+        bool is_backed_up = entry->has_backed_up && score == entry->backed_up && !score_is_win(result->score);
+        if (is_backed_up || (score_is_win(score) && score > result->score)) {
             result->move = known.list[i].move;
             result->score = score;
         }
