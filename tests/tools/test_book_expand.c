@@ -239,14 +239,15 @@ START_TEST(a_false_lemma_in_a_book_is_not_used) {
 END_TEST
 
 typedef struct {
-    int64_t expanded, moves, lemmas;
+    int64_t expanded, lemmas;
+    int64_t searches; // of one line: each lists a move, or finds its position lost
 } Census;
 
 static bool count_position(void *context, const BookPosition *position, const BookEntry *entry,
                            Error *error) {
     Census *census = context;
     census->expanded += entry->has_backed_up;
-    census->moves += entry->moves.count;
+    census->searches += entry->moves.count ? entry->moves.count : entry->search.known && entry->proof.outcome;
     (void)position;
     (void)error;
     return true;
@@ -380,33 +381,37 @@ START_TEST(the_slurm_script_splits_the_work_and_merging_joins_it) {
 }
 END_TEST
 
-// Returns the member of the last report before the kill.
+static int64_t reported(const char *out, const char *member) {
+    return *out ? strtoll(json_at(workbench_parse(last_line(out)), member), NULL, 10) : 0;
+}
+
+// Returns the member of the last report before the kill, which is never 0.
 static int64_t kill_run(const char *command, int round, const char *member) {
     file_remove(".out");
     pid_t id = workbench_start(command);
-    workbench_await_lines(".out", 2);
+    for (int lines = 1; !reported(workbench_read(".out"), member); lines++) {
+        workbench_await_lines(".out", lines);
+    }
     system_sleep_ms(7 * round);
     kill(id, SIGKILL);
     Run run = workbench_finish(id);
     ck_assert_int_eq(run.status, 128 + SIGKILL);
-    return strtoll(json_at(workbench_parse(last_line(run.out)), member), NULL, 10);
+    return reported(run.out, member);
 }
 
 START_TEST(a_kill_loses_nothing_that_was_reported) {
     workbench_enter();
     Census before = {0};
     for (int round = 0; round < KILLS; round++) {
-        // With one line, each search lists one move.
-        int64_t moves =
+        int64_t searches =
             kill_run(EXPAND "my.book --json --jobs 2 --nodes 300 --lines 1 " BALANCED, round, "positions");
         int64_t lemmas =
-            kill_run(EXPAND "my.book --json --jobs 2 --prove --winner black h8 a1 i8", round, "lemmas");
+            kill_run(EXPAND "my.book --json --jobs 2 --prove --winner black h8 a1", round, "lemmas");
         Census after = take_census("my.book");
-        ck_assert_int_ge(after.moves, before.moves + moves);
+        ck_assert_int_ge(after.searches, before.searches + searches);
         ck_assert_int_ge(after.lemmas, before.lemmas + lemmas);
         before = after;
     }
-    ck_assert_int_gt(before.lemmas, 0);
 }
 END_TEST
 

@@ -33,7 +33,6 @@ typedef struct {
     KeyTable claims;     // `sum` is 1 while a thread searches the position
     KeyTable exhausted;  // positions whose unlisted moves all lose; `sum` is their best score
     int busy;
-    int64_t started; // searches
     Error error;
 } Deepening;
 
@@ -336,16 +335,20 @@ static bool report(Deepening *deepening) {
 
 static bool is_over(const Deepening *deepening) {
     int64_t max_positions = deepening->settings->positions;
-    return (max_positions && deepening->started >= max_positions) || journal_should_stop(deepening->journal);
+    return (max_positions && deepening->journal->saved_positions + deepening->busy >= max_positions) ||
+           journal_should_stop(deepening->journal);
 }
 
 // With all that the search changes, in one transaction.
 static bool save(Deepening *deepening, const Task *task) {
     Book *book = deepening->journal->book;
+    // To learn that the unlisted moves all lose adds nothing to the book.
+    bool adds = set_next(&task->listed, NO_POINT) == NO_POINT ||
+                (task->lines.count && !score_is_loss(task->lines.lines[0].score));
     return book_begin(book, &deepening->error) &&
            book_end(book, store(deepening, task) && climb(deepening, task->position, &task->line),
                     &deepening->error) &&
-           report(deepening);
+           (!adds || report(deepening));
 }
 
 static void work(void *context, int worker) {
@@ -368,7 +371,6 @@ static void work(void *context, int worker) {
             continue;
         }
         deepening->busy++;
-        deepening->started++;
         monitor_leave(journal->book_monitor);
         search(deepening, deepening->players[worker], board, task);
         bool is_whole = !journal_should_stop(journal);
