@@ -11,47 +11,25 @@ static void set_rule(Board *board, Rule rule) {
     line_cache_reset(&board->line_cache, board->patterns);
 }
 
-// A stone changes its own point and empty ones, so two points within reach of each other cause one change
-// at most: when the first of them is played.
-static size_t most_changes(size_t width, size_t height) {
-    size_t changes = width * height;
-    for (size_t apart = 1; apart <= WINDOW_REACH; apart++) {
-        changes +=
-            (width - apart) * height + width * (height - apart) + 2 * (width - apart) * (height - apart);
-    }
-    return changes;
-}
-
-// A board that has room for so many plies at this size, in one block with its arrays. It has yet to be reset.
-static Board *allocate(Rule rule, size_t width, size_t height, size_t plies, int cache_bits) {
+// In one block with its arrays.
+static Board *create(Rule rule, int width, int height, size_t plies, int cache_bits) {
     size_t effects = (size_t)1 << cache_bits;
-    size_t changes = most_changes(width, height);
-    changes = plies * MAX_CHANGES < changes ? plies * MAX_CHANGES : changes;
-    Board *board =
-        malloc(sizeof *board + effects * sizeof(LineEffect) + plies * sizeof(Ply) + changes * sizeof(Change));
+    Board *board = malloc(sizeof *board + effects * sizeof(LineEffect) + plies * sizeof(Ply));
     if (board) {
         board->line_cache = (LineCache){.shift = 64 - cache_bits, .known = (LineEffect *)(board + 1)};
         board->history = (Ply *)(board->line_cache.known + effects);
-        board->changes = (Change *)(board->history + plies);
         set_rule(board, rule);
+        board_reset(board, rule, width, height);
     }
     return board;
 }
 
 Board *board_create(Rule rule, int width, int height) {
-    Board *board = allocate(rule, MAX_SIDE, MAX_SIDE, MAX_HISTORY, LINE_CACHE_BITS);
-    if (board) {
-        board_reset(board, rule, width, height);
-    }
-    return board;
+    return create(rule, width, height, MAX_HISTORY, LINE_CACHE_BITS);
 }
 
 Board *board_create_compact(Rule rule, int width, int height, int plies) {
-    Board *board = allocate(rule, (size_t)width, (size_t)height, (size_t)plies, COMPACT_LINE_CACHE_BITS);
-    if (board) {
-        board_reset(board, rule, width, height);
-    }
-    return board;
+    return create(rule, width, height, (size_t)plies, COMPACT_LINE_CACHE_BITS);
 }
 
 void board_destroy(Board *board) {
@@ -76,7 +54,7 @@ void board_reset(Board *board, Rule rule, int width, int height) {
     board->width = width;
     board->height = height;
     board->side = BLACK;
-    board->ply = board->change_count = 0;
+    board->ply = 0;
     board->empty_count = width * height;
     board->hash = random_mix((uint64_t)rule << 16 | (uint64_t)width << 8 | (uint64_t)height);
     memset(board->threat_counts, 0, sizeof board->threat_counts);
@@ -99,65 +77,81 @@ void board_reset(Board *board, Rule rule, int width, int height) {
     }
 }
 
-// Gives a point new shapes and their threats, and logs the change.
-static inline void set_shapes(Board *board, Point point, uint32_t shapes, uint64_t counts[2],
-                              Change *change) {
-    const Patterns *patterns = board->patterns;
-    const unsigned counted = (1U << COUNTED_THREATS) - 1;
-    change->before = board->shapes[point];
-    change->after = board->shapes[point] = shapes;
-    change->point = (uint16_t)point;
-    for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        uint8_t before = board->threats[colour][point];
-        uint8_t after = patterns->threats[colour][(Shapes)(shapes >> 16 * colour)];
-        change->threats_before[colour] = before;
-        board->threats[colour][point] = after;
-        counts[colour] += patterns->count_steps[after & counted] - patterns->count_steps[before & counted];
+// Compilers do not vectorise so short a loop by themselves.
+typedef uint32_t FourFlips __attribute__((vector_size(16), aligned(4), may_alias));
+
+// For a stone that has just been placed. Returns the mask of the points whose threats may change.
+static inline uint64_t find_flips(Board *board, Ply *ply) {
+    uint64_t changed = 1 << WINDOW_REACH;
+    uint64_t threatening = 1 << WINDOW_REACH;
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const LineEffect *effect = line_cache_find(&board->line_cache, board->patterns,
+                                                   board_line(board, ply->point, direction, EFFECT_REACH));
+        changed |= (uint64_t)effect->changed << direction * BITS_PER_LINE;
+        threatening |= (uint64_t)effect->threatening << direction * BITS_PER_LINE;
+        for (int i = 0; i < FLIPS_PER_LINE; i += 4) {
+            *(FourFlips *)&ply->flips[direction][i] = *(const FourFlips *)&effect->flips[i] << 4 * direction;
+        }
+    }
+    ply->flips[0][WINDOW_REACH] = board->shapes[ply->point];
+    ply->changed = changed;
+    return threatening;
+}
+
+// Plays the move's flips, or takes them back. Half of them are zero, but a loop over the others costs more.
+static inline void toggle_shapes(uint32_t *restrict shapes, const Ply *restrict ply) {
+    uint32_t *centre = shapes + ply->point;
+#pragma GCC unroll 4
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+#pragma GCC unroll 11
+        for (int offset = -WINDOW_REACH; offset <= WINDOW_REACH; offset++) {
+            if (offset || !direction) {
+                centre[offset * direction_step(direction)] ^= ply->flips[direction][WINDOW_REACH + offset];
+            }
+        }
     }
 }
 
 // One loop serves all four lines, since the end of each loop costs a mispredicted branch.
-static inline void update_shapes(Board *board, Point stone) {
-    uint8_t flips[DIRECTION_COUNT * EFFECT_POINTS];
-    uint64_t changed = 0;
-#pragma GCC unroll 4
-    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        const LineEffect *effect = line_cache_find(&board->line_cache, board->patterns,
-                                                   board_line(board, stone, direction, EFFECT_REACH));
-        memcpy(flips + direction * EFFECT_POINTS, effect->flips, EFFECT_POINTS);
-        changed |= (uint64_t)effect->changed << direction * EFFECT_POINTS;
-    }
-
+static inline void update_threats(Board *board, Ply *restrict ply, uint64_t points) {
+    const Patterns *patterns = board->patterns;
     uint64_t counts[2] = {board->threat_counts[BLACK], board->threat_counts[WHITE]};
-    Change *change = board->changes + board->change_count;
-    set_shapes(board, stone, 0, counts, change++);
-    for (; changed; changed &= changed - 1) {
-        int bit = __builtin_ctzll(changed);
-        int direction = bit / EFFECT_POINTS;
-        Point point = stone + (bit % EFFECT_POINTS - WINDOW_REACH) * direction_step(direction);
-        set_shapes(board, point, board->shapes[point] ^ flips_as_pair(flips[bit]) << 4 * direction, counts,
-                   change++);
+    OldThreats *old = ply->old;
+    for (; points; points &= points - 1, old++) {
+        const Point point = ply_point(ply, __builtin_ctzll(points));
+        const uint32_t shapes = board->shapes[point];
+        old->point = (uint16_t)point;
+        for (Colour colour = BLACK; colour <= WHITE; colour++) {
+            const uint8_t before = old->threats[colour] = board->threats[colour][point];
+            const uint8_t after = patterns->threats[colour][(Shapes)(shapes >> 16 * colour)];
+            board->threats[colour][point] = after;
+            counts[colour] += patterns->count_steps[after] - patterns->count_steps[before];
+        }
     }
+    ply->old_count = (int)(old - ply->old);
     board->threat_counts[BLACK] = counts[BLACK];
     board->threat_counts[WHITE] = counts[WHITE];
-    board->change_count = (int)(change - board->changes);
 }
 
 static void advance(Board *board, Point point, Colour stone) {
-    board->history[board->ply++] = (Ply){board->hash,
-                                         {board->threat_counts[BLACK], board->threat_counts[WHITE]},
-                                         point,
-                                         stone,
-                                         board->change_count};
+    Ply *ply = &board->history[board->ply++];
+    ply->hash = board->hash;
+    memcpy(ply->threat_counts, board->threat_counts, sizeof ply->threat_counts);
+    ply->point = point;
+    ply->stone = stone;
     board->hash ^= board_move_key(point, stone);
     board->side = opponent(board->side);
     if (point == PASS) {
+        ply->changed = 0;
         return;
     }
 
     toggle_stone(board, point, stone);
     board->empty_count--;
-    update_shapes(board, point);
+    const uint64_t threatening = find_flips(board, ply);
+    toggle_shapes(board->shapes, ply);
+    update_threats(board, ply, threatening);
 }
 
 void board_play(Board *board, Point point) {
@@ -181,14 +175,12 @@ void board_undo(Board *board) {
 
     toggle_stone(board, ply->point, ply->stone);
     board->empty_count++;
-    const Change *end = board->changes + board->change_count;
-    for (const Change *change = board->changes + ply->first_change; change < end; change++) {
-        Change old = *change;
-        board->shapes[old.point] = old.before;
-        board->threats[BLACK][old.point] = old.threats_before[BLACK];
-        board->threats[WHITE][old.point] = old.threats_before[WHITE];
+    toggle_shapes(board->shapes, ply);
+    for (const OldThreats *old = ply->old, *end = old + ply->old_count; old < end; old++) {
+        const OldThreats kept = *old;
+        board->threats[BLACK][kept.point] = kept.threats[BLACK];
+        board->threats[WHITE][kept.point] = kept.threats[WHITE];
     }
-    board->change_count = ply->first_change;
     board->threat_counts[BLACK] = ply->threat_counts[BLACK];
     board->threat_counts[WHITE] = ply->threat_counts[WHITE];
 }

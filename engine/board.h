@@ -7,28 +7,35 @@
 enum {
     // Room for a pass beside every stone.
     MAX_HISTORY = 2 * MAX_STONES + 2,
-    // A stone changes its own point and its neighbours along four lines.
-    MAX_CHANGES = 1 + DIRECTION_COUNT * 2 * WINDOW_REACH,
     ROW_COUNT = POINT_COUNT / STRIDE,
+    // The bits that each direction takes in a Ply's mask.
+    BITS_PER_LINE = 16,
 };
 
-// A point whose shapes a move changed: Black's are in the low half, White's in the high.
-// Undoing the move and updating an evaluation both read these.
+// A point's threats before a move.
 typedef struct {
-    uint32_t before;
-    uint32_t after;
     uint16_t point;
-    uint8_t threats_before[2];
-} Change;
+    uint8_t threats[2];
+} OldThreats;
 
-// A move, and the state that it was played from.
+// A move, the state that it was played from, and what it changed.
 typedef struct {
     uint64_t hash;
     uint64_t threat_counts[2];
     Point point;
     Colour stone;
-    int first_change;
+    uint64_t changed; // as in LineEffect, for each direction; the stone's own point is on the first line
+    // The rest is not set for a pass.
+    uint32_t flips[DIRECTION_COUNT][FLIPS_PER_LINE]; // as the board holds shapes
+    int old_count;
+    OldThreats old[1 + DIRECTION_COUNT * 2 * WINDOW_REACH];
 } Ply;
+
+// The point that a bit of a Ply's mask stands for.
+static inline Point ply_point(const Ply *ply, unsigned bit) {
+    return ply->point +
+           ((int)(bit % BITS_PER_LINE) - WINDOW_REACH) * direction_step((int)(bit / BITS_PER_LINE));
+}
 
 // Read the fields freely; change them only through the functions below.
 typedef struct {
@@ -38,25 +45,23 @@ typedef struct {
     Colour side; // to move
     int ply;     // moves and passes so far
     int empty_count;
-    int change_count;
     uint64_t hash; // of the rule, size, stones and side to move
     uint64_t threat_counts[2];
     uint32_t empty_rows[ROW_COUNT];      // a bit for each empty point
     uint64_t lines[DIRECTION_COUNT][64]; // each a ring of 32 Colours, closed by walls
     uint8_t stones[POINT_COUNT];
     uint8_t threats[2][POINT_COUNT];
-    uint32_t shapes[POINT_COUNT];
+    uint32_t shapes[POINT_COUNT]; // Black's Shapes in the low half, White's in the high
     const Patterns *patterns;
     LineCache line_cache;
     Ply *history;
-    Change *changes;
 } Board;
 
 // An empty board, Black to move; NULL if memory is short. Sides run from MIN_SIDE to MAX_SIDE.
 Board *board_create(Rule rule, int width, int height);
 
-// For keeping a game rather than searching it: 20 KB, and 0.5 KB for each of the `plies` that it has room
-// for. Its moves are slower, and it may never be reset or copied to a greater width or height.
+// For keeping a game rather than searching it: 20 KB, and 0.4 KB for each of the `plies` that it has room
+// for. Its moves are slower.
 Board *board_create_compact(Rule rule, int width, int height, int plies);
 
 void board_destroy(Board *board);
@@ -92,11 +97,6 @@ static inline Point board_recent_move(const Board *board, int back) {
 // The hash as it was after `ply` moves.
 static inline uint64_t board_hash_at(const Board *board, int ply) {
     return ply == board->ply ? board->hash : board->history[ply].hash;
-}
-
-// Where the changes of the move played at `ply` begin, and those of the move before it end.
-static inline const Change *board_changes(const Board *board, int ply) {
-    return board->changes + (ply == board->ply ? board->change_count : board->history[ply].first_change);
 }
 
 // What a stone or a pass adds to the hash.

@@ -9,17 +9,28 @@ void line_cache_reset(LineCache *line_cache, const Patterns *patterns) {
     }
 }
 
+static bool may_change_threats(Shape before, Shape after) {
+    return (before != after) & (shape_bears_on_threats(before) | shape_bears_on_threats(after));
+}
+
 void line_effect_compute(LineEffect *effect, const Patterns *patterns, uint64_t line) {
     const uint64_t line_before = (line & ~((uint64_t)3 << 2 * EFFECT_REACH)) | (uint64_t)EMPTY
                                                                                    << 2 * EFFECT_REACH;
     unsigned changed = 0;
-#pragma GCC unroll 11
-    for (int i = 0; i <= 2 * WINDOW_REACH; i++) {
-        uint32_t flips = patterns_shape_pair(patterns, line >> 2 * i) ^
-                         patterns_shape_pair(patterns, line_before >> 2 * i);
-        effect->flips[i] = (uint8_t)(flips | flips >> 12);
-        changed |= (unsigned)((flips != 0) & (window_at(line >> 2 * i, 0) == EMPTY)) << i;
+    unsigned threatening = 0;
+    for (int i = 0; i < EFFECT_SPAN; i++) {
+        effect->flips[i] = 0;
+        if (window_at(line >> 2 * i, 0) == EMPTY) {
+            const uint32_t before = patterns_shape_pair(patterns, line_before >> 2 * i);
+            const uint32_t after = patterns_shape_pair(patterns, line >> 2 * i);
+            effect->flips[i] = before ^ after;
+            changed |= (unsigned)(before != after) << i;
+            threatening |= (unsigned)(may_change_threats(before & 15, after & 15) |
+                                      may_change_threats(before >> 16, after >> 16))
+                           << i;
+        }
     }
     effect->line = line;
     effect->changed = changed;
+    effect->threatening = threatening;
 }

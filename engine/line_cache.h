@@ -7,14 +7,18 @@
 enum {
     // A stone reaches the points whose windows hold it, and their shapes depend on twice as many.
     EFFECT_REACH = 2 * WINDOW_REACH,
-    // Room for a point at each offset from -WINDOW_REACH up, in a size that is cheap to copy and to shift by.
-    EFFECT_POINTS = 16,
+    // The points that a stone reaches along one line, its own included.
+    EFFECT_SPAN = 2 * WINDOW_REACH + 1,
+    // Room for their flips, in whole vectors.
+    FLIPS_PER_LINE = 12,
 };
 
+// Masks and arrays start WINDOW_REACH points before the stone, and hold nothing for a point that is taken.
 typedef struct {
-    uint64_t line : 64 - EFFECT_POINTS;
-    uint64_t changed : EFFECT_POINTS; // a bit for each empty point that has flips
-    uint8_t flips[EFFECT_POINTS];     // the bits that change in Black's shape, and above them in White's
+    uint64_t line : 2 * (2 * EFFECT_REACH + 1);
+    uint64_t changed : EFFECT_SPAN;     // the points that have flips
+    uint64_t threatening : EFFECT_SPAN; // those whose threats may change
+    uint32_t flips[FLIPS_PER_LINE];     // the bits that change in what patterns_shape_pair gives
 } LineEffect;
 
 typedef struct {
@@ -37,9 +41,4 @@ static inline const LineEffect *line_cache_find(LineCache *line_cache, const Pat
         line_effect_compute(effect, patterns, line);
     }
     return effect;
-}
-
-// A point's flips, spread out as patterns_shape_pair gives shapes.
-static inline uint32_t flips_as_pair(uint8_t flips) {
-    return flips * 0x1001U & 0xF000F;
 }

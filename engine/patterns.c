@@ -242,7 +242,7 @@ static void patterns_init(Patterns *patterns) {
             patterns->after[bits] |= (uint32_t)half_index(half_read(bits, true, colour)) << 16 * colour;
         }
     }
-    for (unsigned flags = 0; flags < 1U << COUNTED_THREATS; flags++) {
+    for (unsigned flags = 0; flags <= UINT8_MAX; flags++) {
         patterns->count_steps[flags] = 0;
         for (int flag = 0; flag < COUNTED_THREATS; flag++) {
             patterns->count_steps[flags] |= (uint64_t)(flags >> flag & 1) << flag * THREAT_COUNT_BITS;

@@ -22,7 +22,7 @@ typedef struct {
     uint8_t threats[2][1 << 16];
     uint16_t combinations[1 << 16];
     // What a point with these flags adds to the packed threat counts.
-    uint64_t count_steps[1 << COUNTED_THREATS];
+    uint64_t count_steps[UINT8_MAX + 1];
     // How far along a line a stone can change a shape.
     int reach;
 } Patterns;

@@ -39,6 +39,11 @@ static inline int shape_is_open_three(Shape shape) {
     return shape == SHAPE_NARROW_THREE || shape == SHAPE_OPEN_THREE;
 }
 
+// A point's threats depend on these shapes alone.
+static inline int shape_bears_on_threats(Shape shape) {
+    return (1U << SHAPE_OVERLINE | ~0U << SHAPE_SLEEPING_THREE) >> shape & 1;
+}
+
 // A set of these describes a point. A five, and a sure foul, carry no other flag.
 typedef enum {
     THREAT_FIVE = 1,

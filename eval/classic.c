@@ -1,5 +1,6 @@
 #include "eval/classic.h"
 
+#include "engine/changes.h"
 #include "eval/linear.h"
 
 #include <stdlib.h>
@@ -104,10 +105,12 @@ Evaluator *classic_create(const ClassicWeights *weights) {
 // As the evaluator does, this counts what the moves have changed since the empty board.
 static void count_board(const Board *board, Colour colour, int counts[CLASSIC_TERM_COUNT]) {
     int lost[CLASSIC_TERM_COUNT] = {0};
-    for (const Change *change = board_changes(board, 0); change < board_changes(board, board->ply);
-         change++) {
-        count_terms((Shapes)(change->after >> 16 * colour), counts);
-        count_terms((Shapes)(change->before >> 16 * colour), lost);
+    Changes changes;
+    changes_since(&changes, board, 0);
+    for (int i = 0; i < changes.points.count; i++) {
+        const Point point = changes.points.points[i];
+        count_terms(board_shapes(board, point, colour), counts);
+        count_terms((Shapes)(changes.before[point] >> 16 * colour), lost);
     }
     for (int term = 0; term < CLASSIC_TERM_COUNT; term++) {
         counts[term] -= lost[term];

@@ -1,28 +1,44 @@
 #include "eval/linear.h"
 
-// Finds the latest ply whose sums are known, and replays the board's changes from there.
+#include "engine/changes.h"
+
+// Adds what the moves since `ply` have changed, times `sign`.
+static LinearSums add_changes(const LinearEvaluator *linear, const Board *board, int ply, int sign,
+                              LinearSums sums) {
+    Changes changes;
+    int32_t added[2] = {0, 0};
+    changes_since(&changes, board, ply);
+    for (int i = 0; i < changes.points.count; i++) {
+        const Point point = changes.points.points[i];
+        for (Colour colour = BLACK; colour <= WHITE; colour++) {
+            const int16_t *gained =
+                linear->values[colour][feature_combination(board, board_shapes(board, point, colour))];
+            const int16_t *lost =
+                linear->values[colour][feature_combination(board, changes.before[point] >> 16 * colour)];
+            added[BLACK] += gained[BLACK] - lost[BLACK];
+            added[WHITE] += gained[WHITE] - lost[WHITE];
+        }
+    }
+    sums.by_side[BLACK] += sign * added[BLACK];
+    sums.by_side[WHITE] += sign * added[WHITE];
+    return sums;
+}
+
+// Finds the latest ply whose sums are known, and adds what has changed since.
 static const LinearSums *catch_up(LinearEvaluator *linear, const Board *board) {
     int ply = board->ply;
     while (ply > 0 && linear->sums[ply].hash != board_hash_at(board, ply)) {
         ply--;
     }
-    LinearSums sums = linear->sums[ply];
-    for (; ply < board->ply; ply++) {
-        for (const Change *change = board_changes(board, ply), *end = board_changes(board, ply + 1);
-             change < end; change++) {
-            for (Colour colour = BLACK; colour <= WHITE; colour++) {
-                const int16_t *gained =
-                    linear->values[colour][feature_combination(board, change->after >> 16 * colour)];
-                const int16_t *lost =
-                    linear->values[colour][feature_combination(board, change->before >> 16 * colour)];
-                sums.by_side[BLACK] += gained[BLACK] - lost[BLACK];
-                sums.by_side[WHITE] += gained[WHITE] - lost[WHITE];
-            }
-        }
-        sums.hash = board_hash_at(board, ply + 1);
-        linear->sums[ply + 1] = sums;
+    LinearSums *now = &linear->sums[board->ply];
+    *now = add_changes(linear, board, ply, 1, linear->sums[ply]);
+    now->hash = board->hash;
+    // The position's siblings come next, and should not have as far to go.
+    if (ply < board->ply - 2) {
+        now[-1] = add_changes(linear, board, board->ply - 1, -1, *now);
+        now[-1].hash = board_hash_at(board, board->ply - 1);
     }
-    return &linear->sums[ply];
+    return now;
 }
 
 static int linear_score(Evaluator *evaluator, const Board *board) {

@@ -30,20 +30,22 @@ static void add_points_in_reach(PointSet *set, Point point) {
     }
 }
 
+// The bits of a Ply's mask that stand for the farthest points.
+static const uint64_t LINE_ENDS = (1 | 1 << (EFFECT_SPAN - 1)) * (UINT64_MAX / ((1 << BITS_PER_LINE) - 1));
+
+_Static_assert(WINDOW_REACH == NETWORK_REACH + 1, "only those are beyond the network's windows");
+
 void inputs_list_changed(PointList *changed, const Board *board, int ply,
                          const uint32_t active[POINT_COUNT]) {
     PointSet set = {0};
-    for (int i = ply; i < board->ply; i++) {
-        if (board->history[i].point != PASS) {
-            add_points_in_reach(&set, board->history[i].point);
+    for (const Ply *move = board->history + ply; move < board->history + board->ply; move++) {
+        if (move->point != PASS) {
+            add_points_in_reach(&set, move->point);
         }
-    }
-    // Where overlines matter, a shape can change just beyond the window.
-    if (board->patterns->reach > NETWORK_REACH) {
-        const Change *end = board_changes(board, board->ply);
-        for (const Change *change = board_changes(board, ply); change < end; change++) {
-            set.rows[change->point / STRIDE] |= (uint32_t)(active[change->point] != 0)
-                                                << change->point % STRIDE;
+        // Where overlines matter, a shape can change just beyond the window.
+        for (uint64_t bits = move->changed & LINE_ENDS; bits; bits &= bits - 1) {
+            const Point point = ply_point(move, __builtin_ctzll(bits));
+            set.rows[point / STRIDE] |= (uint32_t)(active[point] != 0) << point % STRIDE;
         }
     }
     list_from_set(changed, board, &set);

@@ -1,10 +1,13 @@
 // Properties of the incremental board, on seeded random positions.
+#include "engine/changes.h"
 #include "engine/foul.h"
 #include "engine/replies.h"
 #include "engine/symmetry.h"
 #include "tests/support/oracle.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
+
+#include <string.h>
 
 static void reset_at_random(Board *board, Rule rule, Random *random) {
     int width = MIN_SIDE + random_below(random, MAX_SIDE - MIN_SIDE + 1);
@@ -72,6 +75,33 @@ START_TEST(playing_and_undoing_match_recomputation) {
             ck_assert(board->hash == hashes[board->ply] && (board->ply % 16 || matches_recomputation(board)));
         }
         ck_assert_int_eq(board->empty_count, board->width * board->height);
+    }
+    board_destroy(board);
+}
+END_TEST
+
+START_TEST(the_changes_since_any_ply_lead_back_to_its_shapes) {
+    Random random = {4};
+    Board *board = board_create(RULE_FREESTYLE, 15, 15);
+    Changes changes;
+    for (int round = 0; round < 200; round++) {
+        reset_at_random(board, ALL_RULES[round % RULE_COUNT], &random);
+        for (int moves = random_below(&random, board->empty_count); moves > 0; moves--) {
+            board_play(board, random_below(&random, 20) ? random_empty_point(board, &random) : PASS);
+        }
+        const int ply = random_below(&random, board->ply + 1);
+        uint32_t shapes[POINT_COUNT];
+        PointSet listed = {0};
+        memcpy(shapes, board->shapes, sizeof shapes);
+        changes_since(&changes, board, ply);
+        for (int i = 0; i < changes.points.count; i++) {
+            const Point point = changes.points.points[i];
+            ck_assert(!set_contains(&listed, point));
+            set_add(&listed, point);
+            shapes[point] = changes.before[point];
+        }
+        board_undo_to(board, ply);
+        ck_assert_msg(!memcmp(shapes, board->shapes, sizeof shapes), "round %d", round);
     }
     board_destroy(board);
 }
@@ -237,11 +267,12 @@ START_TEST(a_compact_board_holds_a_whole_game_and_shares_its_tables) {
 END_TEST
 
 Suite *test_suite(void) {
-    return suite_of(
-        "board",
-        (const TTest *[]){playing_and_undoing_match_recomputation, a_copy_takes_on_the_rule_of_its_source,
-                          the_hash_knows_the_position_and_not_the_path, fouls_match_the_literal_rules,
-                          mirror_images_have_the_same_threats, moves_that_are_no_reply_lose,
-                          a_caro_four_can_be_stopped_from_beyond_its_end,
-                          a_compact_board_holds_a_whole_game_and_shares_its_tables, NULL});
+    return suite_of("board",
+                    (const TTest *[]){
+                        playing_and_undoing_match_recomputation,
+                        the_changes_since_any_ply_lead_back_to_its_shapes,
+                        a_copy_takes_on_the_rule_of_its_source, the_hash_knows_the_position_and_not_the_path,
+                        fouls_match_the_literal_rules, mirror_images_have_the_same_threats,
+                        moves_that_are_no_reply_lose, a_caro_four_can_be_stopped_from_beyond_its_end,
+                        a_compact_board_holds_a_whole_game_and_shares_its_tables, NULL});
 }

@@ -1,5 +1,6 @@
 // Logistic regression for the evaluation `pattern`.
 #include "base/heap.h"
+#include "engine/changes.h"
 #include "eval/linear.h"
 #include "tools/train/learner.h"
 
@@ -23,16 +24,18 @@ static int value_index(const PatternLearner *learner, const Study *study, uint32
                          feature_combination(study->board, shapes >> 16 * (side ^ role)));
 }
 
-// Returns what the move at `ply` added to one side's value, and passes `error` back to those weights.
-static float value_change(const PatternLearner *learner, const Study *study, int ply, Colour side,
-                          float error) {
+// Returns what the last move added to one side's value, and passes `error` back to those weights.
+static float value_change(const PatternLearner *learner, const Study *study, Colour side, float error) {
     const Board *board = study->board;
     Workspace *workspace = study->workspace;
     float sum = 0;
-    for (const Change *change = board_changes(board, ply); change < board_changes(board, ply + 1); change++) {
+    Changes changes;
+    changes_since(&changes, board, board->ply - 1);
+    for (int i = 0; i < changes.points.count; i++) {
+        const Point point = changes.points.points[i];
         for (Role role = MOVER; role <= WAITER; role++) {
-            int after = value_index(learner, study, change->after, side, role);
-            int before = value_index(learner, study, change->before, side, role);
+            int after = value_index(learner, study, board->shapes[point], side, role);
+            int before = value_index(learner, study, changes.before[point], side, role);
             sum += workspace->weights[after] - workspace->weights[before];
             workspace->gradient[after] += error;
             workspace->gradient[before] -= error;
@@ -94,16 +97,17 @@ static void study_game(const Learner *base, const Study *study) {
             study_policy(learner, study, &sample);
         }
         board_play(board, game->turns[ply].played);
-        sums[BLACK] += value_change(learner, study, ply, BLACK, 0);
-        sums[WHITE] += value_change(learner, study, ply, WHITE, 0);
+        sums[BLACK] += value_change(learner, study, BLACK, 0);
+        sums[WHITE] += value_change(learner, study, WHITE, 0);
     }
 
     // A move's changes stay in every later position's sum, so they answer for all the later errors.
     float later[2] = {0, 0};
     for (int ply = game->length - 1; study->learning && ply >= 0; ply--) {
-        value_change(learner, study, ply, BLACK, later[BLACK]);
-        value_change(learner, study, ply, WHITE, later[WHITE]);
+        value_change(learner, study, BLACK, later[BLACK]);
+        value_change(learner, study, WHITE, later[WHITE]);
         later[ply % 2] += errors[ply];
+        board_undo(board);
     }
 }
 
