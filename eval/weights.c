@@ -128,6 +128,11 @@ Weights *weights_load(const char *path, Evaluation evaluation, Error *error) {
     return weights;
 }
 
+bool weights_save(const Weights *weights, const char *path, bool force, Error *error) {
+    return file_save(path, &(Buffer){.bytes = (char *)weights, .length = weights_size(weights)}, force,
+                     error);
+}
+
 const Weights *weights_for(Evaluation evaluation, Rule rule, const Weights *custom) {
     bool fits =
         custom && custom->evaluation == evaluation && weights_rule(custom->rule) == weights_rule(rule);

@@ -50,6 +50,9 @@ bool weights_check(const Weights *weights, size_t size, Error *error);
 // Refuses weights for another evaluation.
 Weights *weights_load(const char *path, Evaluation evaluation, Error *error);
 
+// As file_save does.
+bool weights_save(const Weights *weights, const char *path, bool force, Error *error);
+
 const Weights *weights_embedded(Evaluation evaluation, Rule rule);
 
 // `custom` if that is for this evaluation and rule, or else the embedded weights.

@@ -66,7 +66,8 @@ static bool study(LearnState *state, const LearnSettings *settings, const Window
 }
 
 // Nothing counts until the checkpoint is written, but the games need not be played again.
-static Status run_round(LearnState *state, LearnSettings *settings, Window *window, Error *error) {
+static Status run_round(LearnState *state, LearnSettings *settings, Window *window, const TestSets *tests,
+                        Error *error) {
     GameSpan fresh;
     Status status = learn_play(settings, settings->games, error);
     if (status != STATUS_OK || !window_update(window, settings, &fresh, error)) {
@@ -96,23 +97,29 @@ static Status run_round(LearnState *state, LearnSettings *settings, Window *wind
         return status;
     }
     state->rounds_done++;
-    bool done = learn_state_save(state, settings, error) &&
-                report_rounds(state->reports, state->rounds_done, settings->out, error) &&
-                judge_test_files(&state->weights, &settings->tests, state->trainer.jobs, error);
-    return done ? STATUS_OK : STATUS_ERROR;
+    if (!learn_state_save(state, settings, error) ||
+        !report_rounds(state->reports, state->rounds_done, settings->out, error)) {
+        return STATUS_ERROR;
+    }
+    judge_test_sets(&state->weights, tests, state->trainer.jobs);
+    return STATUS_OK;
 }
 
 static Status learn(LearnSettings *settings, Error *error) {
     LearnState state = {0};
     Window window = {0};
-    bool ready = corpus_check_files(&settings->tests, error) &&
+    TestSets tests = {0};
+    bool ready = test_sets_read(&tests, &settings->tests, error) &&
                  corpus_check_files(&settings->older_games, error) &&
-                 learn_state_open(&state, settings, error) && window_open(&window, settings, error) &&
-                 judge_test_files(&state.weights, &settings->tests, state.trainer.jobs, error);
+                 learn_state_open(&state, settings, error) && window_open(&window, settings, error);
+    if (ready) {
+        judge_test_sets(&state.weights, &tests, state.trainer.jobs);
+    }
     Status status = ready ? STATUS_OK : STATUS_ERROR;
     while (status == STATUS_OK && !learn_is_over(settings)) {
-        status = run_round(&state, settings, &window, error);
+        status = run_round(&state, settings, &window, &tests, error);
     }
+    test_sets_free(&tests);
     window_free(&window);
     learn_state_close(&state);
     return status;

@@ -10,10 +10,6 @@
 
 static const char CHECKPOINT_NAME[] = "checkpoint";
 
-static bool write_weights(const char *path, const Weights *weights, Error *error) {
-    return file_write(path, &(Buffer){.bytes = (char *)weights, .length = weights_size(weights)}, error);
-}
-
 // Networks that this command did not write are not its to replace. An attempt that failed leaves its lock
 // file, and may leave its start.
 static bool take_folder(LearnState *state, const LearnSettings *settings, Error *error) {
@@ -57,10 +53,10 @@ static bool keep_start(const LearnSettings *settings, Rule rule, Error *error) {
         return true;
     }
     if (!settings->from) {
-        return write_weights(path.text, weights_embedded(EVALUATION_NETWORK, rule), error);
+        return weights_save(weights_embedded(EVALUATION_NETWORK, rule), path.text, true, error);
     }
     Weights *weights = load_for(learn_weights_path(settings->from, "network", rule).text, rule, error);
-    bool written = weights && write_weights(path.text, weights, error);
+    bool written = weights && weights_save(weights, path.text, true, error);
     weights_destroy(weights);
     return written;
 }
@@ -157,8 +153,8 @@ bool learn_state_publish(LearnState *state, const LearnSettings *settings, Error
     for (int i = 0; i < state->rule_count; i++) {
         const Rule rule = state->rules[i];
         state->weights.by_rule[rule] = learner_export(state->trainer.learner, rule, state->average);
-        if (!write_weights(learn_weights_path(settings->out, "network", rule).text,
-                           state->weights.by_rule[rule], error)) {
+        if (!weights_save(state->weights.by_rule[rule],
+                          learn_weights_path(settings->out, "network", rule).text, true, error)) {
             return false;
         }
     }

@@ -63,6 +63,7 @@ typedef struct {
     CheckpointHead resumed; // zeros in a new run
     Weights *earlier;       // or NULL
     Dataset dataset;
+    TestSets tests;
     Trainer trainer;
     int epochs_done;
     EpochReport reports[MAX_EPOCHS];
@@ -138,8 +139,10 @@ static Status run_epoch(Run *run, Progress *progress, Error *error) {
     run->epochs_done++;
     const Checkpoint checkpoint = checkpoint_of(run, CHECKPOINT_VERSION);
     bool done = checkpoint_save(run->checkpoint.text, &checkpoint, &run->trainer, error) &&
-                report_epoch(run, units, error) &&
-                judge_test_files(&weights, &run->settings.tests, run->trainer.jobs, error);
+                report_epoch(run, units, error);
+    if (done) {
+        judge_test_sets(&weights, &run->tests, run->trainer.jobs);
+    }
     weight_set_free(&weights);
     return done ? STATUS_OK : STATUS_ERROR;
 }
@@ -158,9 +161,7 @@ static Status run_epochs(Run *run, Error *error) {
         }
     }
     Weights *weights = export_weights(run);
-    bool written =
-        file_save(run->settings.out, &(Buffer){.bytes = (char *)weights, .length = weights_size(weights)},
-                  run->settings.force, error);
+    bool written = weights_save(weights, run->settings.out, run->settings.force, error);
     weights_destroy(weights);
     if (written) {
         file_remove(run->checkpoint.text);
@@ -232,7 +233,7 @@ static bool prepare(Run *run, Error *error) {
         return false;
     }
     run->earlier = settings->from ? weights_load(settings->from, run->evaluation, error) : NULL;
-    return (!settings->from || run->earlier) && corpus_check_files(&settings->tests, error) &&
+    return (!settings->from || run->earlier) && test_sets_read(&run->tests, &settings->tests, error) &&
            dataset_read(&run->dataset, &settings->files, error);
 }
 
@@ -242,6 +243,7 @@ static Status run_train(int argc, char **argv, Error *error) {
         flags_parse(FLAGS, &run->settings, argc, argv, &run->settings.files, error) && prepare(run, error);
     Status status = ready ? train(run, error) : STATUS_ERROR;
     dataset_free(&run->dataset);
+    test_sets_free(&run->tests);
     weights_destroy(run->earlier);
     free(run);
     return status;

@@ -85,21 +85,34 @@ Losses judge_games(const WeightSet *weights, GameSpan games, float lambda, int j
     return sum;
 }
 
-bool judge_test_files(const WeightSet *weights, const TextList *paths, int jobs, Error *error) {
+bool test_sets_read(TestSets *tests, const TextList *paths, Error *error) {
     bool read = true;
+    tests->paths = paths;
+    tests->games = heap_allocate(paths->count, sizeof(Corpus));
     for (int i = 0; i < paths->count && read; i++) {
-        Corpus corpus = {0};
-        read = corpus_read(&corpus, paths->items[i], &(int64_t){0}, error);
-        Losses losses = judge_games(weights, corpus_span(&corpus), 0, jobs);
-        if (read && !losses.values) {
-            printf("  %s: no positions of a rule that is being learned\n", paths->items[i]);
-        } else if (read) {
-            printf("  %s: value %.5f; policy %.4f; best move first %.1f%%; risk %.4f\n", paths->items[i],
+        read = corpus_read(&tests->games[i], paths->items[i], &(int64_t){0}, error);
+    }
+    return read;
+}
+
+void test_sets_free(TestSets *tests) {
+    for (int i = 0; tests->games && i < tests->paths->count; i++) {
+        corpus_free(&tests->games[i]);
+    }
+    free(tests->games);
+}
+
+void judge_test_sets(const WeightSet *weights, const TestSets *tests, int jobs) {
+    for (int i = 0; i < tests->paths->count; i++) {
+        const char *path = tests->paths->items[i];
+        Losses losses = judge_games(weights, corpus_span(&tests->games[i]), 0, jobs);
+        if (losses.values) {
+            printf("  %s: value %.5f; policy %.4f; best move first %.1f%%; risk %.4f\n", path,
                    losses_value(&losses), losses_policy(&losses), losses_first_choices(&losses),
                    losses_risk(&losses));
+        } else {
+            printf("  %s: no positions of a rule that is being learned\n", path);
         }
-        corpus_free(&corpus);
     }
     fflush(stdout);
-    return read;
 }

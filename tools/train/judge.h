@@ -15,5 +15,15 @@ void weight_set_free(WeightSet *set);
 // Skips the games of rules that have no weights.
 Losses judge_games(const WeightSet *weights, GameSpan games, float lambda, int jobs);
 
-// Prints a line for each file. Its targets are its scores alone, so that it can hold single positions.
-bool judge_test_files(const WeightSet *weights, const TextList *paths, int jobs, Error *error);
+// Fixed games to follow the losses on. Starts zeroed.
+typedef struct {
+    const TextList *paths;
+    Corpus *games; // by path
+} TestSets;
+
+// `paths` must outlive the sets. Free them even after a failure.
+bool test_sets_read(TestSets *tests, const TextList *paths, Error *error);
+void test_sets_free(TestSets *tests);
+
+// Prints a line for each. Its targets are its scores alone, so that it can hold single positions.
+void judge_test_sets(const WeightSet *weights, const TestSets *tests, int jobs);

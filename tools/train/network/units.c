@@ -14,6 +14,7 @@ enum {
     // A unit is dead if it fires less than once in so many positions. A side with fewer is left alone.
     RAREST_FIRING = 500,
     LAYERS_OF_UNITS = 3,
+    READER_COUNT = 4,
 };
 
 // A fresh unit's output at the inputs' mean.
@@ -26,6 +27,15 @@ typedef struct {
     Activity activity[MAX_SIDES]; // with means for its sums, once the survey is done
     uint64_t seed;
 } Survey;
+
+// The layers whose inputs are the hidden units.
+typedef struct {
+    const Layer *layers[READER_COUNT];
+} Readers;
+
+static Readers hidden_readers(const Side *side) {
+    return (Readers){{&side->value.narrow, &side->risk.narrow, &side->policy, &side->signal_policy}};
+}
 
 static void run_survey(Survey *survey, GameSpan games) {
     NetworkLearner *learner = survey->learner;
@@ -135,13 +145,13 @@ static int revive_channels(Survey *survey) {
 }
 
 static int revive_hidden(Survey *survey, const Side *side, const Activity *activity) {
-    const Layer *readers[] = {&side->value.narrow, &side->risk.narrow, &side->policy, &side->signal_policy};
+    const Readers readers = hidden_readers(side);
     int dead = 0;
     for (int unit = 0; unit < side->hidden.weights->width; unit++) {
         if (is_dead(activity, activity->hidden_firings[unit])) {
             restart_unit(survey, &side->hidden, unit, activity->inputs);
-            for (size_t i = 0; i < sizeof readers / sizeof(const Layer *); i++) {
-                zero_row(survey, readers[i]->weights, unit);
+            for (int i = 0; i < READER_COUNT; i++) {
+                zero_row(survey, readers.layers[i]->weights, unit);
             }
             dead++;
         }
@@ -191,11 +201,10 @@ static void centre(Workspace *workspace, Model *model, const Layer *layer, const
 static void centre_layers(Survey *survey) {
     for (int i = 0; i < survey->learner->side_count; i++) {
         const Side *side = &survey->learner->sides[i];
-        const Layer *readers[] = {&side->value.narrow, &side->risk.narrow, &side->policy,
-                                  &side->signal_policy};
+        const Readers readers = hidden_readers(side);
         centre(&survey->workspace, survey->model, &side->hidden, survey->activity[i].inputs);
-        for (size_t k = 0; k < sizeof readers / sizeof(const Layer *); k++) {
-            centre(&survey->workspace, survey->model, readers[k], survey->activity[i].hidden);
+        for (int k = 0; k < READER_COUNT; k++) {
+            centre(&survey->workspace, survey->model, readers.layers[k], survey->activity[i].hidden);
         }
     }
 }
