@@ -10,6 +10,10 @@ static const char *const SHAPE_PROPERTIES[MARK_SHAPES] = {"LB", "TR", "SQ", "CR"
 static const char MARKED_PROPERTY[] = "HO";
 static const char START_PROPERTY[] = "SP";
 
+bool property_marks_move(const char *name) {
+    return strcmp(name, MARKED_PROPERTY) == 0 || strcmp(name, START_PROPERTY) == 0;
+}
+
 // Where a node of the game stands in the tree.
 typedef struct {
     const Node *node;

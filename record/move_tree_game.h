@@ -3,6 +3,8 @@
 
 #include "record/move_tree.h"
 
+bool property_marks_move(const char *name);
+
 // Adds the game, which is of the tree's size; lines that both have become one. Set-up stones become moves,
 // with passes where the colours do not alternate. Returns how many lines it had to cut: at a set-up that
 // removes or recolours a stone, or at MAX_TREE_DEPTH.

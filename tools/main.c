@@ -15,7 +15,7 @@ static const Command *const COMMANDS[] = {
 
 int main(int argc, char **argv) {
     const Program sente = {"sente", "The workbench of Sente, an engine for Gomoku, Renju and Caro.",
-                           COMMANDS};
+                           .commands = COMMANDS};
     // For packaging/stage.
     if (argc == 3 && text_equals(argv[1], "--write-manual")) {
         Error error;

@@ -1,5 +1,6 @@
 #include "record/formats/omissions.h"
 
+#include "record/move_tree_game.h"
 #include "record/stones.h"
 
 #include <stdio.h>
@@ -7,7 +8,7 @@
 
 // COUNT_KINDS for a property that is told by its name.
 static CountKind kind_of(const Property *property) {
-    if (property_takes_points(property->name)) {
+    if (property_takes_points(property->name) || property_marks_move(property->name)) {
         return set_up_colour(property) == WALL ? COUNT_MARKS : COUNT_SET_UP;
     }
     return strcmp(property->name, "C") == 0 ? COUNT_COMMENTS : COUNT_KINDS;

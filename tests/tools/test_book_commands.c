@@ -8,7 +8,7 @@
 #include <signal.h>
 
 static const char LIBRARY[] =
-    "(;RU[renju];B[hh]C[centre](;W[hg]C[direct\nopening]LB[ig:D4];B[ig])(;W[ig]C[é\x1b[2J]))";
+    "(;RU[renju];B[hh]C[centre]HO[1](;W[hg]C[direct\nopening]LB[ig:D4];B[ig])(;W[ig]C[é\x1b[2J]))";
 
 static const Json *show(const char *arguments) {
     Run run = workbench_run("sente book show --json %s", arguments);
@@ -20,7 +20,7 @@ START_TEST(a_library_and_games_are_shown_for_any_image) {
     workbench_enter();
     workbench_write("a.sgf", LIBRARY);
     workbench_write("games.sgf", "(;RU[renju]PB[Ann]PW[Bo]RE[W+];B[hh];W[hi];B[ii])");
-    succeed("sente convert a.sgf a.lib");
+    succeed("sente convert a.sgf a.lib && sente convert a.lib copy.lib --strict && cmp a.lib copy.lib");
     ck_assert_str_eq(succeed("sente book import a.book a.lib games.sgf"),
                      "Saved a.lib: 4 moves, 2 lines, 3 comments, 1 label, 5 new positions\n"
                      "Saved games.sgf: 1 game, 1 new game, 0 new positions\n");

@@ -29,5 +29,7 @@ const Command BOOK_COMMAND = {
     .name = "book",
     .summary = "keep analysis, libraries and games in a database of positions",
     .usage = "COMMAND [FLAG]...",
+    .examples = "  sente book import my.book openings.lib games/*.psq\n"
+                "  sente book show my.book h8 i9 i7\n",
     .subcommands = SUBCOMMANDS,
 };

@@ -28,6 +28,9 @@ static void print_overview(const Program *program, FILE *stream) {
     }
     fprintf(stream, "\n`%s COMMAND --help` shows its flags and examples; `%s --version` the version.\n",
             program->name, program->name);
+    if (program->examples) {
+        fprintf(stream, "\nExamples:\n%s", program->examples);
+    }
 }
 
 static void print_help(const Program *program, const Command *command) {
@@ -98,7 +101,8 @@ static Status run_subcommand(const Program *program, const Command *command, int
     Buffer description = {0};
     buffer_print(&name, "%s %s", program->name, command->name);
     buffer_print(&description, "%c%s.", toupper(*command->summary), command->summary + 1);
-    Status status = dispatch(&(Program){name.bytes, description.bytes, command->subcommands}, argc, argv);
+    Status status = dispatch(
+        &(Program){name.bytes, description.bytes, command->subcommands, command->examples}, argc, argv);
     buffer_free(&name);
     buffer_free(&description);
     return status;

@@ -39,6 +39,7 @@ typedef struct {
     const char *name;
     const char *description;        // one sentence
     const Command *const *commands; // ends with NULL
+    const char *examples;           // indented lines, or NULL
 } Program;
 
 // All of main(): runs the command that the arguments name, or answers --help or --version.

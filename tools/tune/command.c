@@ -151,7 +151,7 @@ static bool apply_option(Run *run, const char *assignment, EngineSettings *brain
         command_line_add(&run->command, flag.bytes);
         buffer_free(&flag);
     }
-    if (!*own.paths.weights && !*own.paths.library && !*own.paths.log) {
+    if (!*own.paths.weights && !*own.paths.library && !*own.paths.log && !*own.paths.book) {
         brain->info.items[brain->info.count++] = assignment;
     }
     return true;
