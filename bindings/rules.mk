@@ -36,9 +36,10 @@ deps-python: ## install what the Python package and its checks need
 	  python3-wheel-whl python3-numpy python3-pytest mypy flake8 git
 
 # Debian's Emscripten keeps its own Node.js packages where a Node.js from elsewhere does not look.
+WASM_MAKE = NODE_PATH=/usr/share/nodejs $(MAKE) BUILD=$(BUILD)/wasm CC=emcc CPPFLAGS=-DSENTE_STATIC EXPAT_LIBS= \
+            CFLAGS="$(WASM_CFLAGS) -msimd128"
 wasm:
-	NODE_PATH=/usr/share/nodejs $(MAKE) BUILD=$(BUILD)/wasm CC=emcc CPPFLAGS=-DSENTE_STATIC EXPAT_LIBS= \
-	  CFLAGS="$(WASM_CFLAGS) -msimd128" wasm-modules
+	+$(WASM_MAKE) wasm-modules
 
 # Each module keeps only what its entry points reach, so those for games hold no search.
 # Memory grows in small, slow steps, so it starts large.
@@ -50,10 +51,10 @@ WASM_SHARED := $(WASM_IMPORTS) $(filter-out %/converter.o,$(STUDY)) $(call layer
 WASM_LINK = $(CC) -O2 -msimd128 --no-entry -sSTANDALONE_WASM -sTOTAL_STACK=8MB \
             -sINITIAL_MEMORY=48MB -sALLOW_MEMORY_GROWTH --js-library $(WASM_IMPORTS) -o $@ $(filter %.o,$^)
 
-# Names what module.ts supplies, so that any other undefined symbol fails the link.
+# Names what JavaScript supplies, so that any other undefined symbol fails the link.
 $(WASM_IMPORTS): $(WASM_CORE)/host.h
 	@mkdir -p $(@D)
-	sed -n 's/^IMPORT(\("[a-z_]*"\)).*/LibraryManager.library[\1] = function () {};/p' $< > $@
+	sed -n 's/^IMPORT(\("[a-z_]*"\)).*/LibraryManager.library[\1] = function () {};/p' $^ > $@
 
 wasm-modules: $(addprefix $(BUILD)/,engine.wasm rules.wasm game.wasm)
 

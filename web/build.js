@@ -1,4 +1,4 @@
-// Makes the site from the sources and the two modules: node web/build.js MODULES SITE
+// Makes the site from the sources and the modules: node web/build.js MODULES SITE
 // A file's name holds a hash of its content, so no cache can mix two versions. Only the entry points have none.
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -39,7 +39,7 @@ function bundle(path) {
 rmSync(site, { recursive: true, force: true });
 mkdirSync(site, { recursive: true });
 
-for (const name of ["game.wasm", "engine.wasm"]) {
+for (const name of ["game.wasm", "engine.wasm", "book.wasm"]) {
   publish(name, readFileSync(join(modules, name)));
 }
 for (const name of readdirSync(join(import.meta.dirname, "../weights")).filter((file) =>
@@ -51,18 +51,21 @@ for (const name of ["icon.svg", "icon.png"]) {
   publish(name, read(`static/${name}`));
 }
 const licences = {
-  Sente: "../LICENSE",
-  Preact: "node_modules/preact/LICENSE",
-  idb: "node_modules/idb/LICENSE",
+  Sente: read("../LICENSE"),
+  Preact: read("node_modules/preact/LICENSE"),
+  idb: read("node_modules/idb/LICENSE"),
+  LZ4: readFileSync(join(modules, "LICENSE-LZ4")),
+  SQLite: "SQLite is in the public domain.\n",
 };
 publish(
   "licences.txt",
   Object.entries(licences)
-    .map(([name, path]) => `${name}\n\n${read(path)}`)
+    .map(([name, text]) => `${name}\n\n${text}`)
     .join("\n\n"),
 );
 publish("page.css", `${read("static/page.css")}${read("pages/board.css")}`);
 publish("worker.js", bundle("../bindings/javascript/src/worker.ts"));
+publish("book-worker.js", bundle("src/book/worker.ts"));
 publish("page.js", bundle("src/main.tsx"));
 publish("manifest.json", fill("static/manifest.json"), false);
 publish("index.html", fill("static/index.html"), false);

@@ -6,51 +6,25 @@
 
 #include <stdlib.h>
 
-static int number_of(const Json *object, const char *key) {
-    int64_t number = 0;
-    json_integer(json_member(object, key), &number);
-    return (int)number;
-}
-
 static Colour side_of(const Json *object, const char *key) {
     Colour side = EMPTY;
     colour_parse(member_text(object, key), &side);
     return side;
 }
 
-// The inverse of json_write_line.
-static bool read_line(const Json *object, const GameTree *tree, SearchResult *line, Error *error) {
-    *line = (SearchResult){.move = NO_POINT, .score = number_of(object, "score")};
-    if (json_member(object, "win_in")) {
-        line->score = SCORE_WIN - number_of(object, "win_in");
-    } else if (json_member(object, "loss_in")) {
-        line->score = number_of(object, "loss_in") - SCORE_WIN;
-    }
-    for (const Json *name = json_first(json_member(object, "line")); name && line->line_length < MAX_PLY;
-         name = name->next) {
-        Point move = NO_POINT;
-        if (!move_read(name, tree, &move, error)) {
-            return false;
-        }
-        line->line[line->line_length++] = (int16_t)move;
-        line->move = line->line[0];
-    }
-    return true;
-}
-
 // The inverse of review_write, for at most `length` moves. The caller frees the review.
 static bool read_review(const Json *object, const GameTree *tree, int length, Review *review, Error *error) {
     *review = (Review){.moves = heap_allocate((size_t)length + 1, sizeof *review->moves),
-                       .opening = number_of(object, "opening"),
+                       .opening = member_number(object, "opening"),
                        .winner = side_of(object, "winner"),
-                       .losing_move = number_of(object, "losing_move") - 1,
-                       .proven_from = number_of(object, "proven_from") - 1};
+                       .losing_move = member_number(object, "losing_move") - 1,
+                       .proven_from = member_number(object, "proven_from") - 1};
     for (const Json *item = json_first(json_member(object, "moves")); item && review->count < length;
          item = item->next) {
         ReviewedMove *move = &review->moves[review->count++];
         move->side = side_of(item, "side");
-        if (!read_line(json_member(item, "played"), tree, &move->played, error) ||
-            !read_line(json_member(item, "other"), tree, &move->other, error)) {
+        if (!line_read(json_member(item, "played"), tree, &move->played, error) ||
+            !line_read(json_member(item, "other"), tree, &move->other, error)) {
             return false;
         }
         // What follows the last move is the rest of its line.
@@ -62,7 +36,7 @@ static bool read_review(const Json *object, const GameTree *tree, int length, Re
 }
 
 static OpeningOption read_option(const Json *object) {
-    OpeningOption option = {.score = number_of(object, "score")};
+    OpeningOption option = {.score = member_number(object, "score")};
     opening_action_parse(member_text(object, "action"), &option.action);
     return option;
 }
@@ -72,7 +46,7 @@ static void read_decisions(const Json *object, int length, OpeningReview *review
     *review = (OpeningReview){0};
     for (const Json *item = json_first(json_member(object, "decisions"));
          item && review->count < MAX_OPENING_ACTIONS; item = item->next) {
-        JudgedDecision decision = {STEP_STONE, side_of(item, "actor"), number_of(item, "stones"),
+        JudgedDecision decision = {STEP_STONE, side_of(item, "actor"), member_number(item, "stones"),
                                    read_option(json_member(item, "played")),
                                    read_option(json_member(item, "best"))};
         while (decision.step < STEP_CHOOSE &&

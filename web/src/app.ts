@@ -3,9 +3,12 @@ import type { Loader } from "sente-gomoku";
 import { SenteError } from "sente-gomoku";
 import type { Activity, Host, Remark, Sentence, Spotlight } from "./activities/activity";
 import { Analyse } from "./activities/analyse";
+import { BookReader, isForBook } from "./activities/book";
 import { Play } from "./activities/play";
 import { Reviewer } from "./activities/review";
 import { Solve } from "./activities/solve";
+import { Book } from "./book/book";
+import type { Section } from "./book/messages";
 import { Engine } from "./engine/engine";
 import type { Game, Path } from "./engine/game";
 import type { OpeningRule, Point, Rule } from "./engine/messages";
@@ -20,7 +23,7 @@ import { Library } from "./storage/library";
 import { perTab } from "./storage/local";
 import { foulText, LANGUAGES, stateText, type Words } from "./words";
 
-export type Dialog = "new" | "games" | "open" | "save" | "settings" | "rule";
+export type Dialog = "new" | "games" | "open" | "save" | "settings" | "rule" | "import";
 
 const KEPT_ANNOUNCEMENTS = 4;
 
@@ -47,12 +50,14 @@ export class App implements Host {
     this.session = new Session(game, this.library, newMatch(this.settings));
     this.engine = new Engine(loader, () => (this.engine.failure ? this.stop() : redraw()));
     this.opener = new Opener(this);
+    const book = new BookReader(this, new Book(loader, redraw));
     // Proofs and reviews have engines of their own, so that they go on whatever else is done.
     this.activities = {
       play: new Play(this),
-      analyse: new Analyse(this),
+      analyse: new Analyse(this, book),
       solve: new Solve(this, new Engine(loader, redraw)),
       review: new Reviewer(this, new Engine(loader, redraw)),
+      book,
     };
   }
 
@@ -117,6 +122,27 @@ export class App implements Host {
     }
     this.session.begin(newMatch(this.settings), "play");
     this.entered();
+  }
+
+  study({ rule, width, height }: Section): void {
+    this.game.start(rule, width, height);
+    this.session.begin(newMatch(this.settings, { paused: true }), this.session.tab);
+    this.entered();
+  }
+
+  /** Into the book or into My games. */
+  async openFile(file: File): Promise<void> {
+    if (isForBook(file)) {
+      this.activities.book.choose(file);
+    } else {
+      await this.opener.openFile(file);
+    }
+  }
+
+  /** For a page that is closing. False if something would be lost. */
+  rescue(): boolean {
+    const { library, activities } = this;
+    return [library.rescue() || library.unsaved.length === 0, activities.book.book.rescue()].every(Boolean);
   }
 
   stop(): void {

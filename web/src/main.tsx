@@ -46,7 +46,7 @@ function receive(app: App, event: Event, data: DataTransfer | null): void {
   const text = data?.getData("text/plain");
   if (file) {
     event.preventDefault();
-    void app.opener.openFile(file);
+    void app.openFile(file);
   } else if (text && !isTyping(event)) {
     event.preventDefault();
     app.opener.openText(text);
@@ -65,12 +65,17 @@ function listen(app: App): void {
   addEventListener("drop", (event) => receive(app, event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("hashchange", () => app.opener.followLink());
-  addEventListener("pagehide", () => app.library.rescue());
-  addEventListener(
-    "beforeunload",
-    (event) => app.library.unsaved.length > 0 && !app.library.rescue() && event.preventDefault(),
-  );
-  document.addEventListener("visibilitychange", () => document.hidden || void app.opener.catchUp());
+  addEventListener("pagehide", () => app.rescue());
+  addEventListener("beforeunload", (event) => app.rescue() || event.preventDefault());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) {
+      void app.opener.catchUp();
+    }
+    // Another tab may have changed the book meanwhile.
+    if (!document.hidden && app.session.tab === "book") {
+      app.update();
+    }
+  });
 }
 
 function draw(app: App, root: HTMLElement): void {

@@ -1,5 +1,6 @@
 // What the page has to say, derived from its state, so that no notice outlasts its cause.
 import type { App } from "./app";
+import { failureText } from "./words";
 
 export interface Notice {
   text: string;
@@ -12,6 +13,7 @@ export interface Notice {
 export function noticesOf(app: App): Notice[] {
   const { words, library, installation } = app;
   const { failure } = app.tabEngine;
+  const { book } = app.activities.book;
   // One that has lapsed must not come back with its situation.
   const remark = (app.remark = app.remark?.holds() ? app.remark : null);
   const dismiss = () => {
@@ -27,6 +29,8 @@ export function noticesOf(app: App): Notice[] {
       failed: true,
       action: app.dialog ? undefined : showGames,
     },
+    book.refusal && { text: words.bookRefused(failureText(words, book.refusal)), failed: true },
+    book.volatile && !app.dialog && app.session.tab === "book" && { text: words.bookVolatile, failed: true },
     !app.dialog &&
       failure && {
         text: (failure.loading ? words.cannotLoad : words.engineFailed)(failure.cause),

@@ -42,6 +42,8 @@ export const CHOICES = {
   lines: [1, 2, 3, 5, 8, 12, 16],
   analysisSeconds: [3, 30, 300, 3600],
   heat: SWITCH,
+  /** In the book. Null until the book is first opened, so that a visit does not load it unasked. */
+  keepsAnalysis: [null, false, true],
   solveSeconds: [3, 10, 60, 600],
   reviewNodes: [20_000, 200_000, 1_000_000],
 } as const;
@@ -76,6 +78,7 @@ function defaults(): Settings {
     lines: 3,
     analysisSeconds: 30,
     heat: false,
+    keepsAnalysis: null,
     solveSeconds: 10,
     reviewNodes: 200_000,
   };

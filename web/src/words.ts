@@ -2,6 +2,7 @@
 import { en } from "./languages/en";
 import { zh } from "./languages/zh";
 import type { Deed } from "./activities/opening";
+import type { Failure, Verdict } from "./book/messages";
 import {
   type Action,
   type Foul,
@@ -72,7 +73,8 @@ export function playersText(words: Words, { black, white }: { black: string; whi
 
 export function openingRuleText(words: Words, rule: OpeningRule): string {
   const { opening, mostOffers } = openingChoiceOf(rule);
-  return words.openingRules[opening].replace(/N/, `${mostOffers}`);
+  const name = words.openingRules[opening];
+  return mostOffers ? name.replace(/N$/, `${mostOffers}`) : name;
 }
 
 /** What the player to act is to do. */
@@ -116,4 +118,22 @@ export function deedText(words: Words, { step, actor, seat, actions }: Deed, mat
     offer: words.choseTen(who),
   };
   return step === "swap" ? decisions[actions[0]] : words.deeds[step](who, actions);
+}
+
+/** Such as "62%", "win in 5", or "win?" for a claim. Empty if the book has none. */
+export function verdictText(words: Words, verdict: Verdict): string {
+  const { proven, claimed, claimed_in, win_rate } = verdict;
+  if (claimed && !proven) {
+    const lengths = { win: words.winIn, loss: words.lossIn, draw: () => words.outcomes.draw };
+    return `${claimed_in ? lengths[claimed](claimed_in) : words.outcomes[claimed]}?`;
+  }
+  return win_rate !== undefined
+    ? scoreText(words, { ...verdict, win_rate })
+    : proven
+      ? words.outcomes[proven]
+      : "";
+}
+
+export function failureText(words: Words, { cause, full }: Failure): string {
+  return full ? words.storageFull : cause;
 }

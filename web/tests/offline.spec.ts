@@ -57,6 +57,7 @@ test("a first visit loads one rule's weights, under 5 MB with gzip, and the othe
   const bytes = fetched.reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length, 0);
   console.log(`${bytes} bytes with gzip`);
   expect(bytes).toBeLessThan(5e6);
+  expect(fetched.filter((name) => name.startsWith("book"))).toEqual([]);
 
   const devtools = await context.newCDPSession(page);
   const { errors, data } = await devtools.send("Page.getAppManifest");
@@ -73,7 +74,8 @@ test("a first visit loads one rule's weights, under 5 MB with gzip, and the othe
 test("an update takes over only when it is whole, and never mixes two versions", async ({ page }, info) => {
   const [folder, modules, next] = ["site", "modules", "next"].map((name) => info.outputPath(name));
   cpSync(SITE, folder, { recursive: true });
-  for (const name of ["game.wasm", "engine.wasm"]) {
+  cpSync(join(BUILD, "wasm/LICENSE-LZ4"), join(modules, "LICENSE-LZ4"));
+  for (const name of ["game.wasm", "engine.wasm", "book.wasm"]) {
     cpSync(join(BUILD, "wasm", name), join(modules, name));
     // An empty custom section.
     appendFileSync(join(modules, name), Buffer.from([0, 1, 0]));

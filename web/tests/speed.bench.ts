@@ -1,7 +1,8 @@
 // Prints the board's timings. They depend on the machine, so nothing here fails by them.
 import type { Page } from "@playwright/test";
 import { benchBoth, withoutJspi } from "./engine";
-import { test } from "./visitor";
+import { wideLibrary } from "./library";
+import { expect, test, Visitor } from "./visitor";
 
 const RUNS = 5;
 
@@ -75,4 +76,28 @@ test("time to the first stone", async ({ visitor, page }) => {
     );
   }
   report("ms to the first stone", times);
+});
+
+test("a library of a million moves", async ({ playwright, launchOptions, site }, info) => {
+  test.setTimeout(600_000);
+  // The tests' usual profile is a private one, whose files are several times slower.
+  const profile = await playwright.chromium.launchPersistentContext(info.outputPath(), launchOptions);
+  const page = await profile.newPage();
+  const visitor = new Visitor(page, site, false);
+  await visitor.visit();
+  await visitor.openFile("wide.lib", wideLibrary(101));
+  const pauses = await page.evaluateHandle(() => {
+    const seen = { longest: 0, latest: performance.now() };
+    setInterval(() => {
+      seen.longest = Math.max(seen.longest, performance.now() - seen.latest);
+      seen.latest = performance.now();
+    }, 10);
+    return seen;
+  });
+  const start = Date.now();
+  await visitor.press("Add the file");
+  await expect(visitor.notice).toContainText("is in the book", { timeout: 500_000 });
+  const longest = await pauses.evaluate((seen) => Math.round(seen.longest));
+  console.log(`added in ${Date.now() - start} ms; the page's longest pause was ${longest} ms`);
+  await profile.close();
 });

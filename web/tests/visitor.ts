@@ -144,7 +144,7 @@ export class Visitor {
       await this.press("Open");
     }
     await this.page
-      .locator("[type=file]")
+      .locator("dialog [type=file]")
       .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 

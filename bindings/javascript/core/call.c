@@ -52,9 +52,13 @@ const char *call_text(const Call *call, const char *key) {
     return member_text(call->request, key);
 }
 
-int call_number(const Call *call, const char *key) {
+int member_number(const Json *object, const char *key) {
     int64_t number = 0;
-    return json_integer(json_member(call->request, key), &number) && number == (int)number ? (int)number : 0;
+    return json_integer(json_member(object, key), &number) && number == (int)number ? (int)number : 0;
+}
+
+int call_number(const Call *call, const char *key) {
+    return member_number(call->request, key);
 }
 
 bool call_flag(const Call *call, const char *key) {
@@ -82,6 +86,47 @@ bool move_read(const Json *name, const GameTree *setting, Point *move, Error *er
     const char *text = json_string(name) ? json_string(name) : "";
     return move_list_take(&text, setting, move, error) &&
            (*move != NO_POINT || error_set(error, "a point is missing"));
+}
+
+bool moves_read(const Json *names, const Board *board, Point moves[MAX_HISTORY], int *length, Error *error) {
+    const GameTree setting = {.width = board->width, .height = board->height};
+    PointSet taken = {0};
+    *length = 0;
+    for (const Json *name = json_first(names); name; name = name->next) {
+        Point move = NO_POINT;
+        if (!move_read(name, &setting, &move, error)) {
+            return false;
+        }
+        if (board->ply + *length >= MAX_HISTORY) {
+            return error_set(error, "a game may have at most %d moves and passes", MAX_HISTORY);
+        }
+        if (move != PASS && (!board_is_empty(board, move) || set_contains(&taken, move))) {
+            return error_set(error, "%s is occupied", point_name(move).text);
+        }
+        set_add(&taken, move);
+        moves[(*length)++] = move;
+    }
+    return true;
+}
+
+bool line_read(const Json *object, const GameTree *setting, SearchResult *line, Error *error) {
+    *line = (SearchResult){
+        .move = NO_POINT, .score = member_number(object, "score"), .depth = member_number(object, "depth")};
+    if (json_member(object, "win_in")) {
+        line->score = SCORE_WIN - member_number(object, "win_in");
+    } else if (json_member(object, "loss_in")) {
+        line->score = member_number(object, "loss_in") - SCORE_WIN;
+    }
+    for (const Json *name = json_first(json_member(object, "line")); name && line->line_length < MAX_PLY;
+         name = name->next) {
+        Point move = NO_POINT;
+        if (!move_read(name, setting, &move, error)) {
+            return false;
+        }
+        line->line[line->line_length++] = (int16_t)move;
+        line->move = line->line[0];
+    }
+    return true;
 }
 
 void position_write(JsonWriter *writer, const char *key, const GameTree *setting, const Stones *stones) {

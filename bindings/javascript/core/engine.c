@@ -74,7 +74,7 @@ static bool begin_unfinished(Host *host, Call *call) {
 static Analyst analyst_of(Host *host) {
     host->prover = host->prover ? host->prover : heap_require(prover_create());
     const Analyst *own = &host->engine->analyst;
-    return (Analyst){own->options, should_stop, host, own->player, host->prover};
+    return (Analyst){own->options, should_stop, host, own->player, host->prover, NULL};
 }
 
 static bool add_weights(void *module, Call *call) {
@@ -215,6 +215,16 @@ static bool evaluate(void *module, Call *call) {
     return true;
 }
 
+static bool name_weights(void *module, Call *call) {
+    Host *host = module;
+    if (!begin(host, call)) {
+        return false;
+    }
+    json_write_string(&call->reply, NULL,
+                      player_weights_name(host->engine->analyst.player, host->engine->board->rule).text);
+    return true;
+}
+
 static bool explain(void *module, Call *call) {
     Host *host = module;
     if (!begin(host, call)) {
@@ -235,26 +245,6 @@ static void show_progress(void *context, int done) {
     host_update(host->update.bytes);
 }
 
-static bool read_moves(Call *call, const Board *board, Point moves[MAX_HISTORY], int *length) {
-    const GameTree setting = {.width = board->width, .height = board->height};
-    PointSet taken = {0};
-    for (const Json *name = json_first(json_member(call->request, "moves")); name; name = name->next) {
-        Point move = NO_POINT;
-        if (!move_read(name, &setting, &move, &call->error)) {
-            return false;
-        }
-        if (board->ply + *length >= MAX_HISTORY) {
-            return error_set(&call->error, "a game may have at most %d moves and passes", MAX_HISTORY);
-        }
-        if (move != PASS && (!board_is_empty(board, move) || set_contains(&taken, move))) {
-            return error_set(&call->error, "%s is occupied", point_name(move).text);
-        }
-        set_add(&taken, move);
-        moves[(*length)++] = move;
-    }
-    return true;
-}
-
 // Takes "moves", of which the first "opening" are not judged as free play. Those are judged by their rule if
 // there are "decisions".
 static bool review(void *module, Call *call) {
@@ -264,7 +254,8 @@ static bool review(void *module, Call *call) {
     int length = 0;
     const Json *decided = json_member(call->request, "decisions");
     OpeningState state;
-    if (!begin(host, call) || !read_moves(call, board, moves, &length) ||
+    if (!begin(host, call) ||
+        !moves_read(json_member(call->request, "moves"), board, moves, &length, &call->error) ||
         (decided && !opening_state_read(decided, board->width, board->height, &state, &call->error))) {
         return false;
     }
@@ -342,9 +333,19 @@ static bool bench(void *module, Call *call) {
 }
 
 static const Command COMMANDS[] = {
-    {"move", choose_move},  {"decide", decide},   {"advise", advise},       {"analyse", analyse},
-    {"evaluate", evaluate}, {"explain", explain}, {"review", review},       {"solve", solve},
-    {"bench", bench},       {"clear", clear},     {"weights", add_weights}, {0},
+    {"move", choose_move},
+    {"decide", decide},
+    {"advise", advise},
+    {"analyse", analyse},
+    {"evaluate", evaluate},
+    {"weights name", name_weights},
+    {"explain", explain},
+    {"review", review},
+    {"solve", solve},
+    {"bench", bench},
+    {"clear", clear},
+    {"weights", add_weights},
+    {0},
 };
 
 void *module_create(void) {

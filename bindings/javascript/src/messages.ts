@@ -204,6 +204,8 @@ export interface Questions {
   decide: { request: Search & { opening: Decisions }; update: never; reply: OpeningState };
   advise: { request: Search & { opening: Decisions }; update: never; reply: Advice };
   analyse: { request: Search & { lines: number }; update: Analysis; reply: Analysis };
+  /** Tells one evaluation and set of weights from any other. */
+  "weights name": { request: Search; update: never; reply: string };
   explain: { request: Search & { over?: boolean }; update: never; reply: Explanation };
   review: { request: Reviewing; update: number; reply: Review };
   solve: { request: Inquiry; update: never; reply: Solution };

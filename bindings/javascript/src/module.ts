@@ -21,6 +21,8 @@ export interface Listener {
   update?(value: unknown): void;
   /** Resolves to whether the request is withdrawn. Needs CAN_SUSPEND. */
   pause?(): Promise<boolean>;
+  /** Further functions for a module to import. */
+  lend?(module: Module): WebAssembly.ModuleImports;
 }
 
 /** A bad argument, move or record, with the cause as its message. */
@@ -69,12 +71,12 @@ export class Module {
     return reply;
   }
 
-  // A view lasts only until the memory grows.
-  private bytes(address: number, length?: number): Uint8Array {
+  /** A view lasts only until the memory grows. */
+  bytes(address: number, length?: number): Uint8Array {
     return new Uint8Array(this.exports.memory.buffer, address, length);
   }
 
-  private text(address: number): string {
+  text(address: number): string {
     return new TextDecoder().decode(this.bytes(address, this.bytes(address).indexOf(0)));
   }
 
@@ -98,6 +100,7 @@ export class Module {
     const unsupported = () => WASI_NOT_SUPPORTED;
     return {
       host: {
+        ...listener.lend?.(this),
         now: () => performance.now(),
         decode: this.decode.bind(this),
         update: (json: number) => listener.update?.(JSON.parse(this.text(json))),

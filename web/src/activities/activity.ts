@@ -1,4 +1,4 @@
-// What the four tabs have in common, and what they need of the page.
+// What the tabs have in common, and what they need of the page.
 import type { Engine } from "../engine/engine";
 import type { Game, Path } from "../engine/game";
 import type { Point, Side } from "../engine/messages";
@@ -50,6 +50,8 @@ export interface Overlay {
   badges?: { point: Point; text: string; tone: Tone; spotlight?: Spotlight; mirrors?: Point[] }[];
   /** Whether to show the opening rule's zone and offers. */
   opening?: boolean;
+  /** Signs and labels, on stones too. */
+  marks?: { point: Point; text: string }[];
   rings?: { point: Point; tone: Tone }[];
 }
 

@@ -3,6 +3,7 @@ import type { Action, Advice, Analysis, Explanation, Line, Point, Side } from ".
 import { isPoint } from "../points";
 import { percent } from "../words";
 import type { Activity, Host, Overlay, Spotlight } from "./activity";
+import type { BookReader } from "./book";
 import { act, actAt, stoneDue } from "./opening";
 
 export const TOOLS = ["move", "black", "white", "erase"] as const;
@@ -28,7 +29,10 @@ export class Analyse implements Activity {
   /** Without it, moves and their analysis are free of the opening rule. */
   followsOpening = true;
 
-  constructor(private readonly host: Host) {}
+  constructor(
+    private readonly host: Host,
+    private readonly book: BookReader,
+  ) {}
 
   get inOpening(): boolean {
     return this.followsOpening && this.host.game.view.opening.in_force;
@@ -63,6 +67,9 @@ export class Analyse implements Activity {
 
   update(): void {
     this.analysis = this.advice = this.explanation = null;
+    if (this.host.settings.keepsAnalysis) {
+      this.book.update();
+    }
     void this.study();
   }
 
@@ -186,11 +193,16 @@ export class Analyse implements Activity {
   private async search(ms: number): Promise<void> {
     const { engine, game, settings, redraw } = this.host;
     const seen = this.analysis?.nodes ?? 0;
+    const { position } = game.view;
+    const weights = settings.keepsAnalysis ? await engine.ask("weights name", { position }) : null;
     const show = (analysis: Analysis) => {
       this.analysis = analysis;
+      if (weights !== null) {
+        this.book.keepAnalysis(analysis.lines, weights);
+      }
       redraw();
     };
-    const request = { position: game.view.position, lines: settings.lines, options: { timeout_turn: ms } };
+    const request = { position, lines: settings.lines, options: { timeout_turn: ms } };
     show(
       await engine.ask("analyse", request, { onUpdate: (update) => update.nodes >= seen && show(update) }),
     );

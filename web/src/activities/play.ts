@@ -149,7 +149,8 @@ export class Play implements Activity {
   }
 
   enter(): void {
-    this.match.paused ||= !this.match.own || !this.host.game.atEnd || this.watching;
+    const { game } = this.host;
+    this.match.paused ||= !this.match.own || !game.atEnd || game.view.opening.trying || this.watching;
   }
 
   stopped(): void {

@@ -78,8 +78,8 @@ export class Game {
     return value;
   }
 
-  start(rule: Rule, size: number): void {
-    this.change({ do: "start", rule, width: size, height: size });
+  start(rule: Rule, width: number, height = width): void {
+    this.change({ do: "start", rule, width, height });
   }
 
   open(name: string, file: Uint8Array, wishes: Wishes = {}): Reading {

@@ -53,12 +53,13 @@ export const en = {
 
   // The frame.
   activitiesLabel: "Activity",
-  activities: { play: "Play", analyse: "Analyse", solve: "Solve", review: "Review" },
+  activities: { play: "Play", analyse: "Analyse", solve: "Solve", review: "Review", book: "Book" },
   dialogs: {
     new: "New game",
     games: "My games",
     open: "Open",
     rule: "Which rule?",
+    import: "Add to the book",
     save: "Save and share",
     settings: "Settings",
   },
@@ -293,8 +294,58 @@ export const en = {
   reviewLosingMove: (number: number, move: string) => `The losing move was ${number}.\u00a0${move}.`,
   reviewOpen: (percent: number) => `Neither side has won. Black ends at ${percent}%.`,
 
+  // The book.
+  readingBook: "Reading the book",
+  cannotReadBook: (cause: string) => `The book cannot be read: ${cause}.`,
+  emptyBook: "The book is empty. Add a file, write a comment, or analyse a position.",
+  notInBook: "The book does not have this position.",
+  inBook: (side: string, facts: string) => `In the book, for ${side}: ${facts}`,
+  noVerdict: "In the book, with no score yet.",
+  bookBest: (move: string) => `best ${move}`,
+  bookDepth: (depth: number) => `depth ${depth}`,
+  outcomes: { win: "win", loss: "loss", draw: "draw" },
+  bookFlags: { marked: "marked", start: "start", forced: "forced", excluded: "excluded" },
+  tally: (games: number, won: number, drawn: number, lost: number) =>
+    `${games} ${games === 1 ? "game" : "games"} +${won} =${drawn} −${lost}`,
+  bookMoves: "Moves in the book",
+  bookGames: "Games that reached this position",
+  claimHelp: "A result with a ? is only claimed by an imported file.",
+  bookComment: "Comment in the book",
+  bookLabel: (move: string) => `Label of ${move}`,
+  otherSections: "The book has nothing under this rule and size. Start a game under one that it has:",
+  keepAnalysis: "Keep the analysis in the book",
+  bookFiles: "Files",
+  addFile: "Add a .lib, .db, .book or game file",
+  importHelp: (name: string) =>
+    `${name} joins the book, whose own comments, proofs and deeper analyses stay.`,
+  ruleIfNone: "Rule, if the file states none",
+  addToBook: "Add the file",
+  needsEncoding: (name: string) => `The text of ${name} is not Unicode. Choose its encoding.`,
+  bookJobs: { import: (name: string) => `Adding ${name}`, export: (name: string) => `Writing ${name}` },
+  bookStages: { reading: "reading", saving: "saving" },
+  bookJobFailed: {
+    import: (name: string, cause: string) => `Cannot add ${name}: ${cause}. The book is as it was.`,
+    export: (name: string, cause: string) => `Cannot write ${name}: ${cause}.`,
+  },
+  imported: (name: string, positions: number, games: number) =>
+    `${name} is in the book. New positions: ${positions.toLocaleString("en")}${games ? `; new games: ${games.toLocaleString("en")}` : ""}.`,
+  exportBook: "Export the book",
+  fromHere: "Only from this position on",
+  exportedWithLosses: "Saved. A .book file would keep everything.",
+  bookHelp:
+    "The book is kept in this browser only. A .book file holds all of it, and the command line opens that.",
+  clearBook: "Empty the book",
+  confirmClear: "Everything in the book will be deleted. This cannot be undone.",
+  clearForGood: "Delete everything",
+  cancel: "Cancel",
+  storageFull: "the browser's storage is full",
+  bookRefused: (cause: string) =>
+    `The latest changes to the book are not stored: ${cause}. They are tried again at each step, and an export includes them.`,
+  bookVolatile:
+    "This browser stores no files for the page, so the book ends with this tab. Export it before you leave.",
+
   // Files and links.
-  chooseFile: "A record: SGF, .psq, a move list or another format",
+  chooseFile: "A record (SGF, .psq, a move list and others), or a .lib, .db or .book file for the book",
   pasteHere: "Or paste a record, moves or a link",
   openHelp: "You can also drop a file on the page, or paste onto it.",
   openText: "Open the text",

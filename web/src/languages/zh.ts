@@ -9,16 +9,10 @@ const where = ({ centre, side, inside }: NonNullable<OpeningState["zone"]>) =>
   side === 1 ? `天元 ${centre} 上` : `中央 ${side}×${side} 区域之${inside ? "内" : "外"}`;
 
 // By their numbers: the direct openings, and the indirect ones.
-const OPENINGS: Record<string, string> = {
-  D: "寒溪疏花残雨金松丘新瑞山游",
-  I: "长峡恒水流云浦岚银明斜名彗",
+const OPENINGS: Record<string, string[]> = {
+  D: "寒星 溪月 疏星 花月 残月 雨月 金星 松月 丘月 新月 瑞星 山月 游星".split(" "),
+  I: "长星 峡月 恒星 水月 流星 云月 浦月 岚月 银月 明星 斜月 名月 彗星".split(" "),
 };
-const STARS = "寒疏金瑞游长恒流明彗";
-
-function openingName(_name: string, code: string): string {
-  const first = OPENINGS[code[0]][Number(code.slice(1)) - 1];
-  return `${first}${STARS.includes(first) ? "星" : "月"}（${code}）`;
-}
 
 export const zh: typeof en = {
   tag: "zh-Hans",
@@ -63,12 +57,13 @@ export const zh: typeof en = {
 
   // The frame.
   activitiesLabel: "功能",
-  activities: { play: "对弈", analyse: "分析", solve: "算杀", review: "复盘" },
+  activities: { play: "对弈", analyse: "分析", solve: "算杀", review: "复盘", book: "棋库" },
   dialogs: {
     new: "新对局",
     games: "我的棋谱",
     open: "打开",
     rule: "请选择规则",
+    import: "加入棋库",
     save: "保存与分享",
     settings: "设置",
   },
@@ -190,7 +185,7 @@ export const zh: typeof en = {
   },
   mostOffers: "N（最多打点数）",
   notStated: "未注明",
-  openingName,
+  openingName: (_name, code) => `${OPENINGS[code[0]][Number(code.slice(1)) - 1]}（${code}）`,
   roles: { black: "先手方", white: "后手方" },
   toDecide: (side) => `轮到${side}决定`,
   task: (who, task) => `${who}：${task}。`,
@@ -293,8 +288,53 @@ export const zh: typeof en = {
   reviewLosingMove: (number, move) => `败着是第 ${number} 手 ${move}。`,
   reviewOpen: (percent) => `胜负未分，黑方最终胜率 ${percent}%。`,
 
+  // The book.
+  readingBook: "正在读取棋库",
+  cannotReadBook: (cause) => `无法读取棋库：${cause}。`,
+  emptyBook: "棋库是空的。请加入文件、撰写注释或分析局面。",
+  notInBook: "棋库中没有此局面。",
+  inBook: (side, facts) => `棋库（${side}视角）：${facts}`,
+  noVerdict: "棋库中有此局面，尚无评分。",
+  bookBest: (move) => `最佳 ${move}`,
+  bookDepth: (depth) => `深度 ${depth}`,
+  outcomes: { win: "胜", loss: "负", draw: "和" },
+  bookFlags: { marked: "已标记", start: "起始局面", forced: "必应", excluded: "已排除" },
+  tally: (games, won, drawn, lost) => `${games} 局 ${won} 胜 ${drawn} 和 ${lost} 负`,
+  bookMoves: "棋库中的着法",
+  bookGames: "经过此局面的对局",
+  claimHelp: "带 ? 的结果出自导入的文件，未经证明。",
+  bookComment: "棋库注释",
+  bookLabel: (move) => `${move} 的标签`,
+  otherSections: "棋库中没有此规则和棋盘大小的局面。可按已有的规则新开一局：",
+  keepAnalysis: "把分析存入棋库",
+  bookFiles: "文件",
+  addFile: "加入 .lib、.db、.book 或棋谱文件",
+  importHelp: (name) => `${name} 将加入棋库，已有的注释、证明和更深的分析都会保留。`,
+  ruleIfNone: "规则（文件未注明时）",
+  addToBook: "加入此文件",
+  needsEncoding: (name) => `${name} 的文字不是 Unicode，请选择其编码。`,
+  bookJobs: { import: (name) => `正在加入 ${name}`, export: (name) => `正在写出 ${name}` },
+  bookStages: { reading: "读取", saving: "保存" },
+  bookJobFailed: {
+    import: (name, cause) => `无法加入 ${name}：${cause}。棋库未改动。`,
+    export: (name, cause) => `无法写出 ${name}：${cause}。`,
+  },
+  imported: (name, positions, games) =>
+    `${name} 已加入棋库，新增 ${positions} 个局面${games ? `、${games} 局棋` : ""}。`,
+  exportBook: "导出棋库",
+  fromHere: "仅此局面及其后续",
+  exportedWithLosses: "已保存。.book 文件可保留全部内容。",
+  bookHelp: "棋库只保存在此浏览器中。.book 文件包含其全部内容，命令行可直接打开。",
+  clearBook: "清空棋库",
+  confirmClear: "棋库的全部内容将被删除，且无法撤销。",
+  clearForGood: "全部删除",
+  cancel: "取消",
+  storageFull: "浏览器的存储空间已满",
+  bookRefused: (cause) => `棋库的最新改动尚未存储：${cause}。每一步都会重试，导出的文件也包含这些改动。`,
+  bookVolatile: "此浏览器不允许本页面存储文件，棋库会随标签页关闭而消失。离开前请先导出。",
+
   // Files and links.
-  chooseFile: "棋谱文件：SGF、.psq、着法列表等",
+  chooseFile: "棋谱文件（SGF、.psq、着法列表等），或加入棋库的 .lib、.db、.book 文件",
   pasteHere: "或粘贴棋谱、着法或链接",
   openHelp: "也可以把文件拖到页面上，或直接粘贴。",
   openText: "打开文本",

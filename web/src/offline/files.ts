@@ -7,6 +7,9 @@ export const NAMES = Object.keys(FILES);
 
 export const isWeights = (name: string) => name.endsWith(".bin");
 
+/** Loaded only when it is first used. */
+export const isOptional = (name: string) => isWeights(name) || name.startsWith("book");
+
 export const urlOf = (name: string) => new URL(FILES[name].url, location.href).href;
 
 /** The content's hash is in the key, so that versions lie side by side and share what has not changed. */

@@ -1,5 +1,5 @@
 // Serves one whole version of the site from the cache. A new version takes over only once it is complete.
-import { fetchChecked, isWeights, keyOf, load, NAMES, openCache, urlOf } from "./files";
+import { fetchChecked, isOptional, keyOf, load, NAMES, openCache, urlOf } from "./files";
 
 // TypeScript's library for workers cannot be used beside that for pages.
 interface WorkerEvent extends Event {
@@ -13,11 +13,11 @@ declare const self: {
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
 };
 
-// Of the weights, only those of the rules that have been played.
+// Of the weights and the book, only what has been used.
 async function install(): Promise<void> {
   const cache = await openCache();
   for (const name of NAMES) {
-    const wanted = !isWeights(name) || (await cache.match(keyOf(name), { ignoreSearch: true }));
+    const wanted = !isOptional(name) || (await cache.match(keyOf(name), { ignoreSearch: true }));
     if (wanted && !(await cache.match(keyOf(name)))) {
       await cache.put(keyOf(name), await fetchChecked(name));
     }

@@ -14,7 +14,7 @@ import type { Match } from "../match";
 /** In sessionStorage: the id of the tab's entry. */
 export const OPEN_ENTRY_KEY = "sente-board-entry";
 
-export const TABS = ["play", "analyse", "solve", "review"] as const;
+export const TABS = ["play", "analyse", "solve", "review", "book"] as const;
 export type Tab = (typeof TABS)[number];
 
 /** A review of one line. */

@@ -1,9 +1,11 @@
 import { TOOLS } from "../activities/analyse";
-import { opponent, type Analysis, type Explanation, type Point, type Side } from "../engine/messages";
+import { opponent, type Analysis, type Explanation, type Side } from "../engine/messages";
 import { actionText, percent, scoreText } from "../words";
+import { BookSummary } from "./book-panel";
 import {
   Button,
   Checkbox,
+  Mirrors,
   Segments,
   Select,
   Setting,
@@ -15,10 +17,6 @@ import {
 import { Choices, Task } from "./opening";
 
 const SIDES: Side[] = ["black", "white"];
-
-function Mirrors({ points = [] }: { points?: Point[] }) {
-  return points.length > 0 ? <span class="muted mirrors">= {points.join(" ")}</span> : null;
-}
 
 function Options({ app }: Props) {
   const { words } = app;
@@ -101,6 +99,10 @@ function Search({ app }: Props) {
         words.nodes(analysis.nodes),
         (analysis.ms / 1000).toFixed(1),
       );
+  const keep = (keepsAnalysis: boolean) => {
+    app.set({ keepsAnalysis });
+    app.update();
+  };
   const follow = (follows: boolean) => {
     analyse.followsOpening = follows;
     app.update();
@@ -137,6 +139,14 @@ function Search({ app }: Props) {
           <Checkbox label={words.heat} checked={settings.heat} onChange={(heat) => app.set({ heat })} />
         )}
       </div>
+      {!analyse.inOpening && (
+        <Checkbox label={words.keepAnalysis} checked={settings.keepsAnalysis === true} onChange={keep} />
+      )}
+      {!analyse.inOpening && settings.keepsAnalysis && (
+        <p class="muted kept">
+          <BookSummary app={app} />
+        </p>
+      )}
       {app.game.view.opening.rule !== "free" && (
         <Checkbox label={words.followOpening} checked={analyse.followsOpening} onChange={follow} />
       )}

@@ -157,7 +157,13 @@ export function Board({ app }: Props) {
       <g aria-hidden="true">
         {parts.grid(view.stars)}
         {overlay.opening && view.opening.in_force && <OpeningLayer parts={parts} view={view} />}
-        <Stones parts={parts} view={view} words={words} numbered={settings.numbers && !spotlight?.line} />
+        <Stones
+          parts={parts}
+          view={view}
+          marks={[...view.marks, ...(overlay.marks ?? [])]}
+          words={words}
+          numbered={settings.numbers && !spotlight?.line}
+        />
         {spotlight ? (
           <SpotlightLayer parts={parts} spotlight={spotlight} />
         ) : (

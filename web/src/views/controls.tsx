@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Spotlight } from "../activities/activity";
 import type { App } from "../app";
-import type { Side } from "../engine/messages";
+import type { Point, Side } from "../engine/messages";
 import { CHOICES, type Settings } from "../settings";
 
 export interface Props {
@@ -138,6 +138,17 @@ export function Setting<Name extends keyof Settings>({
   };
   const values = CHOICES[name] as readonly unknown[] as Settings[Name][];
   return <Select label={label} value={app.settings[name]} values={values} text={text} onChange={onChange} />;
+}
+
+export function EncodingSetting({ app }: Props) {
+  const { words } = app;
+  const text = (name: Settings["encoding"]) => `${words.encodings[name]} (${name.toUpperCase()})`;
+  return <Setting app={app} name="encoding" label={words.encoding} text={text} />;
+}
+
+/** The mirror images of a move. */
+export function Mirrors({ points = [] }: { points?: Point[] }) {
+  return points.length > 0 ? <span class="muted mirrors">= {points.join(" ")}</span> : null;
 }
 
 /** Shows a line or a shape on the board while the mouse is over it, or from one tap to the next. */

@@ -5,7 +5,8 @@ import type { SaveFormat } from "../engine/game";
 import { linkTo } from "../link";
 import { urlOf } from "../offline/files";
 import { CHOICES, openingRuleOf, type OpeningChoice } from "../settings";
-import { Button, Checkbox, Icon, Select, Setting, type Props } from "./controls";
+import { Import } from "./book-files";
+import { Button, Checkbox, EncodingSetting, Icon, Select, Setting, type Props } from "./controls";
 import { Games } from "./games";
 import { Notices } from "./notice";
 import { OpeningRuleSelect } from "./opening";
@@ -77,7 +78,7 @@ function Open({ app }: Props) {
   const openChosen = async (input: HTMLInputElement) => {
     const file = input.files?.item(0);
     if (file) {
-      await app.opener.openFile(file);
+      await app.openFile(file);
       // The same file may be chosen again once it is mended.
       input.value = "";
     }
@@ -209,12 +210,7 @@ function Preferences({ app }: Props) {
         />
         <Setting app={app} name="theme" label={words.theme} text={(theme) => words.themes[theme]} />
       </div>
-      <Setting
-        app={app}
-        name="encoding"
-        label={words.encoding}
-        text={(name) => `${words.encodings[name]} (${name.toUpperCase()})`}
-      />
+      <EncodingSetting app={app} />
       <Checkbox
         label={words.numbers}
         checked={settings.numbers}
@@ -245,6 +241,7 @@ const CONTENTS = {
   games: Games,
   open: Open,
   rule: RuleQuestion,
+  import: Import,
   save: Save,
   settings: Preferences,
 };

@@ -6,8 +6,12 @@ import type { Point, Side, View } from "../engine/messages";
 import { placeOf, pointAt } from "../points";
 import { foulText, type Words } from "../words";
 
-// Labels from a record can be of any length.
-const MAX_LABEL = 3;
+// Labels from a record or the book can be of any length.
+const MAX_LABEL = 4;
+// The radius of a badge that has no text.
+const DOT = 9;
+
+const shortened = (text: string) => [...text.trim()].slice(0, MAX_LABEL).join("");
 
 export const partsOf = (view: View) => boardParts<ComponentChildren>(h, view.position);
 
@@ -19,10 +23,10 @@ function Stroke({ parts, points, kind }: Layer & { points: Point[]; kind: string
   return <polyline class={kind} points={points.map(parts.centre).join(" ")} />;
 }
 
-export function Stones(props: Layer & { view: View; words: Words; numbered: boolean }) {
-  const { parts, view, words, numbered } = props;
+export function Stones(props: Layer & { view: View; marks: View["marks"]; words: Words; numbered: boolean }) {
+  const { parts, view, marks, words, numbered } = props;
   const sides = new Map(view.position.stones.map(({ point, side }) => [point, side]));
-  const marked = new Set(view.marks.map(({ point }) => point));
+  const marked = new Set(marks.map(({ point }) => point));
   return (
     <g>
       {view.position.stones.map(({ point, side, number }) =>
@@ -35,12 +39,12 @@ export function Stones(props: Layer & { view: View; words: Words; numbered: bool
       {view.five.map((points) => (
         <Stroke parts={parts} points={points} kind="five" />
       ))}
-      {view.marks.map(({ point, text }) =>
+      {marks.map(({ point, text }) =>
         parts.at(
           point,
           `mark ${sides.get(point) ?? "bare"}`,
           !sides.has(point) && <circle r={13} />,
-          parts.label([...text].slice(0, MAX_LABEL).join("")),
+          parts.label(shortened(text)),
         ),
       )}
       {view.fouls.map((foul) =>
@@ -100,8 +104,8 @@ export function OverlayLayer({ parts, overlay }: Layer & { overlay: Overlay }) {
           parts.at(
             image,
             `${index ? "mirror" : "badge"} ${tone}`,
-            <circle r={RADIUS - 1} />,
-            parts.label(text),
+            <circle r={text ? RADIUS - 1 : DOT} />,
+            parts.label(shortened(text)),
           ),
         ),
       )}

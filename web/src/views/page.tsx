@@ -6,6 +6,7 @@ import { TABS } from "../storage/entry";
 import { deciderOf, stateText } from "../words";
 import { AnalysePanel } from "./analyse-panel";
 import { Board } from "./board";
+import { BookPanel } from "./book-panel";
 import { Button, Icon, Segments, Select, StoneIcon, type Props } from "./controls";
 import { Dialogs } from "./dialogs";
 import { Moves } from "./moves";
@@ -16,7 +17,13 @@ import { ReviewPanel } from "./review-panel";
 import { Rulings } from "./rulings";
 import { SolvePanel } from "./solve-panel";
 
-const PANELS = { play: PlayPanel, analyse: AnalysePanel, solve: SolvePanel, review: ReviewPanel };
+const PANELS = {
+  play: PlayPanel,
+  analyse: AnalysePanel,
+  solve: SolvePanel,
+  review: ReviewPanel,
+  book: BookPanel,
+};
 const DIALOGS = ["new", "games", "open", "save", "settings"] as const;
 
 function Header({ app }: Props) {
