@@ -9,8 +9,8 @@ void line_cache_reset(LineCache *line_cache, const Patterns *patterns) {
     }
 }
 
-static bool may_change_threats(Shape before, Shape after) {
-    return (before != after) & (shape_bears_on_threats(before) | shape_bears_on_threats(after));
+static unsigned may_change_threats(Shape before, Shape after) {
+    return (unsigned)(before != after) & (shape_bears_on_threats(before) | shape_bears_on_threats(after));
 }
 
 void line_effect_compute(LineEffect *effect, const Patterns *patterns, uint64_t line) {
@@ -25,9 +25,9 @@ void line_effect_compute(LineEffect *effect, const Patterns *patterns, uint64_t 
             const uint32_t after = patterns_shape_pair(patterns, line >> 2 * i);
             effect->flips[i] = before ^ after;
             changed |= (unsigned)(before != after) << i;
-            threatening |= (unsigned)(may_change_threats(before & 15, after & 15) |
-                                      may_change_threats(before >> 16, after >> 16))
-                           << i;
+            threatening |=
+                (may_change_threats(before & 15, after & 15) | may_change_threats(before >> 16, after >> 16))
+                << i;
         }
     }
     effect->line = line;

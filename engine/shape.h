@@ -40,7 +40,7 @@ static inline int shape_is_open_three(Shape shape) {
 }
 
 // A point's threats depend on these shapes alone.
-static inline int shape_bears_on_threats(Shape shape) {
+static inline unsigned shape_bears_on_threats(Shape shape) {
     return (1U << SHAPE_OVERLINE | ~0U << SHAPE_SLEEPING_THREE) >> shape & 1;
 }
 
