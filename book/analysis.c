@@ -58,9 +58,7 @@ bool book_add_lines(Book *book, const Board *board, LineList lines, bool restric
 }
 
 static bool is_own(const BookEntry *entry) {
-    return entry->proof.outcome || entry->has_backed_up ||
-           (entry->search.known && entry->search.bound == BOOK_EXACT &&
-            strcmp(entry->search.weights, BOOK_IMPORTED) != 0);
+    return entry->proof.outcome || entry->has_backed_up || book_search_is_own(&entry->search);
 }
 
 // Follows the best moves as far as the book has them.

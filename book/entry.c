@@ -102,10 +102,25 @@ void book_entry_add_move(BookEntry *entry, const BookPosition *position, Point m
     list_add(&entry->moves, move);
 }
 
+static bool is_mere_bound(const BookSearch *search) {
+    return search->bound == BOOK_UPPER || search->bound == BOOK_LOWER;
+}
+
+bool book_search_is_own(const BookSearch *search) {
+    return search->known && search->bound == BOOK_EXACT && strcmp(search->weights, BOOK_IMPORTED) != 0;
+}
+
 // At one depth the later search wins, unless it knows less.
 static bool search_is_better(const BookSearch *search, const BookSearch *old) {
-    if (!search->known || !old->known || search->depth != old->depth) {
-        return search->known && (!old->known || search->depth > old->depth);
+    if (!search->known || !old->known) {
+        return search->known;
+    }
+    // A bound would leave the position with no score, and an equal import may be this search's own export.
+    if (book_search_is_own(old) && !book_search_is_own(search)) {
+        return search->depth > old->depth && !is_mere_bound(search);
+    }
+    if (search->depth != old->depth) {
+        return search->depth > old->depth;
     }
     return (search->bound == BOOK_EXACT || old->bound != BOOK_EXACT) &&
            (search->move != NO_POINT || old->move == NO_POINT);
@@ -117,9 +132,15 @@ static bool proof_is_better(const BookProof *proof, const BookProof *old) {
             (proof->plies < old->plies || (proof->plies == old->plies && old->move == NO_POINT)));
 }
 
-static bool claim_is_better(const BookClaim *claim, const BookClaim *old) {
-    return !old->outcome ||
-           (claim->outcome && (claim->depth > old->depth || (claim->outcome == old->outcome && !old->score)));
+// Claims that agree keep the greater depth, and a length if either states one.
+static void merge_claim(BookClaim *claim, const BookClaim *other) {
+    bool is_deeper = other->depth > claim->depth;
+    if (other->outcome == claim->outcome) {
+        claim->score = other->score && (is_deeper || !claim->score) ? other->score : claim->score;
+        claim->depth = max_int(claim->depth, other->depth);
+    } else if (other->outcome && (!claim->outcome || is_deeper)) {
+        *claim = *other;
+    }
 }
 
 void book_entry_merge(BookEntry *entry, const BookEntry *other, const BookPosition *position) {
@@ -133,9 +154,7 @@ void book_entry_merge(BookEntry *entry, const BookEntry *other, const BookPositi
     if (proof_is_better(&other->proof, &entry->proof)) {
         entry->proof = other->proof;
     }
-    if (claim_is_better(&other->claim, &entry->claim)) {
-        entry->claim = other->claim;
-    }
+    merge_claim(&entry->claim, &other->claim);
     entry->flags |= other->flags;
     book_entry_add_comment(entry, other->comment);
     for (int i = 0; i < other->mark_count; i++) {
@@ -172,7 +191,7 @@ int book_entry_score(const BookEntry *entry) {
         int win = SCORE_WIN - clamp_int(entry->proof.plies, 0, SCORE_WIN - SCORE_DECISIVE);
         return entry->proof.outcome == BOOK_WIN ? win : entry->proof.outcome == BOOK_LOSS ? -win : 0;
     }
-    return entry->has_backed_up                                                          ? entry->backed_up
-           : search->known && search->bound != BOOK_UPPER && search->bound != BOOK_LOWER ? search->score
-                                                                                         : NO_SCORE;
+    return entry->has_backed_up                      ? entry->backed_up
+           : search->known && !is_mere_bound(search) ? search->score
+                                                     : NO_SCORE;
 }

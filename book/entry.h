@@ -28,6 +28,9 @@ typedef struct {
     char weights[BOOK_WEIGHTS_CAPACITY]; // see player_weights_name
 } BookSearch;
 
+// Whether Sente found it, and not another program.
+bool book_search_is_own(const BookSearch *search);
+
 // More than any game has: the length of a proof that states none.
 enum { BOOK_MANY_PLIES = MAX_STONES + 1 };
 

@@ -1,4 +1,5 @@
 #include "book/batch.h"
+#include "book/children.h"
 #include "book/files.h"
 #include "book/row.h"
 
@@ -36,6 +37,42 @@ static bool count_rows(Book *other, BookImport *counts, Error *error) {
     return select && store_finish(other, select, error);
 }
 
+// A decisive result is left to `sente book expand`, which knows whether it is proven.
+static bool back_up(Book *book, BookPosition *position, Error *error) {
+    BookEntry entry = {0};
+    BookChild child = {0};
+    int best = NO_SCORE;
+    bool ok = book_get(book, position, &entry, error);
+    for (int i = 0; ok && i < entry.moves.count; i++) {
+        Point move = entry.moves.points[i];
+        book_position_play(position, move);
+        ok = book_get(book, position, &child.entry, error);
+        book_position_undo(position, move);
+        best = move == PASS ? best : max_int(best, book_child_score(&child));
+    }
+    if (ok && best != NO_SCORE && !score_is_decisive(best) && best != entry.backed_up) {
+        entry.backed_up = best;
+        ok = book_put(book, position, &entry, error);
+    }
+    book_entry_free(&child.entry);
+    book_entry_free(&entry);
+    return ok;
+}
+
+// Either book may have expanded a position further, so neither's backed-up score can be trusted. Keys sort by
+// the number of stones, so in reverse a position comes after its moves.
+static bool back_up_all(Book *book, Book *other, Error *error) {
+    sqlite3_stmt *select =
+        store_prepare(other, "SELECT key FROM positions WHERE backed_up NOT NULL ORDER BY key DESC", error);
+    bool ok = select != NULL;
+    while (ok && sqlite3_step(select) == SQLITE_ROW) {
+        BookPosition position;
+        ok = (row_read_position(select, &position) || store_damaged(other, error)) &&
+             back_up(book, &position, error);
+    }
+    return select && store_finish(other, select, ok ? error : &(Error){""}) && ok;
+}
+
 static bool copy_all(Batch *batch, Book *other, Error *error) {
     bool ok = count_rows(other, batch->counts, error);
     batch->count = batch->counts->records;
@@ -44,7 +81,7 @@ static bool copy_all(Batch *batch, Book *other, Error *error) {
     for (size_t table = 0; ok && table < sizeof TABLES / sizeof *TABLES; table++) {
         ok = copy_table(batch->book, other, table, &batch->counts->new_games, error);
     }
-    return ok;
+    return ok && back_up_all(batch->book, other, error);
 }
 
 bool book_merge(Book *book, Book *other, const BookProgress *progress, BookImport *counts, Error *error) {

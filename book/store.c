@@ -4,6 +4,7 @@
 #include "base/heap.h"
 #include "book/row.h"
 
+#include <errno.h>
 #include <string.h>
 
 // "Snte", and the version of the tables.
@@ -56,7 +57,7 @@ bool store_fail(Book *book, Error *error) {
     case SQLITE_FULL:
         return error_set(error, "cannot write %s: its disk, or that of temporary files, is full", book->name);
     case SQLITE_READONLY:
-        return error_set(error, "cannot write %s: it is read-only", book->name);
+        return error_set(error, "cannot write %s: it or its folder is read-only", book->name);
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
         return error_set(error, "cannot use %s: %s", book->name,
@@ -211,7 +212,10 @@ static bool open_database(Book *book, const char *path, Error *error) {
                         : path     ? path
                                    : "",
                         &book->database, flags, NULL)) {
-        return store_fail(book, error);
+        // Where it may not make the file, SQLite tries to read it, and reports only that it is missing.
+        return book->access == BOOK_WRITE && sqlite3_system_errno(book->database) == ENOENT
+                   ? error_set(error, "cannot make %s: its folder is missing or read-only", book->name)
+                   : store_fail(book, error);
     }
     book_set_patience(book, USUAL_PATIENCE_MS);
     // SQLite would take a file of one byte for an empty one, and write over it.

@@ -4,6 +4,7 @@
 #include "book/analysis.h"
 #include "book/children.h"
 #include "book/choice.h"
+#include "book/files.h"
 #include "engine/notation.h"
 #include "tests/book/books.h"
 #include "tests/support/suite.h"
@@ -112,6 +113,70 @@ START_TEST(a_search_replaces_only_a_shallower_search) {
     ck_assert_str_eq(entry.comment, "mine");
     book_entry_free(&entry);
     book_close(book);
+}
+END_TEST
+
+START_TEST(an_import_replaces_sentes_search_only_with_a_deeper_score) {
+    static const struct {
+        int depth;
+        BookBound bound;
+        int score;
+    } IMPORTS[] = {{12, BOOK_EXACT, 10}, {30, BOOK_UPPER, 10}, {30, BOOK_LOWER, 10}, {13, BOOK_EXACT, 99}};
+    BookPosition position = position_of("h8");
+    for (size_t i = 0; i < sizeof IMPORTS / sizeof *IMPORTS; i++) {
+        BookEntry entry = {0};
+        BookEntry other = {.search = {true, 99, IMPORTS[i].depth, IMPORTS[i].bound, NO_POINT, BOOK_IMPORTED}};
+        book_entry_set_search(&entry, 10, 12, NO_POINT, "classic");
+        book_entry_merge(&entry, &other, &position);
+        ck_assert_int_eq(book_entry_score(&entry), IMPORTS[i].score);
+    }
+}
+END_TEST
+
+START_TEST(a_claim_keeps_its_depth_and_its_length) {
+    static const BookClaim CLAIMS[] = {{BOOK_WIN, 0, 30},
+                                       {BOOK_WIN, SCORE_WIN - 9, 2},
+                                       {BOOK_LOSS, 0, 10},
+                                       {BOOK_WIN, 0, 40},
+                                       {BOOK_WIN, 0, 1}};
+    BookPosition position = position_of("h8");
+    BookEntry entry = {0};
+    for (size_t i = 0; i < sizeof CLAIMS / sizeof *CLAIMS; i++) {
+        book_entry_merge(&entry, &(BookEntry){.claim = CLAIMS[i]}, &position);
+        ck_assert_int_eq(entry.claim.outcome, BOOK_WIN);
+    }
+    ck_assert(entry.claim.score == SCORE_WIN - 9 && entry.claim.depth == 40);
+}
+END_TEST
+
+static void add_expanded(Book *book, const char *moves, int score, const char *move) {
+    BookPosition position = position_of(moves);
+    BookEntry entry = {.has_backed_up = true, .backed_up = score};
+    book_entry_add_move(&entry, &position, point_of(move));
+    ASSERT_OK(book_add(book, &position, &entry, &error));
+}
+
+START_TEST(a_merge_backs_up_the_further_expansion_whichever_book_has_it) {
+    Book *books[] = {open_book(NULL), open_book(NULL)};
+    for (int i = 0; i < 2; i++) {
+        add_expanded(books[i], "h8", i ? 70 : 10, "i9");
+        add_expanded(books[i], "h8 i9", i ? -70 : -10, "j6");
+        add_search(books[i], "h8 i9 j6", 10, 9, "g7");
+    }
+    add_expanded(books[1], "h8 i9 j6", 70, "g7");
+    add_search(books[1], "h8 i9 j6 g7", -70, 9, "");
+    for (int first = 0; first < 2; first++) {
+        Book *merged = open_book(NULL);
+        BookPosition position = position_of("h8");
+        BookEntry entry = {0};
+        ASSERT_OK(book_merge(merged, books[first], NULL, &(BookImport){0}, &error) &&
+                  book_merge(merged, books[1 - first], NULL, &(BookImport){0}, &error) &&
+                  book_get(merged, &position, &entry, &error));
+        ck_assert_int_eq(book_entry_score(&entry), 70);
+        book_close(merged);
+    }
+    book_close(books[0]);
+    book_close(books[1]);
 }
 END_TEST
 
@@ -260,17 +325,31 @@ START_TEST(other_files_are_refused_and_left_alone) {
     assert_not_opened("other.sqlite", "CREATE TABLE t (x)", "another program");
     book_close(open_book("new.book"));
     assert_not_opened("new.book", "PRAGMA user_version = 2", "version 2");
+    assert_not_opened("none/a.book", NULL, "its folder");
     ck_assert(!book_open("none.book", BOOK_READ, &(Error){""}) && !file_exists("none.book"));
+}
+END_TEST
+
+START_TEST(a_name_that_sqlite_would_interpret_is_a_file) {
+    static const char *const NAMES[] = {":memory:", "file:a?mode=memory", "棋 谱.book"};
+    workbench_enter();
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        book_close(open_book(NAMES[i]));
+        ck_assert(file_exists(NAMES[i]));
+    }
 }
 END_TEST
 
 Suite *test_suite(void) {
     return suite_of(
         "book",
-        (const TTest *[]){every_image_finds_the_entry_turned_its_way, a_key_is_that_of_version_1,
-                          a_search_replaces_only_a_shallower_search, texts_that_differ_are_both_kept_once,
-                          children_come_in_their_order_and_include_transpositions,
-                          a_shallow_analysis_gives_way_to_the_books_deeper_lines_and_proofs,
-                          the_choice_is_a_sound_move_or_none, a_reader_sees_only_what_is_committed,
-                          other_files_are_refused_and_left_alone, NULL});
+        (const TTest *[]){
+            every_image_finds_the_entry_turned_its_way, a_key_is_that_of_version_1,
+            a_search_replaces_only_a_shallower_search,
+            an_import_replaces_sentes_search_only_with_a_deeper_score, a_claim_keeps_its_depth_and_its_length,
+            a_merge_backs_up_the_further_expansion_whichever_book_has_it,
+            texts_that_differ_are_both_kept_once, children_come_in_their_order_and_include_transpositions,
+            a_shallow_analysis_gives_way_to_the_books_deeper_lines_and_proofs,
+            the_choice_is_a_sound_move_or_none, a_reader_sees_only_what_is_committed,
+            other_files_are_refused_and_left_alone, a_name_that_sqlite_would_interpret_is_a_file, NULL});
 }
