@@ -1,5 +1,6 @@
 #include "base/heap.h"
 #include "book/files.h"
+#include "book/games.h"
 #include "book/store.h"
 #include "book/unfold.h"
 #include "book/yixin_db.h"
@@ -51,6 +52,10 @@ static bool write_section(Exporting *work, const BookPosition *within, Error *er
     bool ok = (!is_library || renlib_check_size(within->width, within->height, error)) &&
               book_unfold(work->book, within, work->export->progress, &unfolded, error);
     if (ok && is_library) {
+        if (within->rule != RULE_RENJU) {
+            notes_add(work->losses, "a .lib file states no rule, so it will be taken for renju and not %s",
+                      rule_name(within->rule));
+        }
         ok = write_library(work, &unfolded, error);
     } else if (ok) {
         GameTree game = tree_create(within->rule, within->width, within->height);
@@ -81,6 +86,22 @@ static bool write_sections(Exporting *work, Error *error) {
     return ok;
 }
 
+static bool note_games(Exporting *work, Error *error) {
+    BookTally tally = {0};
+    bool ok = true;
+    if (work->export->within) {
+        ok = book_count_games(work->book, work->export->within, &tally, error);
+    } else {
+        sqlite3_stmt *select = store_prepare(work->book, "SELECT count(*) FROM games", error);
+        tally.games = select && sqlite3_step(select) == SQLITE_ROW ? sqlite3_column_int64(select, 0) : 0;
+        ok = select && store_finish(work->book, select, error);
+    }
+    if (tally.games) {
+        notes_add(work->losses, "games are left out, all but their positions: %.0f", (double)tally.games);
+    }
+    return ok;
+}
+
 static bool write_all(Exporting *work, Error *error) {
     const BookExport *export = work->export;
     bool ok = export->format == BOOK_AS_DB ? write_database(work, error)
@@ -91,7 +112,7 @@ static bool write_all(Exporting *work, Error *error) {
                   "only a .db file holds scores and results: those of %.0f positions are left out",
                   (double)work->judged);
     }
-    return ok;
+    return ok && note_games(work, error);
 }
 
 bool book_export(Book *book, const BookExport *export, Buffer *out, int64_t *positions, Notes *losses,

@@ -147,7 +147,7 @@ static bool add_played_game(Book *book, const GameTree *game, const MoveTree *tr
     return ok;
 }
 
-// Such a record's comments are an engine's remarks on each move, which belong to the game alone.
+// Such a record is a game, and its comments are an engine's remarks on each move, which belong to it alone.
 static bool is_timed(const GameTree *game) {
     return tree_end(game)->time_ms != NO_TIME;
 }
@@ -162,8 +162,8 @@ static bool add_game(Batch *batch, GameTree *game, Reading *reading, Error *erro
     BookImport own = {0};
     count_tree(&tree, &own);
     bool is_annotated = own.lines > 1 || own.labels > 0 || (own.comments > 0 && !walk.moves_only);
-    bool was_played = !is_annotated || tree_result(game) != RESULT_UNKNOWN || *node_text(game->root, "PB") ||
-                      *node_text(game->root, "PW");
+    bool was_played = !is_annotated || walk.moves_only || tree_result(game) != RESULT_UNKNOWN ||
+                      *node_text(game->root, "PB") || *node_text(game->root, "PW");
     // The game is filed under the rule that was assumed, and must come back with it.
     tree_set_rule(game, game->rule);
     bool ok = add_positions(&walk, game->rule, error) &&

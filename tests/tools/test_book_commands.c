@@ -49,6 +49,28 @@ START_TEST(a_library_and_games_are_shown_for_any_image) {
 }
 END_TEST
 
+START_TEST(nothing_is_left_out_unsaid) {
+    workbench_enter();
+    workbench_write("a.sgf", LIBRARY);
+    workbench_write("games.sgf", "(;RU[freestyle];B[hh];W[hi])(;SZ[20]RU[freestyle];B[aa])");
+    succeed("sente book import a.book a.sgf games.sgf");
+    assert_contains(succeed("sente book show a.book h8"), "This is freestyle. The book has other positions");
+    ck_assert_int_eq(count_occurrences(succeed("sente book show a.book h8 --rule renju"), "other"), 0);
+    assert_refused("sente book export a.book a.db --size 15", "--rule renju");
+    assert_refused("sente book export a.book a.db --rule freestyle", "--size 20");
+    assert_refused("sente book export a.book a.lib h8", "--rule renju");
+    ck_assert_str_eq(workbench_run("sente book export a.book a.lib h8 --rule renju").errors, "");
+    assert_contains(workbench_run("sente book export a.book a.db").errors, "their positions: 2");
+    Run run = workbench_run("sente book export a.book b.lib --rule freestyle --size 15");
+    assert_contains(run.errors, "their positions: 1");
+    assert_contains(run.errors, "not freestyle");
+
+    workbench_write("timed.sgf", "(;RU[renju];B[hh]C[my plan](;W[hg]C[12 ms])(;W[ig]))");
+    succeed("sente book import b.book timed.sgf");
+    assert_contains(succeed("sente book export b.book - --games --to sgf"), "my plan");
+}
+END_TEST
+
 START_TEST(analyses_reviews_and_games_use_the_book) {
     workbench_enter();
     const Json *deep = workbench_parse(succeed(
@@ -132,7 +154,8 @@ END_TEST
 
 Suite *test_suite(void) {
     return suite_of("book commands",
-                    (const TTest *[]){
-                        a_library_and_games_are_shown_for_any_image, analyses_reviews_and_games_use_the_book,
-                        a_kill_or_a_full_disk_leaves_whole_files_and_all_that_were_reported, NULL});
+                    (const TTest *[]){a_library_and_games_are_shown_for_any_image, nothing_is_left_out_unsaid,
+                                      analyses_reviews_and_games_use_the_book,
+                                      a_kill_or_a_full_disk_leaves_whole_files_and_all_that_were_reported,
+                                      NULL});
 }

@@ -1,4 +1,5 @@
 // `sente book`
+#include "base/heap.h"
 #include "tools/book/commands.h"
 #include "tools/commands.h"
 #include "tools/position/study_book.h"
@@ -18,6 +19,27 @@ bool book_open_source(Book *book, Source *source, SourceSettings settings, const
                       Error *error) {
     *source = (Source){0};
     return source_follow_book(&settings, book, error) && source_open(source, &settings, operands, error);
+}
+
+bool book_name_other_sections(Book *book, const Board *board, const SourceSettings *settings, Buffer *out,
+                              Error *error) {
+    BookSection *sections = NULL;
+    int count = 0;
+    bool ok = book_sections(book, &sections, &count, error);
+    for (int i = 0; i < count; i++) {
+        const BookSection *section = &sections[i];
+        bool same_rule = section->rule == board->rule;
+        bool same_size = section->width == board->width && section->height == board->height;
+        if (!(same_rule && same_size) && (same_rule || !settings->rule) && (same_size || !settings->size)) {
+            buffer_print(out, "%s--rule %s --size %d", out->length ? ", or " : "", rule_name(section->rule),
+                         section->width);
+            if (section->width != section->height) {
+                buffer_print(out, "x%d", section->height);
+            }
+        }
+    }
+    heap_free(sections);
+    return ok;
 }
 
 static const Command *const SUBCOMMANDS[] = {

@@ -17,3 +17,8 @@ bool book_take_path(TextList *operands, const char **path, Error *error);
 // source_open, after source_follow_book.
 bool book_open_source(Book *book, Source *source, SourceSettings settings, const TextList *operands,
                       Error *error);
+
+// Fills `out` with the flags for each of the book's rules and sizes that is not the board's, and that the
+// settings' own flags leave open.
+bool book_name_other_sections(Book *book, const Board *board, const SourceSettings *settings, Buffer *out,
+                              Error *error);

@@ -120,6 +120,17 @@ static bool export_games(Export *export, Error *error) {
     return ok;
 }
 
+// A default would leave the others out unseen.
+static bool require_one_section(const Export *export, Error *error) {
+    Buffer others = {0};
+    bool ok = book_name_other_sections(export->book, export->source.board, &export->settings.source, &others,
+                                       error) &&
+              (!others.length ||
+               error_set(error, "the book has several rules or sizes; choose one, such as %s", others.bytes));
+    buffer_free(&others);
+    return ok;
+}
+
 static bool start(Export *export, int argc, char **argv, Error *error) {
     const ExportSettings *settings = &export->settings;
     TextList operands = {0};
@@ -138,6 +149,7 @@ static bool start(Export *export, int argc, char **argv, Error *error) {
     }
     export->within = &export->position;
     return book_open_source(export->book, &export->source, settings->source, &operands, error) &&
+           (export->source.path || require_one_section(export, error)) &&
            book_position_from_board(&export->position, export->source.board);
 }
 

@@ -1,5 +1,4 @@
 // `sente book show`
-#include "base/heap.h"
 #include "book/view.h"
 #include "engine/notation.h"
 #include "tools/book/commands.h"
@@ -45,21 +44,16 @@ static void draw(const BookView *view, Point last) {
     screen_print_diagram(&diagram);
 }
 
-// Most often, a position is missing because it was looked for under another rule.
-static bool add_sections(Book *book, const Board *board, Buffer *out, Error *error) {
-    BookSection *sections = NULL;
-    int count = 0;
-    bool ok = book_sections(book, &sections, &count, error);
-    for (int i = 0; i < count; i++) {
-        const BookSection *section = &sections[i];
-        if (section->rule != board->rule || section->width != board->width ||
-            section->height != board->height) {
-            buffer_print(out, "It has others with --rule %s --size %d", rule_name(section->rule),
-                         section->width);
-            buffer_print(out, section->width == section->height ? ".\n" : "x%d.\n", section->height);
-        }
+// A position that is missing, or has less than was expected, was most often looked for under another rule.
+static bool add_sections(Book *book, const Board *board, const SourceSettings *settings, Buffer *out,
+                         Error *error) {
+    Buffer others = {0};
+    bool ok = book_name_other_sections(book, board, settings, &others, error);
+    if (others.length) {
+        buffer_print(out, "\nThis is %s. The book has other positions with %s.\n", rule_name(board->rule),
+                     others.bytes);
     }
-    heap_free(sections);
+    buffer_free(&others);
     return ok;
 }
 
@@ -73,7 +67,8 @@ static bool show(Book *book, const Source *source, const ShowSettings *settings,
     } else if (ok) {
         draw(&view, source->node->move);
         book_view_add_text(&view, &text);
-        ok = view.children.entry.found || add_sections(book, source->board, &text, error);
+        ok = add_sections(book, source->board,
+                          view.children.entry.found ? &settings->source : &(SourceSettings){0}, &text, error);
     }
     print_buffer(&text);
     book_view_free(&view);
