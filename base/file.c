@@ -50,12 +50,7 @@ bool file_exists(const char *path) {
     return native_entry(path).kind != ENTRY_NONE;
 }
 
-bool file_is_ordinary(const char *path) {
-    return native_entry(path).kind == ENTRY_FILE;
-}
-
-static bool read_all(FILE *file, const char *name, size_t limit, Buffer *content, Error *error) {
-    buffer_clear(content);
+bool file_read_rest(FILE *file, const char *name, size_t limit, Buffer *content, Error *error) {
     while (content->length <= limit && !feof(file) && !ferror(file)) {
         char block[1 << 14];
         buffer_add_bytes(content, block, fread(block, 1, sizeof block, file));
@@ -77,15 +72,21 @@ bool file_read(const char *path, size_t limit, Buffer *content, Error *error) {
         return false;
     }
     heap_push_cleanup(release_file, file);
-    bool ok = read_all(file, path, limit, content, error);
+    buffer_clear(content);
+    bool ok = file_read_rest(file, path, limit, content, error);
     heap_pop_cleanup();
     fclose(file);
     return ok;
 }
 
-bool file_read_input(size_t limit, Buffer *content, Error *error) {
+FILE *file_input(void) {
     native_make_binary(stdin);
-    return read_all(stdin, "standard input", limit, content, error);
+    return stdin;
+}
+
+bool file_read_input(size_t limit, Buffer *content, Error *error) {
+    buffer_clear(content);
+    return file_read_rest(file_input(), "standard input", limit, content, error);
 }
 
 bool file_write_output(const Buffer *content, Error *error) {

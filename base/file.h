@@ -20,10 +20,6 @@ Path path_join(const char *folder, const char *name);
 FILE *file_open(const char *path, const char *mode, Error *error);
 
 bool file_exists(const char *path);
-
-// Not a pipe or a device, so that it can be read twice.
-bool file_is_ordinary(const char *path);
-
 void file_remove(const char *path);
 
 // Replaces what `content` held. A file longer than `limit` bytes is refused.
@@ -31,6 +27,12 @@ bool file_read(const char *path, size_t limit, Buffer *content, Error *error);
 
 // The same for all of standard input.
 bool file_read_input(size_t limit, Buffer *content, Error *error);
+
+// Standard input, with no change to line endings.
+FILE *file_input(void);
+
+// Adds the rest of an open file to `content`, which may hold its start.
+bool file_read_rest(FILE *file, const char *name, size_t limit, Buffer *content, Error *error);
 
 // Writes to standard output with no change to line endings.
 bool file_write_output(const Buffer *content, Error *error);

@@ -7,6 +7,7 @@
 //   - has in no window more extra stones than that window has room for.
 // The last covers every four and three that extra stones could make, now or with a later block.
 // Where more stones cannot harm the attacker it may have more, and windows that hold one have no limit.
+// If it holds the point of its next move already, any other move will do.
 #pragma once
 
 #include "engine/symmetry.h"

@@ -15,12 +15,15 @@ static void check_whole(const GameTree *tree, Colour attacker) {
 
 static void check_steps(Buffer *content) {
     FILE *file = fmemopen(buffer_text(content), content->length + 1, "rb");
-    StepsVerdict steps;
+    Buffer start = {0};
+    StepsVerdict steps = {0};
     Error error = {""};
-    if (fuzz_verdict(steps_verify(file, NULL, &steps, &error), &error)) {
+    if (steps_recognise(file, &start) &&
+        fuzz_verdict(steps_verify(file, &start, NULL, &steps, &error), &error)) {
         require(steps.verdict.kind == VERDICT_WHOLE ? steps.plies > 0 : *steps.verdict.cause);
     }
     steps_verdict_free(&steps);
+    buffer_free(&start);
     fclose(file);
 }
 

@@ -2,24 +2,29 @@
 
 #include <string.h>
 
-bool record_file_read(const char *path, Reading *reading, Error *error) {
-    Buffer content = {0};
+bool record_file_parse(const char *path, Buffer *content, Reading *reading, Error *error) {
     Buffer sidecar = {0};
     Buffer sidecar_path = {0};
     buffer_print(&sidecar_path, "%s" SIDECAR_SUFFIX, path);
     bool has_sidecar = format_of(path) == FORMAT_NPY && file_exists(sidecar_path.bytes);
     bool is_input = strcmp(path, "-") == 0;
-    bool ok = (is_input ? file_read_input(MAX_RECORD_BYTES, &content, error)
-                        : file_read(path, MAX_RECORD_BYTES, &content, error)) &&
-              (!has_sidecar || file_read(sidecar_path.bytes, MAX_RECORD_BYTES, &sidecar, error));
+    bool ok = !has_sidecar || file_read(sidecar_path.bytes, MAX_RECORD_BYTES, &sidecar, error);
     Error cause;
-    if (ok && !(has_sidecar ? format_read_with_sidecar(&content, &sidecar, reading, &cause)
-                            : format_read(&content, path, reading, &cause))) {
+    if (ok && !(has_sidecar ? format_read_with_sidecar(content, &sidecar, reading, &cause)
+                            : format_read(content, path, reading, &cause))) {
         ok = error_set(error, "cannot read %s: %s", is_input ? "standard input" : path, cause.text);
     }
-    buffer_free(&content);
     buffer_free(&sidecar);
     buffer_free(&sidecar_path);
+    return ok;
+}
+
+bool record_file_read(const char *path, Reading *reading, Error *error) {
+    Buffer content = {0};
+    bool ok = (strcmp(path, "-") == 0 ? file_read_input(MAX_RECORD_BYTES, &content, error)
+                                      : file_read(path, MAX_RECORD_BYTES, &content, error)) &&
+              record_file_parse(path, &content, reading, error);
+    buffer_free(&content);
     return ok;
 }
 

@@ -7,6 +7,9 @@
 // Reads a record of any format; "-" is standard input. The error names the file.
 bool record_file_read(const char *path, Reading *reading, Error *error);
 
+// The same for a file whose bytes have been read.
+bool record_file_parse(const char *path, Buffer *content, Reading *reading, Error *error);
+
 // The bytes of a record, ready to be saved. Start with a zeroed one.
 typedef struct {
     Buffer path;

@@ -3,10 +3,13 @@
 #include "record/proof/verify.h"
 #include "study/wording.h"
 #include "tools/commands.h"
+#include "tools/position/record_file.h"
+#include "tools/position/screen.h"
 #include "tools/position/source.h"
 #include "tools/verify/steps.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     SourceSettings source;
@@ -67,6 +70,8 @@ static void write_json(Buffer *out, Verdict *verdict, BoardKind board, StepsVerd
     json_write_integer(&writer, "game", game);
     json_write_string(&writer, "result", VERDICT_NAMES[verdict->kind]);
     json_write_string(&writer, "rule", rule_name(board.rule));
+    json_write_integer(&writer, "width", board.width);
+    json_write_integer(&writer, "height", board.height);
     json_write_side(&writer, "attacker", verdict->attacker);
     json_write_integer(&writer, "moves", verdict->moves);
     json_write_integer(&writer, "played", verdict->played);
@@ -103,6 +108,10 @@ typedef struct {
     Status status;
 } Checking;
 
+static const char *name_of(const Checking *checking, FILE *file) {
+    return file == stdin ? "standard input" : checking->path;
+}
+
 // `game` is 0 for the file's only proof.
 static void report(Checking *checking, Verdict *verdict, BoardKind board, StepsVerdict *steps, int game) {
     Buffer text = {0};
@@ -121,10 +130,15 @@ static void report(Checking *checking, Verdict *verdict, BoardKind board, StepsV
     checking->status = worse(checking->status, verdict->kind);
 }
 
-static bool verify_trees(Checking *checking, Reading *reading, Error *error) {
+// `content` holds the file's start.
+static bool verify_trees(Checking *checking, FILE *file, Buffer *content, Reading *reading, Error *error) {
     const Collection *games = &reading->collection;
-    if (!source_read_file(&checking->settings->source, checking->path, reading, error) ||
-        !source_require_rules(checking->path, games->games, games->count, error)) {
+    if (!file_read_rest(file, name_of(checking, file), MAX_RECORD_BYTES, content, error) ||
+        !record_file_parse(checking->path, content, reading, error)) {
+        return false;
+    }
+    screen_print_notes(checking->path, &reading->notes);
+    if (!source_require_rules(checking->path, games->games, games->count, error)) {
         return false;
     }
     for (int i = 0; i < games->count; i++) {
@@ -137,12 +151,13 @@ static bool verify_trees(Checking *checking, Reading *reading, Error *error) {
     return true;
 }
 
-static bool verify_steps(Checking *checking, FILE *file, const Reading *reading, Error *error) {
+static bool verify_steps(Checking *checking, FILE *file, const Buffer *start, const Reading *reading,
+                         Error *error) {
     StepsVerdict steps;
     Error cause;
-    bool ok = steps_verify(file, checking->settings->source.rule ? &reading->rule : NULL, &steps, &cause) ||
-              error_set(error, "cannot check %s: %s", file == stdin ? "standard input" : checking->path,
-                        cause.text);
+    bool ok =
+        steps_verify(file, start, checking->settings->source.rule ? &reading->rule : NULL, &steps, &cause) ||
+        error_set(error, "cannot check %s: %s", name_of(checking, file), cause.text);
     if (ok) {
         report(checking, &steps.verdict, (BoardKind){steps.rule, steps.width, steps.height}, &steps, 0);
     }
@@ -152,10 +167,14 @@ static bool verify_steps(Checking *checking, FILE *file, const Reading *reading,
 
 static bool verify_file(Checking *checking, Error *error) {
     Reading reading;
-    FILE *file = steps_open(checking->path);
+    Buffer start = {0};
+    FILE *file = NULL;
     bool ok =
         source_start_reading(&checking->settings->source, &reading, error) &&
-        (file ? verify_steps(checking, file, &reading, error) : verify_trees(checking, &reading, error));
+        (file = strcmp(checking->path, "-") == 0 ? file_input() : file_open(checking->path, "rb", error)) &&
+        (steps_recognise(file, &start) ? verify_steps(checking, file, &start, &reading, error)
+                                       : verify_trees(checking, file, &start, &reading, error));
+    buffer_free(&start);
     if (file && file != stdin) {
         fclose(file);
     }

@@ -1,6 +1,5 @@
 #include "tools/verify/steps.h"
 
-#include "base/file.h"
 #include "base/heap.h"
 #include "record/formats/reading.h"
 #include "record/proof/lemma_check.h"
@@ -8,6 +7,7 @@
 #include "tools/cli/progress.h"
 #include "tools/cli/system.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,24 +26,15 @@ typedef struct {
     bool failed;
 } Verification;
 
-static char *trim_line(char *line) {
-    return text_trim(line + (text_begins_with(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
-}
-
-FILE *steps_open(const char *path) {
-    if (strcmp(path, "-") == 0) {
-        return ungetc(getchar(), stdin) == *PROOF_FORMAT ? stdin : NULL;
+bool steps_recognise(FILE *file, Buffer *start) {
+    size_t word = 0;
+    for (int byte; start->length < word + strlen(PROOF_FORMAT) && word < MAX_LINE_BYTES &&
+                   (byte = getc(file)) != EOF;) {
+        bool is_blank = start->length == word && isspace(byte);
+        buffer_add_char(start, (char)byte);
+        word = is_blank || text_equals(start->bytes, BYTE_ORDER_MARK) ? start->length : word;
     }
-    FILE *file = file_is_ordinary(path) ? file_open(path, "rb", &(Error){""}) : NULL;
-    char start[64] = "";
-    if (file && fread(start, 1, sizeof start - 1, file) && text_begins_with(trim_line(start), PROOF_FORMAT) &&
-        system_seek(file, 0)) {
-        return file;
-    }
-    if (file) {
-        fclose(file);
-    }
-    return NULL;
+    return text_equals(buffer_text(start) + word, PROOF_FORMAT);
 }
 
 void steps_verdict_free(StepsVerdict *verdict) {
@@ -71,7 +62,7 @@ static char *read_line(Verification *verification) {
             fail(verification, "it is longer than the limit of 1 MiB");
             return NULL;
         }
-        char *text = trim_line(line);
+        char *text = text_trim(line);
         if (*text) {
             return text;
         }
@@ -83,13 +74,16 @@ static char *read_line(Verification *verification) {
     return NULL;
 }
 
-static bool read_header(Verification *verification, const Rule *rule) {
+static bool read_header(Verification *verification, const Buffer *start, const Rule *rule) {
     StepsVerdict *result = verification->result;
+    for (size_t i = 0; i < start->length; i++) {
+        result->line += start->bytes[i] == '\n';
+    }
     char *line = read_line(verification);
     int64_t version = 0;
-    if (!line || !text_equals(text_take_word(&line), PROOF_FORMAT) ||
-        !text_to_integer(text_take_word(&line), &version)) {
-        return !verification->failed && fail(verification, "expected \"" PROOF_FORMAT "\" and a version");
+    if (!line || !text_to_integer(text_take_word(&line), &version)) {
+        return !verification->failed &&
+               error_set(verification->error, "expected a version after \"" PROOF_FORMAT "\"");
     }
     if (version != PROOF_VERSION) {
         return error_set(verification->error,
@@ -215,11 +209,11 @@ static void check_steps(Verification *verification) {
     progress_clear(&progress);
 }
 
-bool steps_verify(FILE *file, const Rule *rule, StepsVerdict *verdict, Error *error) {
+bool steps_verify(FILE *file, const Buffer *start, const Rule *rule, StepsVerdict *verdict, Error *error) {
     *verdict = (StepsVerdict){0};
     Verification verification = {file, heap_allocate(MAX_LINE_BYTES + 2, 1), .result = verdict,
                                  .error = error};
-    bool ok = read_header(&verification, rule) &&
+    bool ok = read_header(&verification, start, rule) &&
               ((verification.lemmas = system_open_temporary_file()) || fail_on_lemmas(&verification));
     if (ok) {
         // Each access is one record at another place.

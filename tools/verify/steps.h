@@ -17,11 +17,11 @@ typedef struct {
     int plies;       // that its win takes at most
 } StepsVerdict;
 
-// Opens the file, or for "-" takes standard input, if it starts like such a proof. Else NULL, and nothing of
-// it is used up.
-FILE *steps_open(const char *path);
+// Reads the file's first word, or a part of it, into the empty `start`, and tells whether it is that of such
+// a proof. Nothing is read twice, so the file may be a pipe.
+bool steps_recognise(FILE *file, Buffer *start);
 
-// `rule` overrides the file's, and may be NULL. False if the file cannot be read. Free the verdict either
-// way.
-bool steps_verify(FILE *file, const Rule *rule, StepsVerdict *verdict, Error *error);
+// Goes on from there. `rule` overrides the file's, and may be NULL. False if the file cannot be read. Free
+// the verdict either way.
+bool steps_verify(FILE *file, const Buffer *start, const Rule *rule, StepsVerdict *verdict, Error *error);
 void steps_verdict_free(StepsVerdict *verdict);
