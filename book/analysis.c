@@ -7,11 +7,6 @@
 #include <limits.h>
 #include <string.h>
 
-// For the side that then moves.
-static int score_after_move(int score) {
-    return score_is_win(score) ? -score - 1 : score_is_loss(score) ? 1 - score : -score;
-}
-
 static bool add_line(Book *book, BookPosition *position, const SearchResult *line, const char *weights,
                      Error *error) {
     BookEntry entry = {0};

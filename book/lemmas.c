@@ -23,10 +23,12 @@ static sqlite3_stmt *prepare_for_kind(Book *book, const char *sql, LemmaKind kin
     return statement;
 }
 
+// A text that differs under the same name is damaged, and must not get into a proof.
 bool book_add_lemma(Book *book, LemmaKind kind, const char *text, int64_t *added, Error *error) {
     sqlite3_stmt *insert = prepare_for_kind(
         book,
-        "INSERT OR IGNORE INTO lemmas (rule, width, height, winner, name, text) VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO lemmas (rule, width, height, winner, name, text) VALUES (?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT (name) DO UPDATE SET text = excluded.text WHERE text <> excluded.text",
         kind, error);
     if (insert) {
         sqlite3_bind_int64(insert, 5, (sqlite3_int64)book_lemma_name(kind, text));

@@ -21,6 +21,7 @@
 #
 #   sbatch --array=1-16 slurm-array.sh --expand parts --rule renju --prove h8 h9 i9
 #   sente book merge my.book parts/*.book
+#   sente book expand my.book --rule renju --proof opening.proof h8 h9 i9
 #
 # After a time limit or a lost node, submit the same command again: every shard resumes.
 # All nodes must see the folder that you submit from. Set SENTE if `sente` is not on the PATH.

@@ -1,6 +1,7 @@
-// `sente book expand` and the check of its proofs, as a user runs them.
+// `sente book expand`, as a user runs it.
 #include "base/file.h"
 #include "book/lemmas.h"
+#include "book/store.h"
 #include "record/proof/lemma_check.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
@@ -152,71 +153,16 @@ START_TEST(a_proof_without_any_one_branch_has_a_hole) {
 }
 END_TEST
 
-#define HEADER "sente-proof 2 freestyle 15x15 black\n"
-#define OPEN_THREE "lemma 1 [h8 i8 j8] [] g8 (pass f8, f8 k8)\n"
-
-static void assert_verdict(const char *proof, int status, const char *words) {
-    workbench_write("my.proof", proof);
-    Run run = workbench_run("sente verify my.proof");
-    assert_contains(status == 2 ? run.errors : run.out, words);
-    ck_assert_int_eq(run.status, status);
-}
-
-START_TEST(verify_works_the_zones_out_itself) {
-    workbench_enter();
-    assert_verdict(HEADER OPEN_THREE "theorem [h8 i8 j8] [a1 b1 c1] #1\n", 0, "within 3 plies");
-    assert_verdict(HEADER OPEN_THREE "theorem [h8 h9 h10] [a1] #1/4\n", 0, "verified");
-    assert_verdict(HEADER OPEN_THREE "theorem [h8 h9 h10] [a1] #1/5\n", 1, "lemma 1 does not hold");
-    assert_verdict(HEADER OPEN_THREE "theorem [h8 i8 j8] [k8] #1\n", 1, "lemma 1 does not hold");
-    // Far from the attack, but a four.
-    assert_verdict(HEADER OPEN_THREE "theorem [h8 i8 j8] [a1 b1 c1 e1] #1\n", 1,
-                   "hole in line 3: lemma 1 does not hold");
-    assert_verdict(HEADER OPEN_THREE "theorem [h8 i8 j8] [a1 b1 c1] (pass #1)\n", 1,
-                   "no branch beats the defence d1");
-    assert_verdict(HEADER "theorem [h8 i8 j8] [a1 b1 c1 d1] g8 (pass f8, f8 k8)\n", 1,
-                   "after g8: White wins at e1");
-    assert_verdict(HEADER "theorem [h8 i8 j8] [] g8 (pass f8, f8 k9)\n", 1,
-                   "after g8 f8 k9: the line ends before Black has won");
-    assert_verdict(HEADER "theorem [h8 i8 j8] [f8] g8 (pass f8)\n", 1, "f8 is occupied");
-    assert_verdict(HEADER "theorem [h8 i8 j8 k8] [a1 b1 c1 d1 e1] l8\n", 1, "the game is over");
-    assert_verdict(HEADER "lemma 1 [h8] [] #1\ntheorem [h8] [] #1\n", 1, "lemma 1 has not been proven");
-    assert_verdict(HEADER OPEN_THREE, 1, "the file ends before its theorem");
-    // An extra stone of its own may give the winner an overline, or a foul.
-    const char *extra = "lemma 1 [h8 i8 j8] [] g8 (pass f8, f8 k8, k8 f8)\ntheorem [e8 h8 i8 j8] [] #1\n";
-    for (int i = 0; i < RULE_COUNT; i++) {
-        Buffer proof = {0};
-        buffer_print(&proof, "sente-proof 2 %s 15 black\n%s", rule_name(ALL_RULES[i]), extra);
-        bool harmless = rule_row_wins(ALL_RULES[i], BLACK, 6, false);
-        assert_verdict(proof.bytes, !harmless, harmless ? "verified" : "does not hold");
-        buffer_free(&proof);
-    }
-    assert_verdict("sente-proof 2 renju 15 black\ntheorem [h8 i8 j8 g9 g10 g11] [] g8 (pass f8, f8 k8)\n", 1,
-                   "Black's g8 is forbidden");
-    // White's four wins only while Black's block is a double three.
-#define FOUL "sente-proof 2 renju 15 white\nlemma 1 [c4 i8 j8 h9 h10] [d4 e5 f6] g7 (pass h8)\n"
-    assert_verdict(FOUL "theorem [a1 c4 i8 j8 h9 h10] [d4 e5 f6] #1\n", 0, "White wins");
-    assert_verdict(FOUL "theorem [c4 i8 j8 h9] [d4 e5 f6] #1\n", 1, "does not hold");
-    assert_verdict(FOUL "theorem [c4 i8 j8 k8 h9 h10] [d4 e5 f6] #1\n", 1, "does not hold");
-}
-END_TEST
-
 START_TEST(bad_input_is_refused_with_its_cause) {
     workbench_enter();
-    assert_verdict("\xEF\xBB\xBF"
-                   "sente-proof 2 freestyle 15x15 black\r\n\r\ntheorem [h8 i8 j8 k8] [] l8",
-                   0, "verified");
-    assert_verdict("sente-proof 3 freestyle 15x15 black\n", 2, "version 3");
-    assert_verdict("sente-proof 2 chess 8x8 white\n", 2, "line 1: expected a rule");
-    assert_verdict("sente-proof 2 renju 40x40 white\n", 2, "from 5 to 26");
-    assert_verdict(HEADER "theorem [h8 i8 j8] [] g8 (pass f8, f8", 2, "line 2: the line ends before a point");
-    assert_verdict(HEADER OPEN_THREE "theorem [h8 i8 j8] [] #1/8\n", 2, "a symmetry from 0 to 7");
-    assert_verdict(HEADER OPEN_THREE "theorem [h8 i8 j8] [] #1\n" OPEN_THREE, 2, "nothing may follow");
-    assert_refused(
-        "(echo sente-proof 2 renju 15 black; head -c 2000000 /dev/zero | tr '\\0' x) | sente verify -",
-        "limit of 1 MiB");
+    workbench_write("my.proof", "");
     assert_refused("sente book expand", "name the book");
     assert_refused("sente book expand my.book --proof my.proof h8", "my.proof exists");
     assert_refused("sente book expand my.book --proof my.book --force h8", "both the book and the proof");
+    assert_refused("sente book expand my.book --positions 1 --option level=1 h8",
+                   "only searches with level=10");
+    assert_refused("sente book expand my.book --positions 1 --prove --option strategy=random h8",
+                   "strategy=alphabeta");
     assert_refused("sente book expand h8 h9", "h8 is a move");
     assert_refused("sente book expand my.book --proof part.proof --shard 1/2 h8", "merge the shards");
     assert_refused("sente book expand my.book --winner black h8", "needs --prove");
@@ -234,6 +180,18 @@ START_TEST(a_false_lemma_in_a_book_is_not_used) {
     book_close(book);
     Run run = workbench_run(EXPAND "my.book --proof my.proof h8 a1 i8 o1");
     assert_contains(run.errors, "1 of the book's lemmas fail their check");
+    succeed("sente verify my.proof");
+}
+END_TEST
+
+START_TEST(a_damaged_lemma_is_replaced_before_it_gets_into_a_proof) {
+    workbench_enter();
+    succeed(EXPAND "my.book --jobs 1 --prove h8 a1 i8 o1 j8 a15");
+    Book *book = book_open("my.book", BOOK_WRITE, &(Error){""});
+    ck_assert(!sqlite3_exec(book->database, "UPDATE lemmas SET text = rtrim(text, ')')", NULL, NULL, NULL));
+    book_close(book);
+    assert_contains(workbench_run(EXPAND "my.book --jobs 1 --proof my.proof h8 a1 i8 o1 j8 a15").errors,
+                    "fail their check");
     succeed("sente verify my.proof");
 }
 END_TEST
@@ -356,6 +314,47 @@ START_TEST(imported_bounds_and_moves_past_a_five_do_no_harm) {
 }
 END_TEST
 
+// Black's g8 would be a double three, but the position after it is legal if g8 is played earlier.
+START_TEST(a_listed_foul_neither_gets_a_result_nor_gives_one) {
+    workbench_enter();
+    static const int scores[] = {4 - SCORE_WIN, -5000};
+    for (size_t i = 0; i < sizeof scores / sizeof *scores; i++) {
+        Error error;
+        Book *book = book_open(i ? "1.book" : "0.book", BOOK_WRITE, &error);
+        BookPosition position = position_after("h8 a1 i8 a15 g9 o1 g10 o15");
+        position.rule = RULE_RENJU;
+        BookEntry entry = {.has_backed_up = true};
+        book_entry_add_move(&entry, &position, point_named("g8"));
+        ck_assert(book_put(book, &position, &entry, &error));
+        book_position_play(&position, point_named("g8"));
+        entry = (BookEntry){0};
+        book_entry_set_search(&entry, scores[i], 1, NO_POINT, "");
+        ck_assert(book_put(book, &position, &entry, &error));
+
+        Run run = workbench_run(
+            EXPAND "%d.book --nodes 300 --jobs 1 --positions 2 h8 a1 i8 a15 g9 o1 g10 o15", (int)i);
+        assert_contains(run.out, "for Black, by ");
+        ck_assert_int_eq(count_occurrences(run.out, "by g8"), 0);
+        ck_assert(book_get(book, &position, &entry, &error));
+        ck_assert_int_eq(book_entry_score(&entry), scores[i]);
+        book_entry_free(&entry);
+        book_close(book);
+    }
+}
+END_TEST
+
+// The last point, d1, would make an overline.
+START_TEST(black_with_only_fouls_left_loses_only_to_a_four) {
+    workbench_enter();
+#define ONLY_FOULS                                                                                           \
+    " --rule renju --size 6 --side black --nodes 100 --black a1,b1,c1,e1,f1,c2,a3,b3,e3,f3,c4,a5,b5,e5,f5,c6,d6"
+#define WHITE_STONES " --white a2,b2,e2,f2,c3,d3,a4,b4,e4,f4,c5,d5,a6,b6,e6,f6"
+    assert_contains(succeed(EXPAND "drawn.book" ONLY_FOULS ",d2,d4" WHITE_STONES), "done: 50% for Black");
+    assert_contains(succeed(EXPAND "lost.book" ONLY_FOULS WHITE_STONES ",d2,d4"),
+                    "done: loss in 2 for Black");
+}
+END_TEST
+
 START_TEST(the_slurm_script_splits_the_work_and_merging_joins_it) {
     char *script = realpath("manager-configs/sente-match/slurm-array.sh", NULL);
     workbench_enter();
@@ -421,9 +420,12 @@ Suite *test_suite(void) {
                         quiet_positions_are_proven_under_every_rule,
                         a_proof_is_in_the_book_and_is_not_found_twice,
                         a_lost_attack_and_a_full_board_end_the_run, a_proof_without_any_one_branch_has_a_hole,
-                        verify_works_the_zones_out_itself, bad_input_is_refused_with_its_cause,
-                        a_false_lemma_in_a_book_is_not_used, expansion_resumes_and_backs_its_scores_up,
-                        the_best_line_goes_first, imported_bounds_and_moves_past_a_five_do_no_harm,
+                        bad_input_is_refused_with_its_cause, a_false_lemma_in_a_book_is_not_used,
+                        a_damaged_lemma_is_replaced_before_it_gets_into_a_proof,
+                        expansion_resumes_and_backs_its_scores_up, the_best_line_goes_first,
+                        imported_bounds_and_moves_past_a_five_do_no_harm,
+                        a_listed_foul_neither_gets_a_result_nor_gives_one,
+                        black_with_only_fouls_left_loses_only_to_a_four,
                         the_slurm_script_splits_the_work_and_merging_joins_it,
                         a_kill_loses_nothing_that_was_reported, NULL});
 }

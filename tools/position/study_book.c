@@ -25,9 +25,7 @@ static bool is_usable(const StudyBook *book) {
 
 static void add_lines(StudyBook *book, const Analyst *analyst, const Board *board, LineList lines,
                       bool restricted) {
-    // The levels blur their scores, and the other strategies mean another thing by a depth.
-    const SearchOptions *search = &analyst->options.search;
-    if (is_usable(book) && search->level == MAX_LEVEL && search->strategy == STRATEGY_ALPHABETA) {
+    if (is_usable(book) && book_takes_searches(&analyst->options.search)) {
         WeightsName weights = player_weights_name(analyst->player, board->rule);
         book->failed = !book_add_lines(book->book, board, lines, restricted, weights.text, &book->error);
         book->saved_us = platform_now_us();

@@ -1,5 +1,6 @@
 // `sente book expand`
 #include "base/heap.h"
+#include "book/analysis.h"
 #include "engine/notation.h"
 #include "player/multi_pv.h"
 #include "study/wording.h"
@@ -213,6 +214,8 @@ static bool read_settings(Expansion *expansion, int argc, char **argv, TextList 
               book_take_path(operands, &expansion->path, error);
     settings->prove = proves;
     return ok &&
+           (book_takes_searches(&expansion->options.search) ||
+            error_set(error, "a book keeps only searches with level=%d and strategy=alphabeta", MAX_LEVEL)) &&
            (proves || settings->winner == WINNER_FAVOURITE || error_set(error, "--winner needs --prove")) &&
            (!settings->proof || settings->shard.parts == 1 ||
             error_set(error, "a shard has only part of a proof; merge the shards, and give --proof then"));

@@ -5,9 +5,11 @@
 
 #include "base/checksum.h"
 #include "base/heap.h"
+#include "book/analysis.h"
 #include "book/children.h"
 #include "engine/foul.h"
 #include "player/multi_pv.h"
+#include "record/proof/verify_rules.h"
 #include "study/wording.h"
 #include "tools/cli/jobs.h"
 #include "tools/statistics/key_table.h"
@@ -47,7 +49,24 @@ static int find_sum(const KeyTable *table, uint64_t key, int otherwise) {
     return entry ? entry->sum : otherwise;
 }
 
-// The listed moves that have a score.
+// An imported line may hold a foul, and another order of its moves may give the position after it a score.
+static bool is_foul(const BookPosition *position, Point move) {
+    if (!rule_has_fouls(position->rule, position->side)) {
+        return false;
+    }
+    Grid grid;
+    grid_clear(&grid, position->rule, position->width, position->height);
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        PointList stones;
+        book_position_list_stones(position, colour, &stones);
+        for (int i = 0; i < stones.count; i++) {
+            grid.at[stones.points[i]] = colour;
+        }
+    }
+    return !grid_allows(&grid, move, position->side);
+}
+
+// The listed moves that are legal and have a score.
 static bool read_children(Book *book, BookPosition *position, BookChildren *children, Error *error) {
     book_children_free(children);
     bool ok = book_get(book, position, &children->entry, error);
@@ -56,7 +75,7 @@ static bool read_children(Book *book, BookPosition *position, BookChildren *chil
         book_position_play(position, child.move);
         ok = book_get(book, position, &child.entry, error);
         book_position_undo(position, child.move);
-        if (child.move != PASS && book_child_score(&child) != NO_SCORE) {
+        if (child.move != PASS && book_child_score(&child) != NO_SCORE && !is_foul(position, child.move)) {
             children->list = heap_make_room(children->list, (size_t)children->count, sizeof *children->list);
             children->list[children->count++] = child;
         } else {
@@ -218,9 +237,9 @@ static void search(const Deepening *deepening, Player *player, Board *board, Tas
     board_copy(board, deepening->root);
     for (int i = 0; i < task->line.count; i++) {
         Point move = task->line.points[i];
-        // An imported book may go on past a five or a foul.
-        if (board_wins(board, move, board->side) || !board_is_legal(board, move)) {
-            end_game(task, board_wins(board, move, board->side) ? -SCORE_WIN : SCORE_WIN);
+        // An imported book may go on past a five.
+        if (board_wins(board, move, board->side)) {
+            end_game(task, -SCORE_WIN);
             return;
         }
         board_play(board, move);
@@ -231,9 +250,10 @@ static void search(const Deepening *deepening, Player *player, Board *board, Tas
         .excluded = &excluded, .should_stop = journal_should_stop, .context = deepening->journal};
     multi_pv_search(player, board, &deepening->options->limits, (int)deepening->settings->lines, &hooks,
                     &task->lines);
-    // Black has only fouls left.
-    if (!task->lines.count && set_next(&task->listed, NO_POINT) == NO_POINT && board->empty_count) {
-        end_game(task, 1 - SCORE_WIN);
+    // Black has only fouls left. As in the search, that is a draw unless White has a four.
+    if (!task->lines.count && set_next(&task->listed, NO_POINT) == NO_POINT &&
+        board_count(board, opponent(board->side), THREAT_FIVE)) {
+        end_game(task, 2 - SCORE_WIN);
     }
 }
 
@@ -242,7 +262,7 @@ static bool add_child(Deepening *deepening, BookPosition position, BookEntry *pa
     book_entry_add_move(parent, &position, line->move);
     book_position_play(&position, line->move);
     BookEntry found = {0};
-    int score = -line->score - score_is_win(line->score) + score_is_loss(line->score);
+    int score = score_after_move(line->score);
     book_entry_set_search(&found, score, max_int(line->depth - 1, 0),
                           line->line_length > 1 ? line->line[1] : NO_POINT, weights);
     Book *book = deepening->journal->book;
@@ -276,7 +296,7 @@ static bool store(Deepening *deepening, const Task *task) {
         ok = add_child(deepening, task->position, &entry, &task->lines.lines[i], journal->weights.text);
     }
     if (!best || score_is_loss(best->score)) {
-        // With no move at all, the board is full.
+        // With no move at all, the game is drawn.
         int score = best ? best->score : is_first ? 0 : NO_SCORE;
         key_table_count(&deepening->exhausted, key_of(&task->position))->sum = score;
     }
