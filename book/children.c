@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "book/store.h"
+#include "record/proof/verify_rules.h"
 
 void book_children_free(BookChildren *children) {
     for (int i = 0; i < children->count; i++) {
@@ -49,6 +50,22 @@ static bool try_moves(Book *book, BookPosition position, BookChildren *children,
 bool book_children(Book *book, const BookPosition *position, BookChildren *children, Error *error) {
     book_children_free(children);
     return store_hold(book, error) && store_release(book, try_moves(book, *position, children, error), error);
+}
+
+bool book_move_is_foul(const BookPosition *position, Point move) {
+    if (!rule_has_fouls(position->rule, position->side)) {
+        return false;
+    }
+    Grid grid;
+    grid_clear(&grid, position->rule, position->width, position->height);
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        PointList stones;
+        book_position_list_stones(position, colour, &stones);
+        for (int i = 0; i < stones.count; i++) {
+            grid.at[stones.points[i]] = colour;
+        }
+    }
+    return !grid_allows(&grid, move, position->side);
 }
 
 int book_child_score(const BookChild *child) {

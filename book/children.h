@@ -22,5 +22,8 @@ bool book_children(Book *book, const BookPosition *position, BookChildren *child
 
 void book_children_free(BookChildren *children);
 
+// An imported line may hold a foul, and another order of its moves may give the position after it a score.
+bool book_move_is_foul(const BookPosition *position, Point move);
+
 // book_entry_score of the child, for the side that makes the move, and one ply longer.
 int book_child_score(const BookChild *child);

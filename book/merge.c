@@ -48,7 +48,8 @@ static bool back_up(Book *book, BookPosition *position, Error *error) {
         book_position_play(position, move);
         ok = book_get(book, position, &child.entry, error);
         book_position_undo(position, move);
-        best = move == PASS ? best : max_int(best, book_child_score(&child));
+        best = move == PASS || book_move_is_foul(position, move) ? best
+                                                                 : max_int(best, book_child_score(&child));
     }
     if (ok && best != NO_SCORE && !score_is_decisive(best) && best != entry.backed_up) {
         entry.backed_up = best;

@@ -331,6 +331,10 @@ START_TEST(a_listed_foul_neither_gets_a_result_nor_gives_one) {
         book_entry_set_search(&entry, scores[i], 1, NO_POINT, "");
         ck_assert(book_put(book, &position, &entry, &error));
 
+        Run merged = workbench_run("rm -f all.book && sente book merge all.book %d.book >/dev/null && "
+                                   "sente book show all.book --json h8 a1 i8 a15 g9 o1 g10 o15",
+                                   (int)i);
+        ck_assert_str_eq(json_at(workbench_parse(merged.out), "score"), "0");
         Run run = workbench_run(
             EXPAND "%d.book --nodes 300 --jobs 1 --positions 2 h8 a1 i8 a15 g9 o1 g10 o15", (int)i);
         assert_contains(run.out, "for Black, by ");

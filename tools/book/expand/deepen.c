@@ -7,9 +7,7 @@
 #include "base/heap.h"
 #include "book/analysis.h"
 #include "book/children.h"
-#include "engine/foul.h"
 #include "player/multi_pv.h"
-#include "record/proof/verify_rules.h"
 #include "study/wording.h"
 #include "tools/cli/jobs.h"
 #include "tools/statistics/key_table.h"
@@ -49,23 +47,6 @@ static int find_sum(const KeyTable *table, uint64_t key, int otherwise) {
     return entry ? entry->sum : otherwise;
 }
 
-// An imported line may hold a foul, and another order of its moves may give the position after it a score.
-static bool is_foul(const BookPosition *position, Point move) {
-    if (!rule_has_fouls(position->rule, position->side)) {
-        return false;
-    }
-    Grid grid;
-    grid_clear(&grid, position->rule, position->width, position->height);
-    for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        PointList stones;
-        book_position_list_stones(position, colour, &stones);
-        for (int i = 0; i < stones.count; i++) {
-            grid.at[stones.points[i]] = colour;
-        }
-    }
-    return !grid_allows(&grid, move, position->side);
-}
-
 // The listed moves that are legal and have a score.
 static bool read_children(Book *book, BookPosition *position, BookChildren *children, Error *error) {
     book_children_free(children);
@@ -75,7 +56,8 @@ static bool read_children(Book *book, BookPosition *position, BookChildren *chil
         book_position_play(position, child.move);
         ok = book_get(book, position, &child.entry, error);
         book_position_undo(position, child.move);
-        if (child.move != PASS && book_child_score(&child) != NO_SCORE && !is_foul(position, child.move)) {
+        if (child.move != PASS && book_child_score(&child) != NO_SCORE &&
+            !book_move_is_foul(position, child.move)) {
             children->list = heap_make_room(children->list, (size_t)children->count, sizeof *children->list);
             children->list[children->count++] = child;
         } else {
