@@ -10,7 +10,8 @@ typedef struct Book Book;
 
 typedef enum {
     BOOK_READ,
-    BOOK_WRITE, // makes a new book where there is no file
+    BOOK_WRITE,       // makes a new book where there is no file
+    BOOK_WRITE_LATER, // for a path with no file: the book is empty, and is made by the first book_begin
 } BookAccess;
 
 // With a NULL path, an empty book that ends when it is closed. NULL on failure; a file that is no book is
@@ -25,6 +26,10 @@ bool book_has_magic(const char *bytes, size_t length);
 
 // How long to wait for another writer before a call fails. At first, ten minutes.
 void book_set_patience(Book *book, int milliseconds);
+
+// For all books of the process; call it before any is open. Once `is_interrupted` is true, no wait for
+// another writer lasts more than two seconds.
+void book_heed_interrupts(bool (*is_interrupted)(void));
 
 // Each change is on disk when its call returns. Between these two, all are saved together or not at all,
 // which is also far quicker, and a reader sees one state of the book. They nest:

@@ -179,6 +179,10 @@ static bool add_game(Batch *batch, GameTree *game, Reading *reading, Error *erro
 
 static bool add_games(Batch *batch, Reading *reading, Error *error) {
     bool ok = require_encoding(reading, error);
+    if (reading->overridden) {
+        notes_add(&reading->notes, "its text is read as %.40s, though it fits the encoding that it declares",
+                  encoding_usual(reading));
+    }
     int assumed = 0;
     Rule rule = reading->rule;
     for (int i = 0; ok && i < reading->collection.count; i++) {

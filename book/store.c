@@ -15,6 +15,11 @@
 
 enum { USUAL_PATIENCE_MS = 600000, RETRY_MS = 10, MAX_RETRIES = 500 };
 
+// Long enough for another's usual commit, so that an interrupted search still saves its last results.
+enum { INTERRUPTED_PATIENCE_MS = 2000 };
+
+static bool (*interrupt_test)(void);
+
 static const char MAGIC[] = "SQLite format 3";
 
 // clang-format off
@@ -37,6 +42,14 @@ static const char SETTINGS[] =
     "PRAGMA cache_size = -16000";
 // clang-format on
 
+void book_heed_interrupts(bool (*is_interrupted)(void)) {
+    interrupt_test = is_interrupted;
+}
+
+static bool was_interrupted(void) {
+    return interrupt_test && interrupt_test();
+}
+
 bool store_damaged(const Book *book, Error *error) {
     return error_set(error, "%s is damaged", book->name);
 }
@@ -53,7 +66,8 @@ bool store_fail(Book *book, Error *error) {
     case SQLITE_CORRUPT:
         return store_damaged(book, error);
     case SQLITE_BUSY:
-        return error_set(error, "%s is being written by another program", book->name);
+        return error_set(error, "%s is being written by another program%s", book->name,
+                         was_interrupted() ? "; stopped waiting, so the last change is not saved" : "");
     case SQLITE_FULL:
         return error_set(error, "cannot write %s: its disk, or that of temporary files, is full", book->name);
     case SQLITE_READONLY:
@@ -133,7 +147,47 @@ bool store_release(Book *book, bool ok, Error *error) {
     return ok;
 }
 
+static int wait_for_lock(void *context, int tries) {
+    Book *book = context;
+    book->waited_ms = tries ? book->waited_ms : 0;
+    if (book->waited_ms >= book->patience_ms ||
+        (book->waited_ms >= INTERRUPTED_PATIENCE_MS && was_interrupted())) {
+        return false;
+    }
+    book->waited_ms += sqlite3_sleep(RETRY_MS);
+    return true;
+}
+
+void book_set_patience(Book *book, int milliseconds) {
+    book->patience_ms = milliseconds;
+    sqlite3_busy_handler(book->database, wait_for_lock, book);
+}
+
+// A temporary book has stood in for the file. An import has its rows in that one's temporary tables by now.
+static bool make_file(Book *book, Error *error) {
+    Book *made = book_open(book->name, BOOK_WRITE, error);
+    if (!made) {
+        return false;
+    }
+    sqlite3_backup *copy = sqlite3_backup_init(made->database, "temp", book->database, "temp");
+    if (copy) {
+        sqlite3_backup_step(copy, -1);
+    }
+    bool ok = (copy && sqlite3_backup_finish(copy) == SQLITE_OK) || store_fail(made, error);
+    if (ok) {
+        Book stand_in = *book;
+        *book = *made;
+        *made = stand_in;
+        book_set_patience(book, stand_in.patience_ms);
+    }
+    book_close(made);
+    return ok;
+}
+
 bool book_begin(Book *book, Error *error) {
+    if (book->access == BOOK_WRITE_LATER && !make_file(book, error)) {
+        return false;
+    }
     if (book->depth > 0 && sqlite3_get_autocommit(book->database)) {
         return error_set(error, "an earlier failure has undone the changes to %s", book->name);
     }
@@ -158,10 +212,6 @@ bool book_end(Book *book, bool ok, Error *error) {
         store_execute(book, inner ? "ROLLBACK TO step; RELEASE step" : "ROLLBACK", &(Error){""});
     }
     return ok;
-}
-
-void book_set_patience(Book *book, int milliseconds) {
-    sqlite3_busy_timeout(book->database, milliseconds);
 }
 
 bool book_has_magic(const char *bytes, size_t length) {
@@ -194,7 +244,7 @@ static bool check_identity(Book *book, bool *is_empty, Error *error) {
 // once would deadlock, so SQLite fails one of them without waiting.
 static bool start_log(Book *book, Error *error) {
     for (int tries = 0; !store_execute(book, "PRAGMA journal_mode = WAL", error); tries++) {
-        if (sqlite3_errcode(book->database) != SQLITE_BUSY || tries == MAX_RETRIES) {
+        if (sqlite3_errcode(book->database) != SQLITE_BUSY || tries == MAX_RETRIES || was_interrupted()) {
             return false;
         }
         sqlite3_sleep(RETRY_MS);
@@ -260,12 +310,14 @@ Book *book_open(const char *path, BookAccess access, Error *error) {
     }
     Book *book = heap_allocate(1, sizeof *book);
     book->name = heap_copy_text(path ? path : "the temporary book");
-    book->access = access;
-    if (!start(book, path, error)) {
+    bool stands_in = access == BOOK_WRITE_LATER;
+    book->access = stands_in ? BOOK_WRITE : access;
+    if (!start(book, stands_in ? NULL : path, error)) {
         finalise_statements(book);
         release(book);
         return NULL;
     }
+    book->access = access;
     return book;
 }
 

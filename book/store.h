@@ -16,6 +16,8 @@ struct Book {
     char *name; // for errors
     BookAccess access;
     int depth; // of book_begin
+    int patience_ms;
+    int waited_ms; // for the present lock
     int statement_count;
     Prepared *statements;
 };

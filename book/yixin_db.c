@@ -162,7 +162,32 @@ static void read_labels(char *lines, const BookPosition *position, BookEntry *en
     }
 }
 
-static void read_text(Reader *reader, const BookPosition *position, BookEntry *entry) {
+// No choice of the user's overrides a declaration, but naming the same encoding accepts the damage.
+static bool decode(Reader *reader, const char *raw, double number, Buffer *text, Error *error) {
+    const char *declared = reader->declared.name;
+    Reading *reading = reader->reading;
+    if (!*declared) {
+        encoding_add_text(raw, encoding_usual(reading), reading, text);
+        return true;
+    }
+    Reading trial = {0};
+    encoding_add_text(raw, declared, &trial, text);
+    bool is_accepted = reading->encoding_given && text_equals(encoding_usual(reading), declared);
+    bool ok = !trial.undecoded || (is_accepted && !trial.encoding_unknown);
+    if (!ok && trial.encoding_unknown) {
+        error_set(error, "it declares the encoding '%s', which this system does not know", declared);
+    } else if (!ok) {
+        error_set(error, "the database is damaged: it declares %s, but the text of record %.0f is not that",
+                  declared, number);
+    } else if (trial.undecoded) {
+        notes_add(&reading->notes, "the text of record %.0f is damaged, and shows with \uFFFD", number);
+    }
+    reading_free(&trial);
+    return ok;
+}
+
+static bool read_text(Reader *reader, double number, const BookPosition *position, BookEntry *entry,
+                      Error *error) {
     char *raw = (char *)reader->value.bytes + VALUE_HEADER;
     int kept = 0;
     for (int i = 0; i < reader->value.length - VALUE_HEADER; i++) {
@@ -172,11 +197,10 @@ static void read_text(Reader *reader, const BookPosition *position, BookEntry *e
     }
     raw[kept] = '\0';
     if (!kept) {
-        return;
+        return true;
     }
     Buffer text = {0};
-    const char *encoding = *reader->declared.name ? reader->declared.name : encoding_usual(reader->reading);
-    encoding_add_text(raw, encoding, reader->reading, &text);
+    bool ok = decode(reader, raw, number, &text, error);
     char *comment = buffer_text(&text);
     if (strncmp(comment, LABELS_START, strlen(LABELS_START)) == 0) {
         char *labels = comment + strlen(LABELS_START);
@@ -191,6 +215,7 @@ static void read_text(Reader *reader, const BookPosition *position, BookEntry *e
     }
     book_entry_set_comment(entry, comment);
     buffer_free(&text);
+    return ok;
 }
 
 static bool is_side(int side) {
@@ -222,8 +247,7 @@ static bool read_record(Reader *reader, double number, BookVisitor *visit, void 
     }
     BookEntry entry = {0};
     read_result(reader->value.bytes, &entry);
-    read_text(reader, &position, &entry);
-    bool ok = visit(context, &position, &entry, error);
+    bool ok = read_text(reader, number, &position, &entry, error) && visit(context, &position, &entry, error);
     book_entry_free(&entry);
     return ok;
 }

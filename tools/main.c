@@ -1,4 +1,6 @@
 // `sente`, the workbench.
+#include "book/book.h"
+#include "tools/cli/system.h"
 #include "tools/commands.h"
 #include "tools/manual/manual.h"
 
@@ -25,5 +27,6 @@ int main(int argc, char **argv) {
         fprintf(stderr, "sente: %s\n", error.text);
         return STATUS_ERROR;
     }
+    book_heed_interrupts(system_interrupted);
     return program_run(&sente, argc, argv);
 }

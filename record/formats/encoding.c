@@ -94,26 +94,50 @@ bool encoding_add_encoded(const char *text, const char *encoding, Buffer *out, E
                      encoding, text);
 }
 
+static void add_file(Buffer *content, FindDeclaration *find, const char *usual, Reading *reading,
+                     Buffer *out) {
+    const char *bytes = buffer_text(content);
+    Declaration current = {0};
+    Declaration next = {0};
+    while (find && find(bytes, next.end, &next)) {
+        if (!text_equals(next.name, current.name)) {
+            add_part(*current.name ? current.name : usual, bytes + current.start, next.start - current.start,
+                     reading, out);
+            current = next;
+        }
+    }
+    add_part(*current.name ? current.name : usual, bytes + current.start, content->length - current.start,
+             reading, out);
+}
+
+static bool declares_other_text(Buffer *content, FindDeclaration *find, const char *usual, Buffer *text) {
+    Reading trial = {0};
+    Buffer declared = {0};
+    add_file(content, find, usual, &trial, &declared);
+    bool differs = !trial.undecoded && strcmp(buffer_text(&declared), buffer_text(text)) != 0;
+    buffer_free(&declared);
+    reading_free(&trial);
+    return differs;
+}
+
 bool encoding_decode(Buffer *content, FindDeclaration *find, Reading *reading, Error *error) {
     bool is_marked = utf8_is_marked(content);
     if (is_marked && !utf8_decode_file(content, error)) {
         return false;
     }
-    const char *bytes = buffer_text(content);
     const char *usual = is_marked ? UTF8 : encoding_usual(reading);
-    Declaration current = {0};
-    Declaration next = {0};
     Buffer text = {0};
-    while (find && !is_marked && !reading->encoding_given && find(bytes, next.end, &next)) {
-        if (!text_equals(next.name, current.name)) {
-            add_part(*current.name ? current.name : usual, bytes + current.start, next.start - current.start,
-                     reading, &text);
-            current = next;
-        }
-    }
-    add_part(*current.name ? current.name : usual, bytes + current.start, content->length - current.start,
-             reading, &text);
+    add_file(content, is_marked || reading->encoding_given ? NULL : find, usual, reading, &text);
+    reading->overridden = find && !is_marked && reading->encoding_given && !is_ascii(buffer_text(content)) &&
+                          declares_other_text(content, find, usual, &text);
     buffer_free(content);
     *content = text;
+    if (reading->overridden && reading->encoding_shared) {
+        return error_set(
+            error,
+            "its text fits the encoding that it declares, and --encoding %.40s would change it; "
+            "give this file alone, or set SENTE_ENCODING, which is only for files that declare none",
+            usual);
+    }
     return utf8_decode_file(content, error);
 }

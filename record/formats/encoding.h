@@ -26,5 +26,5 @@ bool encoding_add_encoded(const char *text, const char *encoding, Buffer *out, E
 
 // Turns the bytes into UTF-8 whose lines end in LF. The encoding is that of a byte-order mark, else the one
 // that the user insists on, else the declared one, else the user's default, else UTF-8. What does not decode
-// becomes U+FFFD, with a note. `find` may be NULL. Fails on binary data.
+// becomes U+FFFD, with a note. `find` may be NULL. Fails on binary data, and as `encoding_shared` says.
 bool encoding_decode(Buffer *content, FindDeclaration *find, Reading *reading, Error *error);

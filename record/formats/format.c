@@ -98,6 +98,7 @@ static void write_svg(const GameTree *games, int count, Buffer *out, Omissions *
 // The games become one tree, so each is compared with a library of its own.
 static void write_lib(const GameTree *games, int count, Buffer *out, Omissions *omissions) {
     Error ignored;
+    omissions->passes_give_turn = true;
     MoveTree all = move_tree_create(RENLIB_SIDE, RENLIB_SIDE);
     for (const GameTree *game = games; game < games + count; game++) {
         if (!format_check_size(FORMAT_LIB, game, &ignored)) {

@@ -65,7 +65,9 @@ void omissions_add(Omissions *omissions, const GameTree *original, const GameTre
     omissions->rule |= original->rule_known && !copy->rule_known;
     for (const Node *node = original->root; node; node = node_next(node)) {
         for (const Property *property = node->properties; property; property = property->next) {
-            if (kind_of(property) == COUNT_KINDS && !survives(node, property, copy, set_up_as_moves)) {
+            bool is_pass = omissions->passes_give_turn && strcmp(property->name, "PL") == 0;
+            if (kind_of(property) == COUNT_KINDS && !is_pass &&
+                !survives(node, property, copy, set_up_as_moves)) {
                 add_name(omissions, property->name,
                          !node->parent && node_property(copy->root, property->name));
             }

@@ -24,7 +24,8 @@ typedef struct {
 // A zeroed Omissions has none.
 typedef struct {
     int counts[COUNT_KINDS];
-    int set_up_as_moves; // stones that survive, but as moves
+    bool passes_give_turn; // set by the writer: a stated side to move survives, as a pass if need be
+    int set_up_as_moves;   // stones that survive, but as moves
     bool rule;
     int property_count;
     LostProperty properties[MAX_LOST_PROPERTIES]; // those that are not counted

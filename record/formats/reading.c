@@ -11,7 +11,7 @@ void reading_free(Reading *reading) {
     collection_free(&reading->collection);
     notes_free(&reading->notes);
     reading->items = 0;
-    reading->undecoded = reading->encoding_unknown = reading->games_left_out = false;
+    reading->undecoded = reading->encoding_unknown = reading->overridden = reading->games_left_out = false;
 }
 
 GameTree *reading_add_game(Reading *reading) {

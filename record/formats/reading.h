@@ -21,8 +21,9 @@ typedef struct {
     Rule rule;
     int width; // for a file that states no size; 0 means DEFAULT_SIDE
     int height;
-    const char *encoding;         // for a file that declares none; NULL or empty means UTF-8
-    bool encoding_given;          // then `encoding` overrides the file's
+    const char *encoding; // for a file that declares none; NULL or empty means UTF-8
+    bool encoding_given;  // then `encoding` overrides the file's
+    bool encoding_shared; // it is also for other files, so overriding a declaration that fits is an error
     const char *encoding_setting; // what notes call the way to choose it; NULL means "--encoding"
     int only_game;                // from 1; the others stay empty, to save memory. 0 keeps all
 
@@ -30,6 +31,7 @@ typedef struct {
     Notes notes;           // illegal moves, damage, and whatever else was left out or guessed
     bool undecoded;        // some text was not of its encoding
     bool encoding_unknown; // to this system
+    bool overridden;       // the declared encoding fits the text too, and gives another
     bool games_left_out;   // whole ones, which the notes name
     const char *name;      // of the file, while it is read; may be NULL
     int current;           // the game being read or checked

@@ -1,6 +1,7 @@
 // `sente book`, and the book in other commands.
 #include "base/file.h"
 #include "base/random.h"
+#include "book/book.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
 #include "tools/cli/system.h"
@@ -102,6 +103,96 @@ START_TEST(analyses_reviews_and_games_use_the_book) {
 }
 END_TEST
 
+START_TEST(a_failure_leaves_no_new_book) {
+    workbench_enter();
+    workbench_write("a.sgf", LIBRARY);
+    workbench_write("bad.lib", "text");
+    assert_refused("sente book import a.book bad.lib a.sgf", "no RenLib library");
+    assert_refused("sente book merge a.book a.sgf", "not a book");
+    assert_refused("sente analyse --book a.book h8 h8", "h8");
+    assert_refused("sente analyse --book a.book h8 --infinite --time 5", "either");
+    assert_refused("sente analyse --book a.book h8 --svg ./a.book --force", "is the book");
+    assert_refused("sente review --book a.book --all a.sgf --sgf a.book --force", "is the book");
+    assert_refused("sente review --book a.book --all bad.lib", "no RenLib library");
+    assert_refused("sente play --book a.book h8 h8", "h8");
+    assert_refused("sente analyse --book missing/a.book h8 --infinite", "missing/a.book");
+    ck_assert_str_eq(succeed("ls"), "a.sgf\nbad.lib\n");
+    assert_refused("sente book import a.book a.sgf bad.lib", "no RenLib library");
+    assert_refused("sente book import a.book bad.lib", "no RenLib library");
+    ck_assert_str_eq(json_at(show("a.book h8"), "comment"), "centre");
+}
+END_TEST
+
+START_TEST(a_book_that_appears_meanwhile_is_added_to) {
+    workbench_enter();
+    workbench_write("a.sgf", LIBRARY);
+    Error error;
+    Book *idle = book_open("a.book", BOOK_WRITE_LATER, &error);
+    Book *late = book_open("a.book", BOOK_WRITE_LATER, &error);
+    succeed("sente book import a.book a.sgf");
+    BookPosition position;
+    book_position_reset(&position, RULE_RENJU, 15, 15);
+    ck_assert(book_add(late, &position, &(BookEntry){.comment = "late"}, &error));
+    book_close(late);
+    book_close(idle);
+    ck_assert_str_eq(json_at(show("a.book"), "comment"), "late");
+    ck_assert_str_eq(json_at(show("a.book h8"), "comment"), "centre");
+}
+END_TEST
+
+START_TEST(a_signal_ends_the_wait_for_another_writer) {
+    workbench_enter();
+    workbench_write("a.sgf", LIBRARY);
+    succeed("sente book import a.book a.sgf");
+    Error error;
+    Book *writer = book_open("a.book", BOOK_WRITE, &error);
+    ck_assert(writer && book_begin(writer, &error));
+    // Its first update shows that it catches signals, and it saves its lines even after one.
+    pid_t id = workbench_start("sente analyse --book a.book h8 i9 --infinite --live --json >updates");
+    workbench_await_lines("updates", 1);
+    kill(id, SIGTERM);
+    Run run = workbench_finish(id);
+    assert_contains(run.errors, "a.book is being written by another program; stopped waiting");
+    ck_assert_int_eq(run.status, 2);
+    book_close(writer);
+}
+END_TEST
+
+START_TEST(an_encoding_for_one_file_garbles_no_other) {
+    workbench_enter();
+    workbench_write("a.sgf", "(;CA[UTF-8]RU[renju];B[hh]C[é])");
+    workbench_write("wrong.sgf", "(;CA[UTF-8]RU[renju];B[aa]C[\xE8])");
+    succeed("SENTE_ENCODING=windows-1252 sente convert a.sgf a.lib");
+    assert_refused("sente convert a.sgf b.lib --encoding windows-1252", "that it declares");
+    assert_refused("sente convert a.lib a.sgf b.sgf --encoding windows-1252", "that it declares");
+    assert_refused("sente book import a.book a.lib a.sgf --encoding windows-1252", "that it declares");
+    succeed("sente book export a.book a.db");
+    succeed("sente book import a.book a.lib a.db wrong.sgf --encoding windows-1252");
+    succeed("SENTE_ENCODING=windows-1252 sente book import a.book a.lib a.sgf");
+    ck_assert_str_eq(json_at(show("a.book h8"), "comment"), "é");
+    ck_assert_str_eq(json_at(show("a.book a15"), "comment"), "è");
+
+    assert_contains(succeed("sente convert a.sgf - --to sgf --strict --encoding windows-1252"), "C[Ã©]");
+    assert_contains(workbench_run("sente book import b.book a.sgf --encoding windows-1252").errors,
+                    "that it declares");
+    ck_assert_str_eq(json_at(show("b.book h8"), "comment"), "Ã©");
+}
+END_TEST
+
+START_TEST(a_database_that_belies_its_declaration_is_damaged) {
+    workbench_enter();
+    workbench_write("a.sgf", "(;RU[renju];B[hh]C[a~])");
+    succeed("sente book import a.book a.sgf && sente book export a.book a.db");
+    succeed("LC_ALL=C tr '~' '\\377' <a.db >bad.db && LC_ALL=C tr F X <bad.db >odd.db");
+    assert_refused("sente book import b.book bad.db", "it declares UTF-8, but the text of record 3");
+    assert_refused("sente book import b.book bad.db --encoding windows-1252", "it declares UTF-8");
+    assert_refused("sente book import b.book odd.db", "'UTX-8', which this system does not know");
+    assert_contains(workbench_run("sente book import b.book bad.db --encoding utf-8").errors,
+                    "record 3 is damaged");
+    ck_assert_str_eq(json_at(show("b.book h8"), "comment"), "a\uFFFD");
+}
+END_TEST
+
 enum { GAMES_IN_FILE = 40 };
 
 static void write_games(Random *random, const char *path) {
@@ -154,8 +245,11 @@ END_TEST
 
 Suite *test_suite(void) {
     return suite_of("book commands",
-                    (const TTest *[]){a_library_and_games_are_shown_for_any_image, nothing_is_left_out_unsaid,
-                                      analyses_reviews_and_games_use_the_book,
-                                      a_kill_or_a_full_disk_leaves_whole_files_and_all_that_were_reported,
-                                      NULL});
+                    (const TTest *[]){
+                        a_library_and_games_are_shown_for_any_image, nothing_is_left_out_unsaid,
+                        analyses_reviews_and_games_use_the_book, a_failure_leaves_no_new_book,
+                        a_book_that_appears_meanwhile_is_added_to, a_signal_ends_the_wait_for_another_writer,
+                        an_encoding_for_one_file_garbles_no_other,
+                        a_database_that_belies_its_declaration_is_damaged,
+                        a_kill_or_a_full_disk_leaves_whole_files_and_all_that_were_reported, NULL});
 }

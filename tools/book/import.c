@@ -4,6 +4,7 @@
 #include "tools/book/report.h"
 #include "tools/position/record_file.h"
 #include "tools/position/screen.h"
+#include "tools/position/study_book.h"
 
 #include <string.h>
 
@@ -100,7 +101,8 @@ static Status add_files(const Flag *flags, AddFile *add, int argc, char **argv, 
     bool ok = flags_parse(flags, &settings, argc, argv, &files, error) &&
               source_start_reading(&settings.source, &choices, error) &&
               book_take_path(&files, &path, error) && check_operands(path, &files, error) &&
-              (book = book_open(path, BOOK_WRITE, error));
+              (book = book_open_to_add(path, error));
+    settings.source.encoding_shared = files.count > 1;
     for (int i = 0; ok && i < files.count; i++) {
         ok = add(book, files.items[i], &settings, error);
     }

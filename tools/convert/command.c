@@ -69,6 +69,12 @@ static bool choose_target(Conversion *conversion, Error *error) {
     if (conversion->to_output && (settings->split || settings->json || conversion->format == FORMAT_NPY)) {
         return error_set(error, "--split, --json and .npy need a file as OUT");
     }
+    // The encoding may then be meant for the library alone.
+    bool has_library = conversion->format == FORMAT_LIB;
+    for (int i = 0; i < inputs->count; i++) {
+        has_library |= format_of(inputs->items[i]) == FORMAT_LIB;
+    }
+    conversion->settings.source.encoding_shared = has_library;
     return true;
 }
 

@@ -21,7 +21,8 @@ bool source_start_reading(const SourceSettings *settings, Reading *reading, Erro
     *reading = (Reading){.rule_given = settings->rule != NULL,
                          .rule = settings->usual_rule,
                          .encoding = source_encoding(settings),
-                         .encoding_given = settings->encoding != NULL};
+                         .encoding_given = settings->encoding != NULL,
+                         .encoding_shared = settings->encoding_shared};
     const Flag rule = {.name = "rule", .type = &FLAG_RULE};
     int64_t width = settings->usual_width;
     int64_t height = settings->usual_height;

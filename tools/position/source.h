@@ -21,10 +21,11 @@ typedef struct {
     const char *encoding;
 
     // Set by the command:
-    bool judges_nothing; // so it needs no rule
-    bool one_game;       // it has no use for the other games of a collection
-    Rule usual_rule;     // where neither a flag nor the file names one
-    int usual_width;     // likewise; 0 means DEFAULT_SIDE
+    bool judges_nothing;  // so it needs no rule
+    bool one_game;        // it has no use for the other games of a collection
+    bool encoding_shared; // see Reading
+    Rule usual_rule;      // where neither a flag nor the file names one
+    int usual_width;      // likewise; 0 means DEFAULT_SIDE
     int usual_height;
 } SourceSettings;
 

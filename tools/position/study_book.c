@@ -41,9 +41,18 @@ static void consult(const Analyst *analyst, const LinesQuestion *question, bool 
                                                        question->wanted, lines, &book->error);
 }
 
+Book *book_open_to_add(const char *path, Error *error) {
+    if (file_exists(path)) {
+        return book_open(path, BOOK_WRITE, error);
+    }
+    return file_check_outputs(PATHS(path), PATHS(NULL), true, error)
+               ? book_open(path, BOOK_WRITE_LATER, error)
+               : NULL;
+}
+
 bool study_book_open(StudyBook **book, const Options *options, Error *error) {
     *book = NULL;
-    Book *opened = *options->paths.book ? book_open(options->paths.book, BOOK_WRITE, error) : NULL;
+    Book *opened = *options->paths.book ? book_open_to_add(options->paths.book, error) : NULL;
     if (opened) {
         *book = heap_allocate(1, sizeof **book);
         **book = (StudyBook){{consult}, opened, platform_now_us(), .failed = false};
@@ -60,6 +69,16 @@ void study_book_close(StudyBook *book) {
 
 bool study_book_check(const StudyBook *book, Error *error) {
     return !book || !book->failed || error_set(error, "%s", book->error.text);
+}
+
+bool study_book_check_outputs(const Options *options, PathList outputs, Error *error) {
+    const char *book = options->paths.book;
+    for (int i = 0; *book && i < outputs.count; i++) {
+        if (outputs.paths[i] && file_is_same(outputs.paths[i], book)) {
+            return error_set(error, "%s is the book, which is never replaced; name another file", book);
+        }
+    }
+    return true;
 }
 
 void study_book_attach(StudyBook *book, Analyst *analyst) {

@@ -123,8 +123,9 @@ bool read_move(const char *text, const GameTree *tree, Point *move, Error *error
 bool study_check_outputs(const StudyState *study, const StudySettings *settings, PathList outputs,
                          Error *error) {
     const Options *options = &study->analyst->options;
-    return file_check_outputs(outputs,
+    return study_book_check_outputs(options, outputs, error) &&
+           file_check_outputs(outputs,
                               PATHS(study->source.path, settings->options_file, options->paths.weights,
-                                    options->paths.library, options->paths.book),
+                                    options->paths.library),
                               settings->force, error);
 }

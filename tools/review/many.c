@@ -51,10 +51,9 @@ static bool read_games(const Batch *batch, const char *operand, Reading *reading
         return error_set(error, "%s is not the --out folder of a match; name the records in it", operand);
     }
     Path path = is_folder(operand) ? archive_collection_path(operand) : path_join("", operand);
-    return file_check_outputs(
-               PATHS(batch->settings->sgf),
-               PATHS(path.text, study->options_file, engine->weights, engine->library, engine->book),
-               study->force, error) &&
+    return file_check_outputs(PATHS(batch->settings->sgf),
+                              PATHS(path.text, study->options_file, engine->weights, engine->library),
+                              study->force, error) &&
            source_start_reading(&batch->source, reading, error) &&
            source_read_file(&batch->source, path.text, reading, error) &&
            source_require_rules(path.text, reading->collection.games, reading->collection.count, error);
@@ -172,7 +171,9 @@ Status review_many(const ReviewSettings *settings, const TextList *operands, con
     json_begin_array(&batch.writer, "games");
     // All are read first, so that a bad file does not end the work halfway.
     Reading *readings = heap_allocate((size_t)operands->count + 1, sizeof *readings);
-    bool ok = check_flags(settings, operands, error) && study_book_open(&batch.book, options, error) &&
+    bool ok = check_flags(settings, operands, error) &&
+              study_book_check_outputs(options, PATHS(settings->sgf), error) &&
+              study_book_open(&batch.book, options, error) &&
               study_book_choose_defaults(batch.book, &batch.source, error);
     int games = 0;
     for (int i = 0; ok && i < operands->count; i++) {
