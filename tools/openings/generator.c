@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "engine/foul.h"
+#include "eval/evaluator.h"
 #include "player/player.h"
 
 #include <stdlib.h>
@@ -14,6 +15,8 @@ enum {
     // Most candidates are so lopsided that a far smaller search, with a wider margin, rejects them.
     SCREENING_DIVISOR = 32,
     SCREENING_SLACK = 80,
+    // A search of fewer nodes costs mostly its set-up, so the evaluation screens instead.
+    LEAST_SCREENING_NODES = 20,
     MEMORY_BYTES = 64 << 20,
 };
 
@@ -85,6 +88,16 @@ static bool is_level(OpeningGenerator *generator, int64_t nodes, int64_t margin)
     return abs(before.score - after.score) <= 2 * margin;
 }
 
+static bool passes_screening(OpeningGenerator *generator) {
+    const int64_t nodes = generator->recipe.nodes / SCREENING_DIVISOR + 1;
+    const int64_t margin = generator->recipe.margin + SCREENING_SLACK;
+    if (nodes >= LEAST_SCREENING_NODES) {
+        return is_level(generator, nodes, margin);
+    }
+    Evaluator *evaluator = player_evaluator(generator->player, generator->board->rule);
+    return abs(evaluator->score(evaluator, generator->board)) <= margin;
+}
+
 bool opening_generator_make(OpeningGenerator *generator, uint64_t seed, Opening *opening) {
     const OpeningRecipe *recipe = &generator->recipe;
     Random random = {random_mix(seed)};
@@ -92,8 +105,7 @@ bool opening_generator_make(OpeningGenerator *generator, uint64_t seed, Opening 
     opening->length = random_between(&random, (int)recipe->min_stones, (int)recipe->max_stones);
     player_new_game(generator->player);
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-        if (scatter(generator->board, opening->length, &random) &&
-            is_level(generator, recipe->nodes / SCREENING_DIVISOR + 1, recipe->margin + SCREENING_SLACK) &&
+        if (scatter(generator->board, opening->length, &random) && passes_screening(generator) &&
             is_level(generator, recipe->nodes, recipe->margin)) {
             for (int i = 0; i < opening->length; i++) {
                 opening->moves[i] = generator->board->history[i].point;

@@ -52,8 +52,13 @@ void arena_free(Arena *arena) {
 
 static void set_up(Arena *arena, Fixture fixture) {
     const Rule rule = (Rule)fixture.sides[0]->rule;
-    const OpeningRecipe recipe = {
-        rule, fixture.size, MIN_OPENING, min_int(MAX_OPENING, fixture.size), JUDGING_NODES, fixture.margin};
+    const int64_t move_nodes = fixture.sides[0]->limits.max_node;
+    const OpeningRecipe recipe = {rule,
+                                  fixture.size,
+                                  MIN_OPENING,
+                                  min_int(MAX_OPENING, fixture.size),
+                                  move_nodes > 0 && move_nodes < JUDGING_NODES ? move_nodes : JUDGING_NODES,
+                                  fixture.margin};
     Error error;
     arena_free(arena);
     arena->fixture = fixture;
