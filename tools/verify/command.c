@@ -40,10 +40,10 @@ static void write_text(Buffer *out, Verdict *verdict, BoardKind board, StepsVerd
         buffer_print(out, ": %s wins under the %s rule on %d x %d", side_name(verdict->attacker),
                      rule_name(board.rule), board.width, board.height);
         if (steps) {
-            buffer_print(out,
-                         " from %s, %s to move, within %d plies; %.0f lemma%s and %.0f moves in the file",
+            buffer_print(out, " from %s, %s to move, within %d %s; %.0f lemma%s and %.0f moves in the file",
                          buffer_text(&steps->position), side_name(steps->side), steps->plies,
-                         (double)steps->lemmas, steps->lemmas == 1 ? "" : "s", (double)verdict->moves);
+                         steps->plies == 1 ? "ply" : "plies", (double)steps->lemmas,
+                         steps->lemmas == 1 ? "" : "s", (double)verdict->moves);
         } else {
             buffer_print(out, "; %.0f moves in the file, %.0f played", (double)verdict->moves,
                          (double)verdict->played);

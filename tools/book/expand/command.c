@@ -24,7 +24,7 @@ static const Flag FLAGS[] = {
     {"lines", "N", &FLAG_INTEGER, AT(lines), "3", .help = "moves that each search adds, without --prove", 1,
      MAX_LINES},
     {"breadth", "N", &FLAG_INTEGER, AT(breadth), "40",
-     .help = "the score that a ply of depth counts as; more gives a wider book", 0, 10000},
+     .help = "the score that a ply counts as, without --prove; more gives a wider book", 0, 10000},
     {"prove", NULL, &FLAG_SWITCH, AT(prove), "false", .help = "go on until every defence ends in a VCT"},
     {"proof", "FILE", &FLAG_TEXT, AT(proof), .help = "prove, and write the proof for `sente verify`"},
     {"winner", "SIDE", &FLAG_CHOICE("favourite", "black", "white"), AT(winner), "favourite",
@@ -133,7 +133,8 @@ static void print_proven(const Expansion *expansion, const ProveResult *result) 
             json_write_integer(&writer, "plies", result->plies);
         }
     } else if (result->outcome == PROVE_PROVEN) {
-        buffer_print(&text, "proven: %s wins within %d plies", side_name(winner), result->plies);
+        buffer_print(&text, "proven: %s wins within %d %s", side_name(winner), result->plies,
+                     result->plies == 1 ? "ply" : "plies");
     } else if (result->outcome == PROVE_SHARD_PROVEN) {
         buffer_print(
             &text,
