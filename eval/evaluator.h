@@ -21,6 +21,8 @@ struct Evaluator {
     void (*policy)(Evaluator *evaluator, const Board *board, const PointList *moves, int *logits);
     // From 0 to MAX_RISK. NULL in an evaluator that knows no better than risk_usual.
     int (*risk)(Evaluator *evaluator, const Board *board);
+    // A hint that the search has come back to this position to try another move. It may be NULL.
+    void (*revisit)(Evaluator *evaluator, const Board *board);
 };
 
 // For boards under one rule. `custom` replaces the embedded weights; it may be NULL, and must outlive
@@ -30,6 +32,12 @@ void evaluator_destroy(Evaluator *evaluator);
 
 static inline int evaluator_risk(Evaluator *evaluator, const Board *board) {
     return evaluator->risk ? evaluator->risk(evaluator, board) : risk_usual(board);
+}
+
+static inline void evaluator_revisit(Evaluator *evaluator, const Board *board) {
+    if (evaluator->revisit) {
+        evaluator->revisit(evaluator, board);
+    }
 }
 
 static inline int evaluation_clamp(int score) {

@@ -31,7 +31,7 @@ const Option OPTIONS[] = {
     NUMBER(AT(limits, move_overhead), 15, 0, 10000,
            "ms of each move kept back for the system and the manager"),
     NUMBER(AT(search, max_memory), 0, 0, INT64_MAX,
-           "bytes for the whole process; 0 is unlimited, and uses up to 256 MB"),
+           "bytes for the whole process; 0 is unlimited, and the table then takes up to 256 MB"),
     NUMBER(AT(limits, max_depth), 0, INT64_MIN, INT64_MAX, "plies; 0 or less is unlimited"),
     NUMBER(AT(limits, max_node), 0, INT64_MIN, INT64_MAX, "nodes for a move; 0 or less is unlimited"),
     NUMBER(AT(search, thread_num), 1, 0, MAX_THREADS, "search threads; 0 is one for each core"),

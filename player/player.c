@@ -283,7 +283,7 @@ void player_policy(Player *player, Board *board, Policy *policy) {
     const History none = {0};
     MovePicker picker;
     Evaluator *evaluator = player_evaluator(player, board->rule);
-    picker_start(&picker, board, evaluator, &none, &player->parameters, NO_POINT);
+    picker_start(&picker, board, evaluator, &none, &player->parameters, NULL, NO_POINT);
     double total = 0;
     for (Point move; (move = picker_next(&picker, false)) != NO_POINT; list_add(moves, move)) {
         total += policy->chances[moves->count] = exp(-(double)picker.surprise / LOGIT_SCALE);

@@ -272,6 +272,8 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         }
     }
 
+    policy_cache_prefetch(worker->search->policy_cache, board->hash);
+
     // A VCF ends the matter, and is far cheaper to find by fours alone.
     if (!root) {
         int score = probe_fours(worker, &entry, ply);
@@ -295,6 +297,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
 
     MovePicker picker;
     picker_start(&picker, board, worker->evaluator, &worker->history, parameters,
+                 root ? NULL : worker->search->policy_cache,
                  root && worker->result.depth ? worker->result.move : entry.move);
     const int next_depth = depth - overdraft - move_cost(parameters, entry.risk, threatened);
     const int first_alpha = alpha;
@@ -324,6 +327,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
         }
         int reduction = 0;
         if (move_count > 1) {
+            evaluator_revisit(worker->evaluator, board);
             reduction = late_reduction(worker, &picker, move, move_count, depth) +
                         plies(root         ? -parameters->reduce_root
                               : principal  ? -parameters->reduce_pv

@@ -2,19 +2,18 @@
 
 #include "engine/foul.h"
 #include "engine/replies.h"
-#include "search/score.h"
 
-#include <float.h>
 #include <stdlib.h>
 
-enum { POINT_RANGE = 2048, MAX_SUCCESS = 8192 };
+enum { MAX_SUCCESS = 8192 };
 
 void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, const History *history,
-                  const Parameters *parameters, Point first) {
+                  const Parameters *parameters, PolicyCache *cache, Point first) {
     picker->board = board;
     picker->evaluator = evaluator;
     picker->history = history;
     picker->parameters = parameters;
+    picker->cache = cache;
     picker->first = first;
     picker->stage = STAGE_FIRST;
     picker->forced = false;
@@ -22,55 +21,70 @@ void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, const 
     picker->left = picker->count = 0;
 }
 
-// Exponential and logarithm, linear within each doubling. That is exact enough for a move's odds,
-// and being integer arithmetic it is the same everywhere.
-enum { OCTAVE = LOGIT_SCALE * 693 / 1000, OCTAVE_STEPS = 256, UNIT_BITS = 20 };
-
-// A float's bits are such a logarithm of it, and unlike a shift by each move's own count, this vectorises.
-static inline uint32_t odds_of(int below_best) {
-    unsigned steps = (unsigned)min_int(below_best, UNIT_BITS * OCTAVE) * OCTAVE_STEPS / OCTAVE;
-    union {
-        uint32_t bits;
-        float value;
-    } odds = {.value = 1 << UNIT_BITS};
-    odds.bits -= steps * ((1U << (FLT_MANT_DIG - 1)) / OCTAVE_STEPS);
-    return (uint32_t)(int)odds.value;
-}
-
-static inline int logit_of(uint32_t odds) {
-    int octaves = 31 - __builtin_clz(odds);
-    int fraction = (int)(odds >> (octaves - 8)) - OCTAVE_STEPS;
-    return ((octaves - UNIT_BITS) * OCTAVE_STEPS + fraction) * OCTAVE / OCTAVE_STEPS;
-}
-
-static void score_candidates(MovePicker *picker) {
-    const Board *board = picker->board;
+// Puts the policy's keys for the set's empty points into the picker, and returns their number.
+static int rate(MovePicker *picker, const PointSet *set) {
     PointList moves;
     int logits[MAX_STONES];
-    list_from_set(&moves, board, &picker->candidates);
-    picker->left = picker->count = moves.count;
-    picker->ceiling = INT32_MAX;
-    if (!moves.count) {
-        return;
+    list_from_set(&moves, picker->board, set);
+    const int count = moves.count;
+    if (count) {
+        picker->evaluator->policy(picker->evaluator, picker->board, &moves, logits);
     }
-    picker->evaluator->policy(picker->evaluator, board, &moves, logits);
+    for (int i = 0; i < count; i++) {
+        picker->keys[i] = key_make(logits[i], moves.points[i]);
+    }
+    return count;
+}
 
+// Adds the history to the policy's keys, and readies them to be handed out.
+static void offer(MovePicker *picker, Stage stage, const MoveKey *keys, int count) {
+    const Board *board = picker->board;
     const int16_t *success = picker->history->success[board->side];
-    Point counter = picker->history->counters[board->side][board_recent_move(board, 1)];
-    int history_weight = (int)picker->parameters->history_weight;
-    int counter_bonus = (int)picker->parameters->counter_bonus;
-    int best = INT32_MIN;
-    for (int i = 0; i < moves.count; i++) {
-        Point move = moves.points[i];
-        logits[i] += success[move] * history_weight / MAX_SUCCESS + (move == counter ? counter_bonus : 0);
-        picker->keys[i] = logits[i] * POINT_RANGE + move;
-        best = max_int(best, logits[i]);
+    const Point counter = picker->history->counters[board->side][board_recent_move(board, 1)];
+    const int history_weight = (int)picker->parameters->history_weight;
+    const int counter_bonus = counter == NO_POINT ? 0 : (int)picker->parameters->counter_bonus;
+    for (int i = 0; i < count; i++) {
+        const Point move = key_point(keys[i]);
+        const int bonus =
+            success[move] * history_weight / MAX_SUCCESS + (move == counter ? counter_bonus : 0);
+        picker->keys[i] = keys[i] + key_make(bonus, NO_POINT);
     }
-    uint32_t odds = 0;
-    for (int i = 0; i < moves.count; i++) {
-        odds += odds_of(best - logits[i]);
+    picker->stage = stage;
+    picker->left = picker->count = count;
+    picker->ceiling = INT32_MAX;
+}
+
+static void offer_shortlist(MovePicker *picker) {
+    Shortlist shortlist;
+    if (!policy_cache_probe(picker->cache, picker->board->hash, &shortlist)) {
+        PointSet candidates;
+        const bool forced = candidates_find(picker->board, &candidates);
+        shortlist = shortlist_of(picker->keys, rate(picker, &candidates), forced);
+        policy_cache_store(picker->cache, picker->board->hash, &shortlist);
     }
-    picker->total = best + logit_of(odds);
+    const bool has_more = shortlist.count && key_point(shortlist.keys[shortlist.count - 1]) == NO_POINT;
+    offer(picker, has_more ? STAGE_SHORTLIST : STAGE_LIKELY, shortlist.keys, shortlist.count);
+    picker->forced = shortlist.forced;
+    picker->total = keys_total_logit(picker->keys, picker->count);
+    picker->left = picker->count -= has_more;
+}
+
+// Leaves out those that have been offered.
+static void offer_candidates(MovePicker *picker) {
+    PointSet candidates;
+    picker->forced = candidates_find(picker->board, &candidates);
+    for (int i = 0; i < picker->count; i++) {
+        set_remove(&candidates, key_point(picker->keys[i]));
+    }
+    offer(picker, STAGE_LIKELY, picker->keys, rate(picker, &candidates));
+}
+
+static void offer_far_points(MovePicker *picker) {
+    PointSet far_points;
+    candidates_find(picker->board, &far_points);
+    set_invert(&far_points);
+    offer(picker, STAGE_REST, picker->keys, rate(picker, &far_points));
+    picker->total = max_int(picker->total, keys_total_logit(picker->keys, picker->count));
 }
 
 // Most nodes need only a move or two, so selecting beats sorting.
@@ -82,12 +96,12 @@ static Point take_best(MovePicker *picker) {
             uint32_t below = (uint32_t)picker->ceiling - (uint32_t)picker->keys[i];
             gap = below < gap ? below : gap;
         }
-        int32_t best = (int32_t)((uint32_t)picker->ceiling - gap);
+        const MoveKey best = (MoveKey)((uint32_t)picker->ceiling - gap);
+        const Point move = key_point(best);
         picker->ceiling = best - 1;
         picker->left--;
-        Point move = (Point)((uint32_t)best % POINT_RANGE);
         if (move != picker->first && board_is_legal(picker->board, move)) {
-            picker->surprise = picker->total - (best - move) / POINT_RANGE;
+            picker->surprise = picker->total - key_logit(best);
             return move;
         }
     }
@@ -101,18 +115,19 @@ Point picker_next(MovePicker *picker, bool exhaustive) {
             return picker->first;
         }
     }
-    if (picker->stage == STAGE_GENERATE) {
-        picker->stage = STAGE_LIKELY;
-        picker->forced = candidates_find(picker->board, &picker->candidates);
-        score_candidates(picker);
+    if (picker->stage == STAGE_GENERATE && picker->cache) {
+        offer_shortlist(picker);
+    } else if (picker->stage == STAGE_GENERATE) {
+        offer_candidates(picker);
+        picker->total = keys_total_logit(picker->keys, picker->count);
     }
     Point move = take_best(picker);
+    if (move == NO_POINT && picker->stage == STAGE_SHORTLIST) {
+        offer_candidates(picker);
+        move = take_best(picker);
+    }
     if (move == NO_POINT && picker->stage == STAGE_LIKELY && exhaustive && !picker->forced) {
-        picker->stage = STAGE_REST;
-        int likely_total = picker->total;
-        set_invert(&picker->candidates);
-        score_candidates(picker);
-        picker->total = max_int(picker->total, likely_total);
+        offer_far_points(picker);
         move = take_best(picker);
     }
     return move;

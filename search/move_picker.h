@@ -3,19 +3,21 @@
 
 #include "eval/evaluator.h"
 #include "search/parameters.h"
+#include "search/policy_cache.h"
 
 typedef struct {
     int16_t success[2][POINT_COUNT];  // by side to move
     int16_t counters[2][POINT_COUNT]; // the move that last refuted the opponent's
 } History;
 
-typedef enum { STAGE_FIRST, STAGE_GENERATE, STAGE_LIKELY, STAGE_REST } Stage;
+typedef enum { STAGE_FIRST, STAGE_GENERATE, STAGE_SHORTLIST, STAGE_LIKELY, STAGE_REST } Stage;
 
 typedef struct {
     Board *board;
     Evaluator *evaluator;
     const History *history;
     const Parameters *parameters;
+    PolicyCache *cache;
     Point first;
     Stage stage;
     bool forced;  // the moves are all that answer a threat
@@ -23,14 +25,14 @@ typedef struct {
     int surprise; // of the move last handed out: minus the log of its chance to be the best
     int count;
     int left;        // of those, not yet handed out
-    int32_t ceiling; // none of their keys is higher
-    PointSet candidates;
-    int32_t keys[MAX_STONES]; // logit above, point below
+    MoveKey ceiling; // none of their keys is higher
+    MoveKey keys[MAX_STONES];
 } MovePicker;
 
-// `first`, usually from the table, may be NO_POINT or illegal.
+// `first`, usually from the table, may be NO_POINT or illegal. With a cache, which may be NULL, the moves on
+// the position's shortlist come before all others, whatever their history.
 void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, const History *history,
-                  const Parameters *parameters, Point first);
+                  const Parameters *parameters, PolicyCache *cache, Point first);
 
 // The next legal move, or NO_POINT. Points far from the play come last, and only if `exhaustive`.
 Point picker_next(MovePicker *picker, bool exhaustive);

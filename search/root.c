@@ -47,7 +47,7 @@ static Point next_allowed(const Worker *worker, MovePicker *picker) {
 bool root_take_first_move(Worker *worker) {
     Board *board = worker->board;
     MovePicker picker;
-    picker_start(&picker, board, worker->evaluator, &worker->history, &worker->parameters, NO_POINT);
+    picker_start(&picker, board, worker->evaluator, &worker->history, &worker->parameters, NULL, NO_POINT);
     Point first = next_allowed(worker, &picker);
     worker_answer(worker, first == NO_POINT ? last_resort(worker) : first,
                   worker->evaluator->score(worker->evaluator, board));

@@ -45,7 +45,7 @@ void root_moves_start(Worker *worker, MultiPv *list) {
     }
     const PointSet taken = listed_and_excluded(worker, list);
     MovePicker picker;
-    picker_start(&picker, board, worker->evaluator, &worker->history, &worker->parameters, NO_POINT);
+    picker_start(&picker, board, worker->evaluator, &worker->history, &worker->parameters, NULL, NO_POINT);
     for (Point move; list->count < worker->search->wanted_lines && (move = picker_next(&picker, true));) {
         if (!set_contains(&taken, move)) {
             board_play(board, move);

@@ -11,6 +11,7 @@ enum { ROUGH_NODES_PER_US = 2 };
 
 typedef struct {
     TranspositionTable table;
+    PolicyCache policy_cache;
     Prover *prover;
 } AlphaBetaState;
 
@@ -93,6 +94,9 @@ static void think(void *state, Task *task) {
     int count = task->has_choice ? task->threads : 1;
     search->table = &kept->table;
     bool has_table = alphabeta_prepare_table(state, search, count, task->bytes);
+    bool has_cache = policy_cache_prepare(&kept->policy_cache, task->bytes / BYTES_PER_CACHE_BYTE,
+                                          expected_nodes(search, count));
+    search->policy_cache = has_cache ? &kept->policy_cache : NULL;
     if (task_answer_obvious(task, MAX_PLY)) {
         return;
     }
@@ -124,12 +128,14 @@ static void *create(void) {
 static void forget(void *state) {
     AlphaBetaState *kept = state;
     tt_new_game(&kept->table);
+    policy_cache_new_game(&kept->policy_cache);
     prover_forget(kept->prover);
 }
 
 static void destroy(void *state) {
     AlphaBetaState *kept = state;
     tt_free(&kept->table);
+    policy_cache_free(&kept->policy_cache);
     prover_destroy(kept->prover);
     free(kept);
 }

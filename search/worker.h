@@ -21,7 +21,8 @@ typedef struct {
     MultiPv *lines;    // takes the answer in a search for several; or else NULL
     int wanted_lines;
     TranspositionTable *table;
-    _Atomic uint64_t nodes; // as last reported by each worker
+    PolicyCache *policy_cache; // or NULL
+    _Atomic uint64_t nodes;    // as last reported by each worker
     atomic_bool stop;
 } Search;
 

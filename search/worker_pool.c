@@ -105,5 +105,6 @@ size_t affordable_bytes(const SearchOptions *options, int threads) {
     }
     int64_t room =
         options->max_memory - options->max_memory / 32 - PROCESS_BYTES - (int64_t)threads * WORKER_BYTES;
+    room -= room / (BYTES_PER_CACHE_BYTE + 1);
     return room < 0 ? 0 : room > MAX_STRATEGY_BYTES ? MAX_STRATEGY_BYTES : (size_t)room;
 }

@@ -4,7 +4,11 @@
 #include "eval/factory.h"
 #include "search/worker.h"
 
-enum { MAX_STRATEGY_BYTES = 1 << 30 };
+enum {
+    MAX_STRATEGY_BYTES = 1 << 30,
+    // Beside a strategy's bytes, there is room for a policy cache that is this many times smaller.
+    BYTES_PER_CACHE_BYTE = 8,
+};
 
 typedef struct {
     EvaluatorFactory factory;

@@ -109,7 +109,6 @@ static Update list_update(AccumulatorStack *stack, const Board *board, const Acc
 }
 
 static void push_accumulator(AccumulatorStack *stack, const Board *board) {
-    const NetworkShape shape = stack->tables.shape;
     const Accumulator *below = stack->top++;
     Accumulator *accumulator = stack->top;
     accumulator->hash = board->hash;
@@ -118,18 +117,10 @@ static void push_accumulator(AccumulatorStack *stack, const Board *board) {
     PointRows rows[MAX_STONES];
     Update update = list_update(stack, board, below, rows);
     accumulator->slot_end = below->slot_end + update.count;
-
-    _Alignas(CACHE_LINE) int16_t input[MAX_INPUTS];
-    stack->kernels->refresh(&stack->tables, &update, below->sums, accumulator->sums, board->side, input);
+    accumulator->has_hidden = false;
+    stack->kernels->refresh(&stack->tables, &update, below->sums, accumulator->sums);
     memcpy(accumulator->links, below->links, sizeof accumulator->links);
     stack->kernels->signals->relink(&stack->tables, board, &update, accumulator->links);
-    for (uint32_t i = 0, turn = board->side * shape.signals / 2; i < shape.signals; i++) {
-        uint32_t link = accumulator->links[i ^ turn] >> LINK_SHIFT;
-        input[2 * shape.channels + i] = (int16_t)(link < MAX_INPUT ? link : MAX_INPUT);
-    }
-    stack->kernels->dense(input, network_input_count(shape), stack->hidden_weights[board->side],
-                          stack->hidden_bias[board->side] + feature_situation(board) * (int)shape.hidden,
-                          (int)shape.hidden, true, accumulator->hidden);
 }
 
 const Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board) {
@@ -148,4 +139,36 @@ const Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *b
     }
     push_accumulator(stack, board);
     return stack->top;
+}
+
+// The sums and then the links, with the mover's view first.
+static void list_head_inputs(const Accumulator *accumulator, NetworkShape shape, Colour mover,
+                             int16_t *restrict input) {
+    for (int role = MOVER; role <= WAITER; role++) {
+        const int32_t *sums = accumulator->sums + (mover ^ role) * shape.channels;
+        for (uint32_t first = 0; first < shape.channels; first += UNIT_BLOCK, sums += UNIT_BLOCK) {
+            for (int i = 0; i < UNIT_BLOCK; i++) {
+                *input++ = (int16_t)(sums[i] < MAX_INPUT ? sums[i] : MAX_INPUT);
+            }
+        }
+    }
+    for (uint32_t i = 0, turn = mover * shape.signals / 2; i < shape.signals; i++) {
+        uint32_t link = accumulator->links[i ^ turn] >> LINK_SHIFT;
+        input[i] = (int16_t)(link < MAX_INPUT ? link : MAX_INPUT);
+    }
+}
+
+const int16_t *accumulators_hidden(AccumulatorStack *stack, const Board *board) {
+    accumulators_catch_up(stack, board);
+    Accumulator *accumulator = stack->top;
+    if (!accumulator->has_hidden) {
+        const NetworkShape shape = stack->tables.shape;
+        _Alignas(CACHE_LINE) int16_t input[MAX_INPUTS];
+        list_head_inputs(accumulator, shape, board->side, input);
+        stack->kernels->dense(input, network_input_count(shape), stack->hidden_weights[board->side],
+                              stack->hidden_bias[board->side] + feature_situation(board) * (int)shape.hidden,
+                              (int)shape.hidden, true, accumulator->hidden);
+        accumulator->has_hidden = true;
+    }
+    return accumulator->hidden;
 }

@@ -16,9 +16,10 @@ typedef struct {
     uint64_t hash;
     int ply;
     int slot_end;
+    bool has_hidden;
     uint32_t links[MAX_SIGNALS]; // Black's view, then White's, as in `sums`
     _Alignas(CACHE_LINE) int32_t sums[2 * MAX_CHANNELS];
-    int16_t hidden[MAX_UNITS]; // the head's first layer, which the value, the risk and the policy share
+    int16_t hidden[MAX_UNITS];
 } Accumulator;
 
 typedef struct {
@@ -46,3 +47,6 @@ void accumulators_init(AccumulatorStack *stack, const Weights *weights, const Ke
 
 // Pops what is not on the way to the board's position, and pushes one accumulator that goes the rest of it.
 const Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board);
+
+// Does that, and returns the head's first layer, which the value, the risk and the policy share.
+const int16_t *accumulators_hidden(AccumulatorStack *stack, const Board *board);

@@ -21,7 +21,7 @@ static const int16_t *tensor_at(const Network *network, size_t offset) {
 // Applies a layer to the hidden units of the board's position.
 static void apply_layer(Network *network, const Board *board, LayerLayout layer, int width, bool clipped,
                         int16_t *output) {
-    const int16_t *hidden = accumulators_catch_up(&network->stack, board)->hidden;
+    const int16_t *hidden = accumulators_hidden(&network->stack, board);
     network->stack.kernels->dense(hidden, (int)network->layout.shape.hidden,
                                   tensor_at(network, layer.weights), tensor_at(network, layer.bias), width,
                                   clipped, output);
@@ -101,13 +101,21 @@ static void network_policy(Evaluator *evaluator, const Board *board, const Point
     }
 }
 
+// An update may have skipped this position. Each further move from it would then repeat the way here.
+static void network_revisit(Evaluator *evaluator, const Board *board) {
+    AccumulatorStack *stack = &((Network *)evaluator)->stack;
+    if (stack->top->ply > board->ply) {
+        accumulators_catch_up(stack, board);
+    }
+}
+
 Evaluator *network_create(const Weights *weights, const Kernels *kernels) {
     const NetworkLayout layout = weights_layout(weights);
     Network *network = calloc(1, sizeof *network + accumulators_bytes(layout.shape));
     if (!network) {
         return NULL;
     }
-    network->base = (Evaluator){network_score, network_policy, network_risk};
+    network->base = (Evaluator){network_score, network_policy, network_risk, network_revisit};
     network->payload = weights->payload;
     network->layout = layout;
     nearness_table_init(&network->nearness);

@@ -51,6 +51,10 @@ START_TEST(catching_up_matches_a_fresh_start_in_any_mirror_image) {
         Evaluator *running = evaluator_create(evaluation, rule, NULL);
         board_reset(board, rule, MAX_SIDE - round, 12 + round);
         for (int step = 0; step < 400; step++) {
+            if (step % 3 == 0 && board->ply > 0) {
+                board_undo(board);
+                evaluator_revisit(running, board);
+            }
             wander(board, &random);
             uint64_t seen = opinion_and_risk(running, board);
             if (step % 10 == 0) {

@@ -370,8 +370,9 @@ START_TEST(the_slurm_script_splits_the_work_and_merging_joins_it) {
                                 slurm, task, script);
         ck_assert_msg(run.status == 0 && starts_with(run.out, "shard: "), "%s%s", run.out, run.errors);
         lemmas[task - 1] = take_census(task == 1 ? "parts/part-1.book" : "parts/part-2.book").lemmas;
+        // Enough positions to get below those that all shards search.
         run = workbench_run(
-            "%s=%d %s --expand wide --option evaluation=classic --nodes 300 --positions 30 " BALANCED, slurm,
+            "%s=%d %s --expand wide --option evaluation=classic --nodes 300 --positions 100 " BALANCED, slurm,
             task, script);
         ck_assert_int_eq(run.status, 0);
     }

@@ -57,9 +57,8 @@ typedef struct Kernels {
     const char *name;
 
     // Works out features from rows into the new slots. `sums` is `below` with those in place of the displaced
-    // ones, and `input` is the same up to MAX_INPUT, with the mover's view first.
-    void (*refresh)(const Tables *tables, const Update *update, const int32_t *below, int32_t *sums,
-                    Colour mover, int16_t *input);
+    // ones.
+    void (*refresh)(const Tables *tables, const Update *update, const int32_t *below, int32_t *sums);
 
     // A layer's `width` outputs from its `count` inputs. `clipped` keeps them within 0 and MAX_HIDDEN.
     void (*dense)(const int16_t *input, int count, const int16_t *weights, const int16_t *bias, int width,

@@ -75,7 +75,7 @@ SPECIALISED void trade_features(const Tables *shared, const Update *update, int 
 }
 
 SPECIALISED void refresh_width(const Tables *tables, const Update *update, const int32_t *below,
-                               int32_t *restrict sums, Colour mover, int16_t *restrict input, int channels) {
+                               int32_t *restrict sums, int channels) {
     for (int i = 0; i < 2 * channels; i++) {
         sums[i] = below[i];
     }
@@ -87,30 +87,23 @@ SPECIALISED void refresh_width(const Tables *tables, const Update *update, const
             sums[i] += change[i];
         }
     }
-    for (int role = MOVER; role <= WAITER; role++) {
-        const int32_t *view = sums + (int)(mover ^ role) * channels;
-        for (int i = 0; i < channels; i++) {
-            input[role * channels + i] = (int16_t)(view[i] < MAX_INPUT ? view[i] : MAX_INPUT);
-        }
-    }
 }
 
 _Static_assert(MAX_CHANNELS == 4 * UNIT_BLOCK, "refresh has a case for each width");
 
-TARGET static void refresh(const Tables *tables, const Update *update, const int32_t *below, int32_t *sums,
-                           Colour mover, int16_t *input) {
+TARGET static void refresh(const Tables *tables, const Update *update, const int32_t *below, int32_t *sums) {
     switch (tables->shape.channels / UNIT_BLOCK) {
     case 1:
-        refresh_width(tables, update, below, sums, mover, input, UNIT_BLOCK);
+        refresh_width(tables, update, below, sums, UNIT_BLOCK);
         break;
     case 2:
-        refresh_width(tables, update, below, sums, mover, input, 2 * UNIT_BLOCK);
+        refresh_width(tables, update, below, sums, 2 * UNIT_BLOCK);
         break;
     case 3:
-        refresh_width(tables, update, below, sums, mover, input, 3 * UNIT_BLOCK);
+        refresh_width(tables, update, below, sums, 3 * UNIT_BLOCK);
         break;
     default:
-        refresh_width(tables, update, below, sums, mover, input, 4 * UNIT_BLOCK);
+        refresh_width(tables, update, below, sums, 4 * UNIT_BLOCK);
     }
 }
 
