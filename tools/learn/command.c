@@ -18,9 +18,9 @@ enum {
     WAITING_MS = 200,
 };
 
-// While the run is young its weights improve quickly, and only the last steps are worth averaging.
-static void update_average(LearnState *state, const LearnSettings *settings, int64_t steps) {
-    const double span = fmin((double)settings->average, (double)state->trainer.optimiser.steps / 8);
+// Over the last eighth of the steps: a fixed span would cap the games that the networks rest on.
+static void update_average(LearnState *state, int64_t steps) {
+    const double span = (double)state->trainer.optimiser.steps / 8;
     const float share = (float)fmin((double)steps / span, 1);
     const float *weights = trainer_weights(&state->trainer);
     for (int i = 0, size = state->trainer.learner->model.size; i < size; i++) {
@@ -39,11 +39,12 @@ static bool study(LearnState *state, const LearnSettings *settings, const Window
     window_sample(window, &random, games, survey.count);
     report->units = trainer_begin_run(&state->trainer, survey, &random);
 
-    // The rate falls with the root of the games, and so needs no end to be planned.
+    // The rate falls with the root of the games, and so needs no end to be planned. The decay does too, so
+    // that a weight's memory grows as the games do.
     const double slowing = sqrt(1 + 3 * (double)report->games / (double)settings->halving);
     const double batch_positions =
         (double)settings->batch * (double)(report->positions + 1) / (double)report->games;
-    const Step step = {(float)(settings->rate / slowing), (float)settings->decay,
+    const Step step = {(float)(settings->rate / slowing), (float)(settings->decay / slowing),
                        (float)(1 / batch_positions)};
     const int64_t steps = (int64_t)ceil(settings->reuse * (double)fresh_games / (double)settings->batch);
     Progress progress = progress_start("steps", 0, steps);
@@ -52,7 +53,7 @@ static bool study(LearnState *state, const LearnSettings *settings, const Window
         window_sample(window, &random, games, settings->batch);
         trainer_step(&state->trainer, (GameSpan){games, settings->batch}, step, &report->training);
         if (++done == steps || done - averaged == STEPS_PER_AVERAGING) {
-            update_average(state, settings, done - averaged);
+            update_average(state, done - averaged);
             averaged = done;
         }
         if (progress_due(&progress)) {
@@ -109,9 +110,8 @@ static Status learn(LearnSettings *settings, Error *error) {
     LearnState state = {0};
     Window window = {0};
     TestSets tests = {0};
-    bool ready = test_sets_read(&tests, &settings->tests, error) &&
-                 corpus_check_files(&settings->older_games, error) &&
-                 learn_state_open(&state, settings, error) && window_open(&window, settings, error);
+    bool ready = test_sets_read(&tests, &settings->tests, error) && window_open(&window, settings, error) &&
+                 learn_state_open(&state, settings, error) && window_read_rounds(&window, settings, error);
     if (ready) {
         judge_test_sets(&state.weights, &tests, state.trainer.jobs);
     }

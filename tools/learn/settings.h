@@ -23,7 +23,7 @@ typedef struct {
     const char *out, *file, *from;
     Leagues leagues;
     ShapeFlags shape;
-    int64_t rounds, games, nodes, pairs, window, batch, halving, average, seed, jobs;
+    int64_t rounds, games, nodes, pairs, window, batch, halving, seed, jobs;
     double explore, varied, reuse, rate, decay, lambda;
     Shard shard;
     TextList tests, older_games;

@@ -37,9 +37,14 @@ static bool read_round(Window *window, const LearnSettings *settings, int64_t ro
 }
 
 bool window_open(Window *window, const LearnSettings *settings, Error *error) {
-    window->offsets = heap_allocate((size_t)settings->parts, sizeof *window->offsets);
     bool read = corpus_read_all(&window->corpus, &settings->older_games, error);
     keep_rules(&window->corpus, 0, settings);
+    return read;
+}
+
+bool window_read_rounds(Window *window, const LearnSettings *settings, Error *error) {
+    window->offsets = heap_allocate((size_t)settings->parts, sizeof *window->offsets);
+    bool read = true;
     int64_t first = settings->round - settings->window / settings->games - OPEN_ROUNDS;
     for (int64_t round = first > 1 ? first : 1; round < settings->round && read; round++) {
         read = read_round(window, settings, round, true, error);

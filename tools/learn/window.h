@@ -13,8 +13,12 @@ typedef struct {
     int64_t (*offsets)[OPEN_ROUNDS]; // how far each part's files have been read, by round modulo OPEN_ROUNDS
 } Window;
 
-// Reads the older games, and those of the rounds before the present one. Missing files are no fault.
+// Reads the older games.
 bool window_open(Window *window, const LearnSettings *settings, Error *error);
+
+// After that: reads the games of the rounds before the present one. Missing files are no fault.
+bool window_read_rounds(Window *window, const LearnSettings *settings, Error *error);
+
 void window_free(Window *window);
 
 // Once in each round: reads what has been played since, and sets `fresh` to that. The window may then be

@@ -39,13 +39,6 @@ bool corpus_read_all(Corpus *corpus, const TextList *paths, Error *error) {
     return true;
 }
 
-bool corpus_check_files(const TextList *paths, Error *error) {
-    Corpus corpus = {0};
-    bool read = corpus_read_all(&corpus, paths, error);
-    corpus_free(&corpus);
-    return read;
-}
-
 void corpus_keep_newest(Corpus *corpus, int64_t count) {
     const int64_t dropped = corpus->count - count;
     if (dropped <= 0) {

@@ -20,9 +20,6 @@ typedef struct {
 bool corpus_read(Corpus *corpus, const char *path, int64_t *offset, Error *error);
 bool corpus_read_all(Corpus *corpus, const TextList *paths, Error *error);
 
-// Whether those could be read, for files that will be wanted only after long work.
-bool corpus_check_files(const TextList *paths, Error *error);
-
 void corpus_keep_newest(Corpus *corpus, int64_t count);
 void corpus_free(Corpus *corpus);
 
