@@ -31,6 +31,9 @@ static const LinearSums *catch_up(LinearEvaluator *linear, const Board *board) {
         ply--;
     }
     LinearSums *now = &linear->sums[board->ply];
+    if (ply == board->ply) {
+        return now;
+    }
     *now = add_changes(linear, board, ply, 1, linear->sums[ply]);
     now->hash = board->hash;
     // The position's siblings come next, and should not have as far to go.

@@ -107,6 +107,21 @@ START_TEST(the_changes_since_any_ply_lead_back_to_its_shapes) {
 }
 END_TEST
 
+START_TEST(every_point_of_the_largest_board_may_change) {
+    Random random = {5};
+    Board *board = board_create(RULE_FREESTYLE, MAX_SIDE, MAX_SIDE);
+    Changes changes = {0};
+    while (board->empty_count) {
+        board_play(board, random_empty_point(board, &random));
+    }
+    changes_since(&changes, board, 0);
+    board_undo_to(board, 0);
+    ck_assert_int_eq(changes.points.count, MAX_STONES);
+    ck_assert_mem_eq(changes.before, board->shapes, sizeof changes.before);
+    board_destroy(board);
+}
+END_TEST
+
 // The same lines come under each rule in turn, so nothing that the board kept from the last may be used.
 START_TEST(a_copy_takes_on_the_rule_of_its_source) {
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
@@ -267,12 +282,13 @@ START_TEST(a_compact_board_holds_a_whole_game_and_shares_its_tables) {
 END_TEST
 
 Suite *test_suite(void) {
-    return suite_of("board",
-                    (const TTest *[]){
-                        playing_and_undoing_match_recomputation,
-                        the_changes_since_any_ply_lead_back_to_its_shapes,
-                        a_copy_takes_on_the_rule_of_its_source, the_hash_knows_the_position_and_not_the_path,
-                        fouls_match_the_literal_rules, mirror_images_have_the_same_threats,
-                        moves_that_are_no_reply_lose, a_caro_four_can_be_stopped_from_beyond_its_end,
-                        a_compact_board_holds_a_whole_game_and_shares_its_tables, NULL});
+    return suite_of(
+        "board",
+        (const TTest *[]){playing_and_undoing_match_recomputation,
+                          the_changes_since_any_ply_lead_back_to_its_shapes,
+                          every_point_of_the_largest_board_may_change, a_copy_takes_on_the_rule_of_its_source,
+                          the_hash_knows_the_position_and_not_the_path, fouls_match_the_literal_rules,
+                          mirror_images_have_the_same_threats, moves_that_are_no_reply_lose,
+                          a_caro_four_can_be_stopped_from_beyond_its_end,
+                          a_compact_board_holds_a_whole_game_and_shares_its_tables, NULL});
 }

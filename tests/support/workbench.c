@@ -148,3 +148,8 @@ const char *succeed(const char *command) {
     ck_assert_msg(run.status == 0, "%s: status %d: %s", command, run.status, run.errors);
     return run.out;
 }
+
+const Json *json_of(Run run) {
+    ck_assert_msg(run.status == 0, "status %d: %s", run.status, run.errors);
+    return workbench_parse(run.out);
+}

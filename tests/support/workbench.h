@@ -22,6 +22,9 @@ __attribute__((format(printf, 1, 2))) Run workbench_run(const char *format, ...)
 // Its output; the test fails unless its status is 0.
 const char *succeed(const char *command);
 
+// Its output, parsed; likewise.
+const Json *json_of(Run run);
+
 // A run in two steps. The command must be a single program, whose id this returns.
 pid_t workbench_start(const char *command);
 Run workbench_finish(pid_t id);

@@ -8,9 +8,7 @@ static long number_at(const Json *json, const char *path) {
 }
 
 static const Json *bench(const char *flags) {
-    Run run = workbench_run("sente bench --time 1000000 --json %s", flags);
-    ck_assert_msg(run.status == 0, "%s", run.errors);
-    return workbench_parse(run.out);
+    return json_of(workbench_run("sente bench --time 1000000 --json %s", flags));
 }
 
 START_TEST(minimax_is_counted_plain_pruned_and_ordered) {

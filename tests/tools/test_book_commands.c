@@ -12,9 +12,7 @@ static const char LIBRARY[] =
     "(;RU[renju];B[hh]C[centre]HO[1](;W[hg]C[direct\nopening]LB[ig:D4];B[ig])(;W[ig]C[é\x1b[2J]))";
 
 static const Json *show(const char *arguments) {
-    Run run = workbench_run("sente book show --json %s", arguments);
-    ck_assert_msg(run.status == 0, "%s", run.errors);
-    return workbench_parse(run.out);
+    return json_of(workbench_run("sente book show --json %s", arguments));
 }
 
 START_TEST(a_library_and_games_are_shown_for_any_image) {

@@ -10,9 +10,7 @@
 #define ZUISEI "7,7\n6,7\n9,7\n"
 
 static const Json *run_json(const char *command) {
-    Run run = workbench_run("%s", command);
-    ck_assert_msg(run.status == 0, "%s", run.errors);
-    return workbench_parse(run.out);
+    return json_of(workbench_run("%s", command));
 }
 
 static void assert_offers_are_widely_distinct(const OpeningState *state) {

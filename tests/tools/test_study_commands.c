@@ -10,9 +10,7 @@
 #define LOST_GAME " e1 e15 f1 f15 g1 o8 h1 i1 d1 "
 
 static const Json *run_json(const char *command) {
-    Run run = workbench_run("%s", command);
-    ck_assert_msg(run.status == 0, "%s", run.errors);
-    return workbench_parse(run.out);
+    return json_of(workbench_run("%s", command));
 }
 
 static double sum_of(const Json *array, const char *key) {
@@ -165,10 +163,8 @@ END_TEST
 // The answer to the last of the typed lines.
 static const Json *play(const char *typed, const char *arguments) {
     workbench_write("typed", typed);
-    Run run = workbench_run("sente play --json --seed 1" QUICK "%s <typed >answers && tail -n 1 answers",
-                            arguments);
-    ck_assert_msg(run.status == 0, "%s", run.errors);
-    return workbench_parse(run.out);
+    return json_of(workbench_run("sente play --json --seed 1" QUICK "%s <typed >answers && tail -n 1 answers",
+                                 arguments));
 }
 
 START_TEST(play_keeps_the_rules) {
