@@ -27,8 +27,9 @@ static GameSpan play_games(int count) {
     Random random = {3};
     Options options;
     Error error;
-    ck_assert(
-        selfplay_options(&options, RULE_RENJU, 100, &(TextList){{"evaluation=pattern"}, 1}, NULL, &error));
+    // Not the main search: each change to it would give other games, and move the losses' kinks.
+    const TextList player = {{"evaluation=pattern", "strategy=minimax"}, 2};
+    ck_assert(selfplay_options(&options, RULE_RENJU, 300, &player, NULL, &error));
     Arena arena = {0};
     for (int i = 0; i < count; i++) {
         TrainingGame *game = &games.games[i];
