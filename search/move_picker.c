@@ -3,10 +3,6 @@
 #include "engine/foul.h"
 #include "engine/replies.h"
 
-#include <stdlib.h>
-
-enum { MAX_SUCCESS = 8192 };
-
 void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, const History *history,
                   const Parameters *parameters, PolicyCache *cache, Point first) {
     picker->board = board;
@@ -38,15 +34,10 @@ static int rate(MovePicker *picker, const PointSet *set) {
 
 // Adds the history to the policy's keys, and readies them to be handed out.
 static void offer(MovePicker *picker, Stage stage, const MoveKey *keys, int count) {
-    const Board *board = picker->board;
-    const int16_t *success = picker->history->success[board->side];
-    const Point counter = picker->history->counters[board->side][board_recent_move(board, 1)];
-    const int history_weight = (int)picker->parameters->history_weight;
-    const int counter_bonus = counter == NO_POINT ? 0 : (int)picker->parameters->counter_bonus;
     for (int i = 0; i < count; i++) {
         const Point move = key_point(keys[i]);
         const int bonus =
-            success[move] * history_weight / MAX_SUCCESS + (move == counter ? counter_bonus : 0);
+            move == NO_POINT ? 0 : history_bonus(picker->history, picker->board, picker->parameters, move);
         picker->keys[i] = keys[i] + key_make(bonus, NO_POINT);
     }
     picker->stage = stage;
@@ -131,18 +122,4 @@ Point picker_next(MovePicker *picker, bool exhaustive) {
         move = take_best(picker);
     }
     return move;
-}
-
-static void nudge(int16_t *success, int amount) {
-    *success = (int16_t)(*success + amount - *success * abs(amount) / MAX_SUCCESS);
-}
-
-void history_update(History *history, const Board *board, Point best, const Point *failed, int failed_count,
-                    int depth) {
-    int amount = min_int(100 + 6 * depth, MAX_SUCCESS / 4);
-    nudge(&history->success[board->side][best], amount);
-    for (int i = 0; i < failed_count; i++) {
-        nudge(&history->success[board->side][failed[i]], -amount / 2);
-    }
-    history->counters[board->side][board_recent_move(board, 1)] = (int16_t)best;
 }

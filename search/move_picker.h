@@ -1,14 +1,9 @@
-// Hands out a node's moves, the most promising first, and learns which moves cause cut-offs.
+// Hands out a node's moves, the most promising first.
 #pragma once
 
 #include "eval/evaluator.h"
-#include "search/parameters.h"
+#include "search/history.h"
 #include "search/policy_cache.h"
-
-typedef struct {
-    int16_t success[2][POINT_COUNT];  // by side to move
-    int16_t counters[2][POINT_COUNT]; // the move that last refuted the opponent's
-} History;
 
 typedef enum { STAGE_FIRST, STAGE_GENERATE, STAGE_SHORTLIST, STAGE_LIKELY, STAGE_REST } Stage;
 
@@ -36,7 +31,3 @@ void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, const 
 
 // The next legal move, or NO_POINT. Points far from the play come last, and only if `exhaustive`.
 Point picker_next(MovePicker *picker, bool exhaustive);
-
-// Rewards the move that cut off, at the cost of those tried before it.
-void history_update(History *history, const Board *board, Point best, const Point *failed, int failed_count,
-                    int depth);

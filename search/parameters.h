@@ -7,7 +7,7 @@
 // Each is X(name, default, minimum, maximum, step, help); the tuner leaves those with no step alone.
 // clang-format off
 #define FOR_EACH_PARAMETER(X) \
-    X(aspiration, 48, 4, 200, 6, "half the width of the first window") \
+    X(aspiration, 22, 4, 200, 6, "half the width of the first window") \
     X(correct_last, 22, 0, 150, 15, "percent of the usual error after the last move that is corrected") \
     X(correct_before, 19, 0, 150, 15, "... after the move before it") \
     X(correct_pair, 40, 0, 150, 15, "... after both together") \
@@ -48,8 +48,10 @@
     X(singular_depth, 1230, 200, 10000, 100, "depth from which a lone good move is looked for") \
     X(singular_margin, 20, 0, 60, 3, "... score by which it must lead, for each ply") \
     X(singular_extension, 83, 0, 200, 20, "... depth that it gains") \
-    X(history_weight, 233, 0, 1000, 50, "rating of a move with the best possible history") \
+    X(history_weight, 153, 0, 1000, 50, "rating of a move with the best possible history") \
+    X(history_shapes, 250, 0, 1000, 50, "... and more if it had that with the same shapes") \
     X(counter_bonus, 269, 0, 1000, 50, "rating of the move that last refuted the opponent's") \
+    X(follow_up_bonus, 130, 0, 1000, 50, "... or that last cut off after the side's own") \
     X(probe_budget, 24, 0, 200, 0, "moves that the VCF probe at a leaf may play") \
     X(vct_share, 60, 0, 500, 0, "thousandths of a move's effort for the VCT solver") \
     X(clock_horizon, 16, 4, 60, 0, "moves over which the match time is spread") \
