@@ -153,3 +153,7 @@ const Json *json_of(Run run) {
     ck_assert_msg(run.status == 0, "status %d: %s", run.status, run.errors);
     return workbench_parse(run.out);
 }
+
+const Json *run_json(const char *command) {
+    return json_of(workbench_run("%s", command));
+}

@@ -24,6 +24,7 @@ const char *succeed(const char *command);
 
 // Its output, parsed; likewise.
 const Json *json_of(Run run);
+const Json *run_json(const char *command);
 
 // A run in two steps. The command must be a single program, whose id this returns.
 pid_t workbench_start(const char *command);

@@ -9,10 +9,6 @@
 #define YIXIN "yxshowinfo\nINFO rule 2\nSTART 15\n"
 #define ZUISEI "7,7\n6,7\n9,7\n"
 
-static const Json *run_json(const char *command) {
-    return json_of(workbench_run("%s", command));
-}
-
 static void assert_offers_are_widely_distinct(const OpeningState *state) {
     OpeningState four = *state;
     four.stone_count = 4;

@@ -9,10 +9,6 @@
 // White ignores an open three at move 6.
 #define LOST_GAME " e1 e15 f1 f15 g1 o8 h1 i1 d1 "
 
-static const Json *run_json(const char *command) {
-    return json_of(workbench_run("%s", command));
-}
-
 static double sum_of(const Json *array, const char *key) {
     double sum = 0;
     for (const Json *item = json_first(array); item; item = item->next) {
