@@ -105,6 +105,14 @@ START_TEST(older_games_and_the_start_stay_with_the_run) {
 }
 END_TEST
 
+START_TEST(the_first_round_may_have_more_games) {
+    workbench_enter();
+    succeed(TINY "--out flag --first-games 9 --rounds 2");
+    succeed(TINY "--out steps --games 9 --rounds 1 && " TINY "--out steps --rounds 2");
+    succeed("diff -r flag/games steps/games && cmp flag/checkpoint steps/checkpoint");
+}
+END_TEST
+
 START_TEST(bad_settings_are_refused_by_name) {
     workbench_enter();
     assert_refused("sente learn --out run --leagues renju:99", "RULE:SIZE:SHARE");
@@ -119,5 +127,6 @@ Suite *test_suite(void) {
     return suite_of("learning runs", (const TTest *[]){a_killed_run_goes_on_to_the_same_weights,
                                                        another_machine_feeds_one_trunk_for_all_rules,
                                                        older_games_and_the_start_stay_with_the_run,
+                                                       the_first_round_may_have_more_games,
                                                        bad_settings_are_refused_by_name, NULL});
 }

@@ -13,6 +13,8 @@
 
 enum {
     STEPS_PER_AVERAGING = 16,
+    // In a long round, units die and the means of their inputs drift.
+    STEPS_PER_SURVEY = 1024,
     // A feeder looks for new weights this often in as many games as the learner plays in a round.
     FEEDS_PER_ROUND = 4,
     WAITING_MS = 200,
@@ -28,16 +30,19 @@ static void update_average(LearnState *state, int64_t steps) {
     }
 }
 
+static UnitCount survey_units(LearnState *state, const Window *window, Random *random) {
+    const TrainingGame *games[SURVEY_GAMES];
+    const int64_t count = window->corpus.count < SURVEY_GAMES ? window->corpus.count : SURVEY_GAMES;
+    window_sample(window, random, games, count);
+    return trainer_begin_run(&state->trainer, (GameSpan){games, count}, random);
+}
+
 // False if it was interrupted.
 static bool study(LearnState *state, const LearnSettings *settings, const Window *window, int64_t fresh_games,
                   RoundReport *report) {
     Random random = {random_mix((uint64_t)settings->seed) ^ (uint64_t)settings->round};
-    const TrainingGame **games =
-        heap_allocate((size_t)settings->batch + SURVEY_GAMES, sizeof(TrainingGame *));
-    const GameSpan survey = {games,
-                             window->corpus.count < SURVEY_GAMES ? window->corpus.count : SURVEY_GAMES};
-    window_sample(window, &random, games, survey.count);
-    report->units = trainer_begin_run(&state->trainer, survey, &random);
+    const TrainingGame **games = heap_allocate((size_t)settings->batch, sizeof(TrainingGame *));
+    report->units = survey_units(state, window, &random);
 
     // The rate falls with the root of the games, and so needs no end to be planned. The decay does too, so
     // that a weight's memory grows as the games do.
@@ -50,6 +55,10 @@ static bool study(LearnState *state, const LearnSettings *settings, const Window
     Progress progress = progress_start("steps", 0, steps);
     int64_t done = 0;
     for (int64_t averaged = 0; done < steps && !system_interrupted();) {
+        if (done && done % STEPS_PER_SURVEY == 0) {
+            trainer_end_run(&state->trainer);
+            survey_units(state, window, &random);
+        }
         window_sample(window, &random, games, settings->batch);
         trainer_step(&state->trainer, (GameSpan){games, settings->batch}, step, &report->training);
         if (++done == steps || done - averaged == STEPS_PER_AVERAGING) {
@@ -70,7 +79,7 @@ static bool study(LearnState *state, const LearnSettings *settings, const Window
 static Status run_round(LearnState *state, LearnSettings *settings, Window *window, const TestSets *tests,
                         Error *error) {
     GameSpan fresh;
-    Status status = learn_play(settings, settings->games, error);
+    Status status = learn_play(settings, learn_round_games(settings), error);
     if (status != STATUS_OK || !window_update(window, settings, &fresh, error)) {
         return status == STATUS_OK ? STATUS_ERROR : status;
     }

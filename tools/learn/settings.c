@@ -77,6 +77,8 @@ const Flag LEARN_FLAGS[] = {
     {"rounds", "N", &FLAG_INTEGER, FIELD(rounds), "0", "stop after this round; 0 never stops", 0, MAX_ROUNDS,
      false},
     {"games", "N", &FLAG_INTEGER, FIELD(games), "2000", "games to play in a round", 1, 1e7, false},
+    {"first-games", "N", &FLAG_INTEGER, FIELD(first_games), "0",
+     "... in the first, since a few would undo a trained start; 0 is as many", 0, 1e7, false},
     {"nodes", "N", &FLAG_INTEGER, FIELD(nodes), "600", "nodes for a move", 1, 1e9, false},
     {"explore", "CHANCE", &FLAG_REAL, FIELD(explore), "0.04", "of playing another move than the best", 0, 1,
      false},

@@ -23,7 +23,7 @@ typedef struct {
     const char *out, *file, *from;
     Leagues leagues;
     ShapeFlags shape;
-    int64_t rounds, games, nodes, pairs, window, batch, halving, seed, jobs;
+    int64_t rounds, games, first_games, nodes, pairs, window, batch, halving, seed, jobs;
     double explore, varied, reuse, rate, decay, lambda;
     Shard shard;
     TextList tests, older_games;
@@ -49,6 +49,11 @@ int learn_rules(const LearnSettings *settings, Rule rules[RULE_COUNT]);
 Path learn_weights_path(const char *folder, const char *kind, Rule rule);
 
 Path learn_games_path(const LearnSettings *settings, int64_t round, int part);
+
+// That the learner plays in the present round.
+static inline int64_t learn_round_games(const LearnSettings *settings) {
+    return settings->round == 1 && settings->first_games ? settings->first_games : settings->games;
+}
 
 static inline bool learn_is_over(const LearnSettings *settings) {
     return settings->round > (settings->rounds ? settings->rounds : MAX_ROUNDS);
