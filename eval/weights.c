@@ -11,8 +11,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "weights are used in p
 _Static_assert(sizeof(Weights) == 64, "the header keeps the payload aligned");
 
 enum {
-    FORMAT_VERSION = 4,
-    // A network of this version has one shape, and no gates.
+    FORMAT_VERSION = 5,
+    // A network of this version does not state its shape.
     OLDEST_NETWORK_VERSION = 3,
     // Well above the widest network.
     MAX_PAYLOAD_SIZE = 64 << 20,
@@ -24,7 +24,7 @@ const char *const EVALUATION_NAMES[] = {"classic", "pattern", "network", NULL};
 
 NetworkLayout weights_layout(const Weights *weights) {
     bool is_old = weights->version == OLDEST_NETWORK_VERSION;
-    return network_layout(is_old ? FORMAT_3_SHAPE : weights->shape, weights->rule, !is_old);
+    return network_layout(is_old ? FORMAT_3_SHAPE : weights->shape, weights->rule, weights->version);
 }
 
 static size_t payload_size(const Weights *head) {

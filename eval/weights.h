@@ -20,7 +20,7 @@ typedef struct {
     uint32_t rule;
     uint32_t payload_size;
     uint64_t checksum;  // of the three fields above, the payload, and from version 4 the shape
-    NetworkShape shape; // zeros, but for a network of version 4
+    NetworkShape shape; // zeros, but for a network from version 4
     char reserved[16];
     char payload[];
 } Weights;

@@ -1,5 +1,7 @@
 #include "eval/network/layout.h"
 
+enum { FIRST_WITH_GATES = 4, FIRST_WITH_LONG_RANGE = 5 };
+
 static bool check_count(const char *name, uint32_t count, uint32_t block, uint32_t most, Error *error) {
     return (count > 0 && count <= most && count % block == 0) ||
            error_set(error, "%s must be a multiple of %u up to %u, not %u", name, block, most, count);
@@ -36,7 +38,7 @@ static void add_side(NetworkLayout *layout, SideLayout *side) {
     side->shapes[0] = add_bytes(layout, (size_t)COMBINATION_COUNT * shape.channels);
     side->shapes[1] = add_bytes(layout, (size_t)COMBINATION_COUNT * shape.channels);
     side->hidden.weights = add_words(layout, (size_t)network_input_count(shape) * shape.hidden);
-    side->signal_policy = add_layer(layout, shape.hidden, (size_t)4 * shape.signals);
+    side->signal_policy[CLOSE_RANGE] = add_layer(layout, shape.hidden, (size_t)4 * shape.signals);
     side->hidden.bias = add_words(layout, (size_t)SITUATION_COUNT * shape.hidden);
     side->value = add_branch(layout);
     side->policy = add_layer(layout, shape.hidden, (size_t)2 * shape.channels);
@@ -44,7 +46,7 @@ static void add_side(NetworkLayout *layout, SideLayout *side) {
     side->risk = add_branch(layout);
 }
 
-NetworkLayout network_layout(NetworkShape shape, Rule rule, bool has_gates) {
+NetworkLayout network_layout(NetworkShape shape, Rule rule, uint32_t version) {
     NetworkLayout layout = {.shape = shape};
     const int sides = side_count(rule);
     layout.windows[0] = add_bytes(&layout, (size_t)PADDED_WINDOWS * shape.channels);
@@ -53,8 +55,12 @@ NetworkLayout network_layout(NetworkShape shape, Rule rule, bool has_gates) {
     for (int side = 0; side < sides; side++) {
         add_side(&layout, &layout.sides[side]);
     }
-    for (int side = 0; side < sides && has_gates; side++) {
+    for (int side = 0; side < sides && version >= FIRST_WITH_GATES; side++) {
         layout.sides[side].gates = add_bytes(&layout, (size_t)GATE_COUNT * shape.signals);
+    }
+    for (int side = 0; side < sides && version >= FIRST_WITH_LONG_RANGE; side++) {
+        layout.sides[side].signal_policy[LONG_RANGE] =
+            add_layer(&layout, shape.hidden, (size_t)4 * shape.signals);
     }
     layout.sides[WHITE] = layout.sides[sides - 1];
     return layout;

@@ -17,6 +17,9 @@ typedef struct {
 // The shape of every network of format 3.
 static const NetworkShape FORMAT_3_SHAPE = {32, 8, 64, 32};
 
+// Where along its lines a point receives signals from. Links are made at close range only.
+enum { CLOSE_RANGE, LONG_RANGE, RANGE_COUNT };
+
 enum {
     // Channels and units come in blocks that fill the widest vector.
     UNIT_BLOCK = 32,
@@ -25,10 +28,10 @@ enum {
     SIGNAL_BLOCK = 8,
     MAX_SIGNALS = 16,
     MAX_INPUTS = 2 * MAX_CHANNELS + MAX_SIGNALS,
-    MAX_POLICY_WEIGHTS = 2 * MAX_CHANNELS + 4 * MAX_SIGNALS,
+    MAX_POLICY_WEIGHTS = 2 * MAX_CHANNELS + RANGE_COUNT * 4 * MAX_SIGNALS,
 
-    // A signal goes this many steps each way. A gate scales it by the two colours' shapes along its line.
-    SIGNAL_REACH = 2,
+    // A range is this many steps each way. A gate scales a signal by the two colours' shapes along its line.
+    RANGE_STEPS = 2,
     GATE_COUNT = SHAPE_COUNT * SHAPE_COUNT,
     // A view sums a row for each line's window, one for the ring, and one for each colour's shapes.
     VIEW_ROWS = DIRECTION_COUNT + 1 + 2,
@@ -81,8 +84,9 @@ typedef struct {
     LayerLayout hidden; // with a bias for each situation
     BranchLayout value; // the log-odds of winning
     BranchLayout risk;  // doublings of the usual drop
-    LayerLayout policy, signal_policy;
-    size_t nearness; // [URGENCY_COUNT][2][PADDED_NEARNESS]
+    LayerLayout policy;
+    LayerLayout signal_policy[RANGE_COUNT]; // 0 for a range that the file lacks
+    size_t nearness;                        // [URGENCY_COUNT][2][PADDED_NEARNESS]
 } SideLayout;
 
 typedef struct {
@@ -93,4 +97,5 @@ typedef struct {
     size_t size;
 } NetworkLayout;
 
-NetworkLayout network_layout(NetworkShape shape, Rule rule, bool has_gates);
+// `version` is that of the weight format.
+NetworkLayout network_layout(NetworkShape shape, Rule rule, uint32_t version);

@@ -71,11 +71,20 @@ static void find_policy_weights(Network *network, const Board *board, int16_t we
     const int channels = (int)network->layout.shape.channels;
     const int signals = (int)network->layout.shape.signals;
     apply_layer(network, board, side->policy, 2 * channels, false, weights);
-    apply_layer(network, board, side->signal_policy, 4 * signals, false, weights + 2 * channels);
     if (board->side == WHITE) {
         swap_views(weights, channels);
-        swap_views(weights + 2 * channels, signals);
-        swap_views(weights + 2 * (channels + signals), signals);
+    }
+    for (int range = 0; range < RANGE_COUNT; range++) {
+        int16_t *terms = weights + 2 * channels + range * 4 * signals;
+        if (!side->signal_policy[range].weights) {
+            memset(terms, 0, sizeof *terms * 4 * signals);
+            continue;
+        }
+        apply_layer(network, board, side->signal_policy[range], 4 * signals, false, terms);
+        if (board->side == WHITE) {
+            swap_views(terms, signals);
+            swap_views(terms + 2 * signals, signals);
+        }
     }
 }
 

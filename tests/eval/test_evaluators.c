@@ -193,7 +193,7 @@ static void find_wide_sums(WideSums *wide, const Weights *weights, const Board *
     for (int n = 0; n < 2 * points.count; n++) {
         add_view(wide, weights, board, points.points[n / 2], n % 2);
     }
-    for (int n = 0; n < points.count * DIRECTION_COUNT * SIGNAL_REACH; n++) {
+    for (int n = 0; n < points.count * DIRECTION_COUNT * RANGE_STEPS; n++) {
         const Point point = points.points[n % points.count];
         const int direction = n / points.count % DIRECTION_COUNT;
         const Point other = point + (1 + n / points.count / DIRECTION_COUNT) * direction_step(direction);
@@ -272,7 +272,10 @@ START_TEST(no_embedded_layer_can_overflow) {
         assert_layer_fits(weights, side->value.narrow, shape.hidden, shape.narrow, MAX_HIDDEN);
         assert_layer_fits(weights, side->risk.narrow, shape.hidden, shape.narrow, MAX_HIDDEN);
         assert_layer_fits(weights, side->policy, shape.hidden, 2 * shape.channels, MAX_HIDDEN);
-        assert_layer_fits(weights, side->signal_policy, shape.hidden, 4 * shape.signals, MAX_HIDDEN);
+        for (int range = 0; range < RANGE_COUNT; range++) {
+            assert_layer_fits(weights, side->signal_policy[range], shape.hidden, 4 * shape.signals,
+                              MAX_HIDDEN);
+        }
     }
 }
 END_TEST

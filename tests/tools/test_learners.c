@@ -163,13 +163,13 @@ static NetworkShape wider_than_embedded(void) {
 START_TEST(the_engine_computes_what_the_trainer_does) {
     const GameSpan games = play_games(1);
     for (Evaluation evaluation = EVALUATION_PATTERN; evaluation < EVALUATION_COUNT; evaluation++) {
-        // Trained weights, with noise on top that also opens and shuts the gates.
+        // Trained weights, with noise on top that is largest in the gates and the long range.
         Trainer trainer = create_trainer(evaluation, wider_than_embedded());
         Model *model = &trainer.learner->model;
         Random random = {3};
         learner_import(trainer.learner, RULE_RENJU, weights_embedded(evaluation, RULE_RENJU));
         add_noise(model, 0.004F, &random);
-        for (int i = trainer.learner->ungated_size; i < model->size; i++) {
+        for (int i = trainer.learner->version_2_size; i < model->size; i++) {
             model->parameters[i] = random_noise(&random, 0.2F);
         }
         float logits[MAX_STONES] = {0};

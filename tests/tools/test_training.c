@@ -233,11 +233,17 @@ static void write_old_checkpoint(const char *path, Evaluation evaluation, int fl
     buffer_free(&bytes);
 }
 
+// Of the part that Sente 0.1.0 had. The rest must add nothing.
 static uint64_t payload_checksum(const char *path, Evaluation evaluation, size_t bytes) {
     Error error;
     Weights *weights = weights_load(path, evaluation, &error);
     ck_assert_msg(weights, "%s", error.text);
     uint64_t sum = checksum_add(CHECKSUM_START, weights->payload, bytes);
+    int added = 0;
+    for (size_t i = bytes; i < weights->payload_size; i++) {
+        added += weights->payload[i] != 0;
+    }
+    ck_assert_int_eq(added, 0);
     weights_destroy(weights);
     return sum;
 }

@@ -17,6 +17,8 @@ enum {
     STEPS_PER_SURVEY = 1024,
     // A feeder looks for new weights this often in as many games as the learner plays in a round.
     FEEDS_PER_ROUND = 4,
+    // More games would hardly change their losses.
+    MOST_JUDGED = 20000,
     WAITING_MS = 200,
 };
 
@@ -93,10 +95,11 @@ static Status run_round(LearnState *state, LearnSettings *settings, Window *wind
     const GameSpan counted =
         settings->round == 1 ? fresh : span_part(fresh, 0, settings->games * settings->parts);
     RoundReport *report = &state->reports[state->rounds_done];
-    *report = (RoundReport){
-        .games = fresh.count + (state->rounds_done ? report[-1].games : 0),
-        .positions = span_positions(fresh) + (state->rounds_done ? report[-1].positions : 0),
-        .fresh = judge_games(&state->weights, counted, (float)settings->lambda, state->trainer.jobs)};
+    *report =
+        (RoundReport){.games = fresh.count + (state->rounds_done ? report[-1].games : 0),
+                      .positions = span_positions(fresh) + (state->rounds_done ? report[-1].positions : 0),
+                      .fresh = judge_games(&state->weights, span_part(counted, 0, MOST_JUDGED),
+                                           (float)settings->lambda, state->trainer.jobs)};
     window_trim(window, settings);
     if (!study(state, settings, window, counted.count, report)) {
         return STATUS_INTERRUPTED;

@@ -15,7 +15,7 @@ typedef struct {
 static Parts list_parts(const Checkpoint *checkpoint, Trainer *trainer, uint32_t version) {
     const Model *model = &trainer->learner->model;
     const bool is_old = version == OLDEST_VERSION;
-    const size_t bytes = (is_old ? trainer->learner->ungated_size : model->size) * sizeof(float);
+    const size_t bytes = (is_old ? trainer->learner->version_2_size : model->size) * sizeof(float);
     return (Parts){{checkpoint->parts[0],
                     checkpoint->parts[1],
                     {model->parameters, bytes},
@@ -60,7 +60,7 @@ static bool refuse(const char *path, const char *fault, Error *error) {
 static FILE *open_after_head(const char *path, CheckpointHead *head, Error *error) {
     FILE *file = file_open(path, "rb", error);
     if (file && (fread(head, sizeof *head, 1, file) != 1 || memcmp(head->magic, MAGIC, sizeof MAGIC) != 0 ||
-                 head->version < OLDEST_VERSION || head->version > CHECKPOINT_VERSION)) {
+                 (head->version != OLDEST_VERSION && head->version != CHECKPOINT_VERSION))) {
         refuse(path, "is not a checkpoint of this Sente", error);
         fclose(file);
         return NULL;
@@ -92,6 +92,9 @@ bool checkpoint_restore(const char *path, const Checkpoint *checkpoint, Trainer 
         return false;
     }
     const Parts parts = list_parts(checkpoint, trainer, head.version);
+    // Tensors that an old file lacks must not keep the noise of a fresh model.
+    Model *model = &trainer->learner->model;
+    memset(model->parameters, 0, model->size * sizeof(float));
     bool restored = (head.identity == checkpoint->identity ||
                      refuse(path, "is from a run with other games or settings", error)) &&
                     (read_parts(file, &head, &parts) || refuse(path, "is damaged", error));

@@ -31,7 +31,7 @@ struct Learner {
     Evaluation evaluation;
     NetworkShape shape;
     size_t scratch_bytes;
-    int ungated_size; // the model's floats before the gates: all that a checkpoint of version 2 has
+    int version_2_size; // the model's first floats, which are all that a checkpoint of that version has
 
     void (*study)(const Learner *learner, const Study *study);
     void (*transfer)(const Learner *learner, Rule rule, const Transfer *transfer);

@@ -171,7 +171,7 @@ Learner *pattern_learner_create(Rule rule) {
         add_side(&learner->base.model, &learner->sides[side]);
     }
     learner->sides[WHITE] = learner->sides[side_count(rule) - 1];
-    learner->base.ungated_size = learner->base.model.size;
+    learner->base.version_2_size = learner->base.model.size;
     model_begin(&learner->base.model);
     return &learner->base;
 }

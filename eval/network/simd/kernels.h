@@ -44,8 +44,8 @@ typedef struct {
     // Moves each point to its new slot, works out its signals, and adds what that changes to `links`.
     void (*relink)(const Tables *tables, const Board *board, const Update *update, uint32_t *links);
 
-    // The dot product of `weights` with each point's features, with the signals that it receives, and with
-    // those times its own. Each of the three parts has Black's view first.
+    // The dot product of `weights` with each point's features, and for each range with the signals that it
+    // receives and with those times its own. Each part has Black's view first.
     void (*policy_dot)(const Tables *tables, const Board *board, const int16_t *weights,
                        const PointList *points, int *products);
 } SignalKernels;

@@ -5,9 +5,10 @@ enum { MAX_SIGNAL_VECTORS = 2 * MAX_SIGNALS / LANES };
 
 _Static_assert(2 * SIGNAL_BLOCK % LANES == 0, "signals fill whole vectors");
 _Static_assert(MAX_SIGNALS == 2 * SIGNAL_BLOCK, "there is a case for each width");
-_Static_assert(SIGNAL_REACH == 2, "receive takes two steps each way");
+_Static_assert(RANGE_STEPS == 2, "receive takes two steps each way");
+_Static_assert(RANGE_COUNT *RANGE_STEPS <= BORDER, "a range ends within the walls");
 _Static_assert(KERNEL_GATE_BITS == 16 - 2, "gated multiplies by four");
-_Static_assert((uint64_t)MAX_STONES *DIRECTION_COUNT *SIGNAL_REACH * 2 * (2 * MAX_FEATURE) *
+_Static_assert((uint64_t)MAX_STONES *DIRECTION_COUNT *RANGE_STEPS * 2 * (2 * MAX_FEATURE) *
                        (2 * MAX_FEATURE) <=
                    UINT32_MAX,
                "a link fits, even if every gate doubles its signal");
@@ -25,12 +26,12 @@ SPECIALISED const int16_t *line_gates(const Tables *tables, uint32_t shapes, int
 }
 
 // What the neighbours along one line send. `sent` is those lanes' place in the first slot.
-TARGET static inline Vector receive(const char *sent, const Slot *centre, int direction) {
-    const int step = direction_step(direction);
+SPECIALISED Vector receive(const char *sent, const Slot *centre, int direction, int range) {
+    const int inner = (range * RANGE_STEPS + 1) * direction_step(direction);
+    const int outer = inner + direction_step(direction);
     return add(
-        add(load((const int16_t *)(sent + centre[step])), load((const int16_t *)(sent + centre[-step]))),
-        add(load((const int16_t *)(sent + centre[2 * step])),
-            load((const int16_t *)(sent + centre[-2 * step]))));
+        add(load((const int16_t *)(sent + centre[inner])), load((const int16_t *)(sent + centre[-inner]))),
+        add(load((const int16_t *)(sent + centre[outer])), load((const int16_t *)(sent + centre[-outer]))));
 }
 
 // The first channels of each view, side by side.
@@ -68,7 +69,7 @@ SPECIALISED void relink_width(const Tables *shared, const Board *board, const Up
                 char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + i * LANES);
                 Vector fresh = gated(own, line_gates(&tables, shapes, direction, signals) + i * LANES);
                 sums[i] = multiply_add(sums[i], subtract(fresh, load((const int16_t *)(sent + old.slot))),
-                                       receive(sent, tables.slots + old.point, direction));
+                                       receive(sent, tables.slots + old.point, direction, CLOSE_RANGE));
                 store((int16_t *)(sent + slot), fresh);
             }
         }
@@ -95,7 +96,6 @@ SPECIALISED void policy_dot_width(const Tables *shared, const Board *board, cons
                                   const PointList *points, int *restrict products, int signals) {
     const Tables tables = *shared;
     const int channels = (int)tables.shape.channels;
-    const int16_t *signal_weights = weights + 2 * channels;
     const char *const all_sent = (const char *)(slot_features(&tables, 0) + 2 * channels);
     for (int n = 0, count = points->count; n < count; n++) {
         const Slot *centre = tables.slots + points->points[n];
@@ -110,18 +110,22 @@ SPECIALISED void policy_dot_width(const Tables *shared, const Board *board, cons
         }
 #pragma GCC unroll 4
         for (int lane = 0; lane < 2 * signals; lane += LANES) {
-            Vector lines[DIRECTION_COUNT];
+            const Vector own = own_signals(features, channels, lane, signals);
+#pragma GCC unroll 2
+            for (int range = 0; range < RANGE_COUNT; range++) {
+                const int16_t *terms = weights + 2 * channels + range * 4 * signals + lane;
+                Vector lines[DIRECTION_COUNT];
 #pragma GCC unroll 4
-            for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-                const char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + lane);
-                lines[direction] = gated(receive(sent, centre, direction),
-                                         line_gates(&tables, shapes, direction, signals) + lane);
+                for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+                    const char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + lane);
+                    lines[direction] = gated(receive(sent, centre, direction, range),
+                                             line_gates(&tables, shapes, direction, signals) + lane);
+                }
+                Vector received =
+                    clip(shift_down(add(add(lines[0], lines[1]), add(lines[2], lines[3])), RECEIVED_SHIFT));
+                sums = multiply_add(sums, load(terms), received);
+                sums = multiply_add(sums, load(terms + 2 * signals), scaled_product(received, own));
             }
-            Vector received =
-                clip(shift_down(add(add(lines[0], lines[1]), add(lines[2], lines[3])), RECEIVED_SHIFT));
-            Vector echoed = scaled_product(received, own_signals(features, channels, lane, signals));
-            sums = multiply_add(sums, load(signal_weights + lane), received);
-            sums = multiply_add(sums, load(signal_weights + 2 * signals + lane), echoed);
         }
         products[n] = total(sums);
     }

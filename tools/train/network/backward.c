@@ -19,7 +19,7 @@ static const float LINK_SHRINK = (float)(ROW_SCALE * ROW_SCALE >> LINK_SHIFT) / 
 // Most moves are so unlikely that their errors are not worth passing back.
 static const float LEAST_POLICY_ERROR = 1e-4F;
 
-enum { MAX_MAPS = MAX_SIGNALS / SIGNAL_BLOCK, MAP_TERMS = 2 * SIGNAL_LANES };
+enum { MAX_MAPS = MAX_SIGNALS / SIGNAL_BLOCK };
 
 // Arrays of channels hold Black's view, then White's.
 typedef struct {
@@ -275,11 +275,11 @@ typedef struct {
     float terms[MAX_MAPS * MAP_TERMS];
 } PolicyWeights;
 
-// Where the signal policy's layer has a block of those terms.
-static int term_output(const Pass *pass, int term) {
-    int map = term / MAP_TERMS;
-    int part = term % MAP_TERMS / SIGNAL_BLOCK ^ (int)pass->study->board->side;
-    return (part * pass->map_count + map) * SIGNAL_BLOCK;
+// A range's layer has its outputs by part and then by map. Returns where a block of them lies in `terms`.
+static int output_term(const Pass *pass, int range, int output) {
+    int map = output / SIGNAL_BLOCK % pass->map_count;
+    int part = output / SIGNAL_BLOCK / pass->map_count ^ (int)pass->study->board->side;
+    return map * MAP_TERMS + range * RANGE_TERMS + part * SIGNAL_BLOCK;
 }
 
 static void find_policy_weights(const Pass *pass, const float *hidden, PolicyWeights *policy) {
@@ -288,9 +288,12 @@ static void find_policy_weights(const Pass *pass, const float *hidden, PolicyWei
     float output[2 * MAX_CHANNELS] = {0};
     forward(pass, &side->policy, side->policy.bias->offset, hidden, output);
     turn_views(output, pass->channels, mover, 1, policy->features);
-    forward(pass, &side->signal_policy, side->signal_policy.bias->offset, hidden, output);
-    for (int term = 0; term < pass->map_count * MAP_TERMS; term += SIGNAL_BLOCK) {
-        memcpy(policy->terms + term, output + term_output(pass, term), SIGNAL_BLOCK * sizeof(float));
+    for (int range = 0; range < RANGE_COUNT; range++) {
+        const Layer *layer = &side->signal_policy[range];
+        forward(pass, layer, layer->bias->offset, hidden, output);
+        for (int i = 0; i < layer->weights->width; i += SIGNAL_BLOCK) {
+            memcpy(policy->terms + output_term(pass, range, i), output + i, SIGNAL_BLOCK * sizeof(float));
+        }
     }
 }
 
@@ -301,10 +304,13 @@ static void backward_policy_weights(const Pass *pass, const float *hidden, const
     float output[2 * MAX_CHANNELS] = {0};
     turn_views(error->features, pass->channels, mover, 1, output);
     backward(pass, &side->policy, side->policy.bias->offset, hidden, output, hidden_error);
-    for (int term = 0; term < pass->map_count * MAP_TERMS; term += SIGNAL_BLOCK) {
-        memcpy(output + term_output(pass, term), error->terms + term, SIGNAL_BLOCK * sizeof(float));
+    for (int range = 0; range < RANGE_COUNT; range++) {
+        const Layer *layer = &side->signal_policy[range];
+        for (int i = 0; i < layer->weights->width; i += SIGNAL_BLOCK) {
+            memcpy(output + i, error->terms + output_term(pass, range, i), SIGNAL_BLOCK * sizeof(float));
+        }
+        backward(pass, layer, layer->bias->offset, hidden, output, hidden_error);
     }
-    backward(pass, &side->signal_policy, side->signal_policy.bias->offset, hidden, output, hidden_error);
 }
 
 static int nearness_offset(const Pass *pass, Point point, int back) {
@@ -433,9 +439,16 @@ static void study_position(Pass *pass, const Sample *sample) {
 
 // Puts in use the tensors that are read without asking for each row. A bias does so for its layer's weights.
 static void use_side(Workspace *workspace, const Side *side) {
-    const Tensor *tensors[] = {side->gates,        side->hidden.centring,    side->value.narrow.bias,
-                               side->value.output, side->risk.narrow.bias,   side->risk.output,
-                               side->policy.bias,  side->signal_policy.bias, side->nearness};
+    const Tensor *tensors[] = {side->gates,
+                               side->hidden.centring,
+                               side->value.narrow.bias,
+                               side->value.output,
+                               side->risk.narrow.bias,
+                               side->risk.output,
+                               side->policy.bias,
+                               side->signal_policy[CLOSE_RANGE].bias,
+                               side->signal_policy[LONG_RANGE].bias,
+                               side->nearness};
     for (size_t i = 0; i < sizeof tensors / sizeof(const Tensor *); i++) {
         workspace_tensor(workspace, tensors[i]);
     }

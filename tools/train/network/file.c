@@ -41,8 +41,10 @@ static void transfer_side(const Transfer *transfer, const Side *side, const Side
     transfer_layer(transfer, &side->risk.narrow, layout->risk.narrow, hidden, narrow);
     transfer_rows(transfer, side->risk.output, layout->risk.output, narrow);
     transfer_layer(transfer, &side->policy, layout->policy, hidden, parts_of(2, file.channels, own.channels));
-    transfer_layer(transfer, &side->signal_policy, layout->signal_policy, hidden,
-                   parts_of(4, file.signals, own.signals));
+    for (int range = 0; range < RANGE_COUNT && layout->signal_policy[range].weights; range++) {
+        transfer_layer(transfer, &side->signal_policy[range], layout->signal_policy[range], hidden,
+                       parts_of(4, file.signals, own.signals));
+    }
     transfer_whole(transfer, side->nearness, layout->nearness);
 }
 

@@ -165,6 +165,10 @@ static Branch add_branch(Builder *builder) {
     return (Branch){narrow, add_plain(builder, 1, (int)width, 1 << WEIGHT_BITS, 0.3F)};
 }
 
+static Layer add_signal_policy(Builder *builder) {
+    return add_head_layer(builder, 4 * builder->learner->base.shape.signals, 0.02F, 0.1F);
+}
+
 static void add_side(Builder *builder, Side *side) {
     const NetworkShape shape = builder->learner->base.shape;
     for (int other = 0; other < 2; other++) {
@@ -178,7 +182,7 @@ static void add_side(Builder *builder, Side *side) {
     side->value = add_branch(builder);
     side->risk = add_branch(builder);
     side->policy = add_head_layer(builder, 2 * shape.channels, 0.05F, 0.3F);
-    side->signal_policy = add_head_layer(builder, 4 * shape.signals, 0.02F, 0.1F);
+    side->signal_policy[CLOSE_RANGE] = add_signal_policy(builder);
     side->nearness = add_plain(builder, 2 * URGENCY_COUNT, PADDED_NEARNESS, LOGIT_SCALE, 0);
 }
 
@@ -195,6 +199,10 @@ static void add_gates(Builder *builder, Side *side) {
         model_tie(builder->model, side->gates, row, factors, row / SHAPE_COUNT);
         model_tie(builder->model, side->gates, row, factors, SHAPE_COUNT + row % SHAPE_COUNT);
     }
+}
+
+static void add_long_range(Builder *builder, Side *side) {
+    side->signal_policy[LONG_RANGE] = add_signal_policy(builder);
 }
 
 static void add_to_every_side(Builder *builder, void (*add_part)(Builder *builder, Side *side)) {
@@ -227,8 +235,9 @@ Learner *network_learner_create(NetworkShape shape, const Rule *rules, int rule_
     add_rings(&builder);
     builder.sharing = rule_count > 1;
     add_to_every_side(&builder, add_side);
-    learner->base.ungated_size = learner->base.model.size;
+    learner->base.version_2_size = learner->base.model.size;
     add_to_every_side(&builder, add_gates);
+    add_to_every_side(&builder, add_long_range);
     model_begin(&learner->base.model);
     return &learner->base;
 }

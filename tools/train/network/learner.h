@@ -22,7 +22,7 @@ typedef struct {
     const Tensor *gates;
     Layer hidden;
     Branch value, risk;
-    Layer policy, signal_policy;
+    Layer policy, signal_policy[RANGE_COUNT];
     const Tensor *nearness;
 } Side;
 

@@ -5,10 +5,10 @@
 static const float RECEIVED_SHRINK = 1.0F / (1 << RECEIVED_SHIFT);
 static const float RECEIVED_CEILING = (float)MAX_ROW_SUM / ROW_SCALE;
 
-enum { LINE_NEIGHBOURS = 2 * SIGNAL_REACH };
+enum { RANGE_NEIGHBOURS = 2 * RANGE_STEPS };
 
-static inline int neighbour_step(int direction, int neighbour) {
-    return direction_step(direction) * (neighbour - SIGNAL_REACH + (neighbour >= SIGNAL_REACH));
+static inline int neighbour_step(int direction, int range, int neighbour) {
+    return direction_step(direction) * (range * RANGE_STEPS + 1 + neighbour / 2) * (neighbour % 2 ? 1 : -1);
 }
 
 void signals_begin(SignalMap *map, Workspace *workspace, int first, const Board *board) {
@@ -35,14 +35,17 @@ void signals_send(SignalMap *map, Point point, const PointGates *gates, const fl
             Floats sent = own * (1 + FLOATS(weights + gates->rows[direction][view]));
             floats_round_down(&sent, ROW_SCALE, rounded);
             const Floats change = sent - line->sent;
-            links += change * line->received;
+            links += change * line->received[CLOSE_RANGE];
             line->sent = sent;
-            line->discount = errors * line->received;
+            line->discount = errors * line->received[CLOSE_RANGE];
 #pragma GCC unroll 4
-            for (int n = 0; n < LINE_NEIGHBOURS; n++) {
-                LineSignals *neighbour = &state[neighbour_step(direction, n)].lines[direction][view];
-                neighbour->received += change;
+            for (int n = 0; n < RANGE_NEIGHBOURS; n++) {
+                LineSignals *neighbour =
+                    &state[neighbour_step(direction, CLOSE_RANGE, n)].lines[direction][view];
+                neighbour->received[CLOSE_RANGE] += change;
                 neighbour->discount += errors * change;
+                state[neighbour_step(direction, LONG_RANGE, n)].lines[direction][view].received[LONG_RANGE] +=
+                    change;
             }
         }
         map->links[view] = links;
@@ -60,7 +63,7 @@ void signals_backward(SignalMap *map, Point point, const PointGates *gates, floa
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
             const LineSignals *line = &state->lines[direction][view];
             const int gate = gates->rows[direction][view];
-            const Floats error = map->link_errors[view] * line->received - line->discount;
+            const Floats error = map->link_errors[view] * line->received[CLOSE_RANGE] - line->discount;
             own_error += error * (1 + FLOATS(weights + gate));
             FLOATS(gradient + gate) += error * state->own[view];
         }
@@ -68,8 +71,8 @@ void signals_backward(SignalMap *map, Point point, const PointGates *gates, floa
     }
 }
 
-void signals_list_terms(const SignalMap *map, Point point, const PointGates *gates,
-                        float terms[2 * SIGNAL_LANES]) {
+static inline void list_range_terms(const SignalMap *map, Point point, const PointGates *gates, int range,
+                                    float *terms) {
     const PointSignals *state = &map->points[point];
     const float *weights = map->workspace->weights + map->first;
     const bool rounded = map->workspace->rounded;
@@ -77,8 +80,8 @@ void signals_list_terms(const SignalMap *map, Point point, const PointGates *gat
         Floats received = {0};
 #pragma GCC unroll 4
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-            Floats gated =
-                state->lines[direction][view].received * (1 + FLOATS(weights + gates->rows[direction][view]));
+            Floats gated = state->lines[direction][view].received[range] *
+                           (1 + FLOATS(weights + gates->rows[direction][view]));
             floats_round_down(&gated, ROW_SCALE, rounded);
             received += gated * SPLAT(RECEIVED_SHRINK);
         }
@@ -92,8 +95,15 @@ void signals_list_terms(const SignalMap *map, Point point, const PointGates *gat
     }
 }
 
-void signals_backward_terms(SignalMap *map, Point point, const PointGates *gates, const float *terms,
-                            const float *term_errors, float *feature_gradient, int channels) {
+void signals_list_terms(const SignalMap *map, Point point, const PointGates *gates, float terms[MAP_TERMS]) {
+    for (int range = 0; range < RANGE_COUNT; range++) {
+        list_range_terms(map, point, gates, range, terms + range * RANGE_TERMS);
+    }
+}
+
+static inline void backward_range_terms(SignalMap *map, Point point, const PointGates *gates, int range,
+                                        const float *terms, const float *term_errors, float *feature_gradient,
+                                        int channels) {
     PointSignals *state = &map->points[point];
     const float *weights = map->workspace->weights + map->first;
     float *gradient = map->workspace->gradient + map->first;
@@ -107,11 +117,20 @@ void signals_backward_terms(SignalMap *map, Point point, const PointGates *gates
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
             const int gate = gates->rows[direction][view];
             const Floats received_error = error * (1 + FLOATS(weights + gate));
-            FLOATS(gradient + gate) += error * state->lines[direction][view].received;
+            FLOATS(gradient + gate) += error * state->lines[direction][view].received[range];
 #pragma GCC unroll 4
-            for (int n = 0; n < LINE_NEIGHBOURS; n++) {
-                state[neighbour_step(direction, n)].lines[direction][view].discount -= received_error;
+            for (int n = 0; n < RANGE_NEIGHBOURS; n++) {
+                state[neighbour_step(direction, range, n)].lines[direction][view].discount -= received_error;
             }
         }
+    }
+}
+
+void signals_backward_terms(SignalMap *map, Point point, const PointGates *gates, const float *terms,
+                            const float *term_errors, float *feature_gradient, int channels) {
+#pragma GCC unroll 2
+    for (int range = 0; range < RANGE_COUNT; range++) {
+        backward_range_terms(map, point, gates, range, terms + range * RANGE_TERMS,
+                             term_errors + range * RANGE_TERMS, feature_gradient, channels);
     }
 }

@@ -6,7 +6,11 @@
 #include "tools/train/workspace.h"
 
 // Arrays of these hold Black's view, then White's.
-enum { SIGNAL_LANES = 2 * SIGNAL_BLOCK };
+enum {
+    SIGNAL_LANES = 2 * SIGNAL_BLOCK,
+    RANGE_TERMS = 2 * SIGNAL_LANES,
+    MAP_TERMS = RANGE_COUNT * RANGE_TERMS
+};
 
 _Static_assert((int)SIGNAL_BLOCK == (int)FLOAT_LANES, "a view's signals are one vector");
 
@@ -17,8 +21,9 @@ typedef struct {
 
 // Each vector is one view's.
 typedef struct {
-    Floats sent, received;
-    // The gradient by `sent`, since the point began to send it, is `link_errors` times `received`, less this.
+    Floats sent, received[RANGE_COUNT];
+    // The gradient by `sent`, since the point began to send it, is `link_errors` times what it receives at
+    // close range, less this.
     Floats discount;
 } LineSignals;
 
@@ -45,9 +50,8 @@ void signals_send(SignalMap *map, Point point, const PointGates *gates, const fl
 void signals_backward(SignalMap *map, Point point, const PointGates *gates, float *feature_gradient,
                       int channels);
 
-// What a move's logit weighs: the signals that its point receives, then those times its own.
-void signals_list_terms(const SignalMap *map, Point point, const PointGates *gates,
-                        float terms[2 * SIGNAL_LANES]);
+// What a move's logit weighs, for each range: the signals that its point receives, then those times its own.
+void signals_list_terms(const SignalMap *map, Point point, const PointGates *gates, float terms[MAP_TERMS]);
 
 void signals_backward_terms(SignalMap *map, Point point, const PointGates *gates, const float *terms,
                             const float *term_errors, float *feature_gradient, int channels);

@@ -14,7 +14,7 @@ enum {
     // A unit is dead if it fires less than once in so many positions. A side with fewer is left alone.
     RAREST_FIRING = 500,
     LAYERS_OF_UNITS = 3,
-    READER_COUNT = 4,
+    READER_COUNT = 3 + RANGE_COUNT,
 };
 
 // A fresh unit's output at the inputs' mean.
@@ -34,7 +34,8 @@ typedef struct {
 } Readers;
 
 static Readers hidden_readers(const Side *side) {
-    return (Readers){{&side->value.narrow, &side->risk.narrow, &side->policy, &side->signal_policy}};
+    return (Readers){{&side->value.narrow, &side->risk.narrow, &side->policy,
+                      &side->signal_policy[CLOSE_RANGE], &side->signal_policy[LONG_RANGE]}};
 }
 
 static void run_survey(Survey *survey, GameSpan games) {
@@ -99,8 +100,8 @@ static void restart_channel(Survey *survey, int channel) {
             zero_row(survey, side->hidden.weights, index);
             zero_output(survey, &side->policy, index);
         }
-        for (int part = 0; part < 4 && channel < signals; part++) {
-            zero_output(survey, &side->signal_policy, part * signals + channel);
+        for (int part = 0; part < RANGE_COUNT * 4 && channel < signals; part++) {
+            zero_output(survey, &side->signal_policy[part / 4], part % 4 * signals + channel);
         }
     }
 }
