@@ -186,8 +186,18 @@ void board_undo(Board *board) {
 }
 
 void board_copy(Board *board, const Board *source) {
-    board_reset(board, source->rule, source->width, source->height);
-    for (int i = 0; i < source->ply; i++) {
+    if (board->rule != source->rule || board->width != source->width || board->height != source->height) {
+        board_reset(board, source->rule, source->width, source->height);
+    }
+    // The searches of a game differ by a move or two.
+    int shared = 0;
+    while (shared < board->ply && shared < source->ply &&
+           board->history[shared].point == source->history[shared].point &&
+           board->history[shared].stone == source->history[shared].stone) {
+        shared++;
+    }
+    board_undo_to(board, shared);
+    for (int i = shared; i < source->ply; i++) {
         advance(board, source->history[i].point, source->history[i].stone);
     }
 }

@@ -55,6 +55,30 @@ static bool matches_recomputation(const Board *board) {
     return same;
 }
 
+START_TEST(a_copy_is_the_same_whatever_the_board_held) {
+    Random random = {9};
+    Board *board = board_create(RULE_FREESTYLE, 15, 15);
+    Board *copy = board_create(RULE_FREESTYLE, 15, 15);
+    for (int round = 0; round < 200; round++) {
+        if (round % 20 == 0) {
+            reset_at_random(board, ALL_RULES[round / 40], &random);
+        }
+        // The last point comes back, perhaps with another stone on it.
+        Point point = board_recent_move(board, 1);
+        board_undo_to(board, random_below(&random, 2) && board->ply ? board->ply - 1 : board->ply / 2);
+        for (int stones = random_below(&random, 4); stones > 0 && board->empty_count; stones--) {
+            point = board_is_empty(board, point) ? point : random_empty_point(board, &random);
+            board_place(board, point, random_below(&random, 3) ? board->side : WALL);
+        }
+        board_copy(copy, board);
+        ck_assert(copy->hash == board->hash && copy->ply == board->ply && matches_recomputation(copy));
+        ck_assert_mem_eq(copy->stones, board->stones, sizeof board->stones);
+    }
+    board_destroy(board);
+    board_destroy(copy);
+}
+END_TEST
+
 START_TEST(playing_and_undoing_match_recomputation) {
     Random random = {1};
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
@@ -284,7 +308,7 @@ END_TEST
 Suite *test_suite(void) {
     return suite_of(
         "board",
-        (const TTest *[]){playing_and_undoing_match_recomputation,
+        (const TTest *[]){playing_and_undoing_match_recomputation, a_copy_is_the_same_whatever_the_board_held,
                           the_changes_since_any_ply_lead_back_to_its_shapes,
                           every_point_of_the_largest_board_may_change, a_copy_takes_on_the_rule_of_its_source,
                           the_hash_knows_the_position_and_not_the_path, fouls_match_the_literal_rules,
