@@ -3,7 +3,7 @@
 #include <string.h>
 
 static size_t gate_bytes(NetworkShape shape) {
-    return sizeof(int16_t) * GATE_COUNT * 2 * shape.signals;
+    return sizeof(int16_t) * GATE_COUNT * GATE_STRIDE * 2 * shape.signals;
 }
 
 size_t accumulators_bytes(NetworkShape shape) {
@@ -14,14 +14,17 @@ size_t accumulators_bytes(NetworkShape shape) {
 // Puts both views of each pair of shapes side by side, so that one load serves them.
 static void pair_gates(const Weights *weights, const NetworkLayout *layout, int16_t *gates) {
     const int signals = (int)layout->shape.signals;
-    for (int pair = 0; pair < GATE_COUNT; pair++) {
+    for (int n = 0; n < GATE_COUNT * GATE_KINDS; n++) {
+        const int pair = n / GATE_KINDS;
+        const int kind = n % GATE_KINDS;
         const int rows[2] = {pair, pair % SHAPE_COUNT * SHAPE_COUNT + pair / SHAPE_COUNT};
+        int16_t *paired = gates + (pair * GATE_STRIDE + kind) * 2 * signals;
         for (Colour view = BLACK; view <= WHITE; view++) {
-            const int8_t *row =
-                (const int8_t *)weights->payload + layout->sides[view].gates + rows[view] * signals;
+            const size_t table = layout->sides[view].gates[kind];
+            const int8_t *row = (const int8_t *)weights->payload + table + rows[view] * signals;
             for (int i = 0; i < signals; i++) {
-                int gate = GATE_SCALE + (layout->sides[view].gates ? row[i] : 0);
-                *gates++ = (int16_t)(gate << (KERNEL_GATE_BITS - GATE_BITS));
+                int gate = GATE_SCALE + (table ? row[i] : 0);
+                *paired++ = (int16_t)(gate << (KERNEL_GATE_BITS - GATE_BITS));
             }
         }
     }
@@ -41,6 +44,7 @@ void accumulators_init(AccumulatorStack *stack, const Weights *weights, const Ke
                              .windows = {payload + layout.windows[0], payload + layout.windows[1]},
                              .rings = payload + layout.rings,
                              .gates = gates,
+                             .classes = &stack->input_tables->classes,
                              .slot_memory = (char *)gates + gate_bytes(layout.shape),
                              .slots = stack->slots};
     for (Colour colour = BLACK; colour <= WHITE; colour++) {

@@ -6,6 +6,7 @@ static void build_tables(void *argument) {
     InputTables *tables = argument;
     window_table_init(&tables->windows);
     ring_table_init(&tables->rings);
+    class_table_init(&tables->classes);
 }
 
 const InputTables *input_tables(void) {

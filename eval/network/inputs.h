@@ -3,6 +3,7 @@
 
 #include "engine/points.h"
 #include "eval/features.h"
+#include "eval/network/classes.h"
 #include "eval/network/ring.h"
 #include "eval/network/windows.h"
 
@@ -11,6 +12,7 @@
 typedef struct {
     WindowTable windows;
     RingTable rings;
+    ClassTable classes;
 } InputTables;
 
 // Built on the first call, and shared.

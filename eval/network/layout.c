@@ -1,6 +1,6 @@
 #include "eval/network/layout.h"
 
-enum { FIRST_WITH_GATES = 4, FIRST_WITH_LONG_RANGE = 5 };
+enum { FIRST_WITH_GATES = 4, FIRST_WITH_LONG_RANGE = 5, FIRST_WITH_CLASSES = 6 };
 
 static bool check_count(const char *name, uint32_t count, uint32_t block, uint32_t most, Error *error) {
     return (count > 0 && count <= most && count % block == 0) ||
@@ -33,6 +33,10 @@ static BranchLayout add_branch(NetworkLayout *layout) {
     return (BranchLayout){narrow, add_words(layout, layout->shape.narrow)};
 }
 
+static size_t add_gates(NetworkLayout *layout) {
+    return add_bytes(layout, (size_t)GATE_COUNT * layout->shape.signals);
+}
+
 static void add_side(NetworkLayout *layout, SideLayout *side) {
     const NetworkShape shape = layout->shape;
     side->shapes[0] = add_bytes(layout, (size_t)COMBINATION_COUNT * shape.channels);
@@ -56,11 +60,18 @@ NetworkLayout network_layout(NetworkShape shape, Rule rule, uint32_t version) {
         add_side(&layout, &layout.sides[side]);
     }
     for (int side = 0; side < sides && version >= FIRST_WITH_GATES; side++) {
-        layout.sides[side].gates = add_bytes(&layout, (size_t)GATE_COUNT * shape.signals);
+        size_t *gates = layout.sides[side].gates;
+        gates[SENDING] = gates[CLOSE_RANGE] = gates[LONG_RANGE] = add_gates(&layout);
     }
     for (int side = 0; side < sides && version >= FIRST_WITH_LONG_RANGE; side++) {
         layout.sides[side].signal_policy[LONG_RANGE] =
             add_layer(&layout, shape.hidden, (size_t)4 * shape.signals);
+    }
+    for (int side = 0; side < sides && version >= FIRST_WITH_CLASSES; side++) {
+        layout.sides[side].gates[CLOSE_RANGE] = add_gates(&layout);
+        layout.sides[side].gates[LONG_RANGE] = add_gates(&layout);
+        layout.sides[side].class_policy =
+            add_words(&layout, (size_t)URGENCY_COUNT * CLASS_PAIRS * network_term_count(shape));
     }
     layout.sides[WHITE] = layout.sides[sides - 1];
     return layout;

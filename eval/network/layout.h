@@ -20,6 +20,9 @@ static const NetworkShape FORMAT_3_SHAPE = {32, 8, 64, 32};
 // Where along its lines a point receives signals from. Links are made at close range only.
 enum { CLOSE_RANGE, LONG_RANGE, RANGE_COUNT };
 
+// A line has a gate for what it receives from each range, and then one for what it sends.
+enum { SENDING = RANGE_COUNT, GATE_KINDS };
+
 enum {
     // Channels and units come in blocks that fill the widest vector.
     UNIT_BLOCK = 32,
@@ -28,7 +31,7 @@ enum {
     SIGNAL_BLOCK = 8,
     MAX_SIGNALS = 16,
     MAX_INPUTS = 2 * MAX_CHANNELS + MAX_SIGNALS,
-    MAX_POLICY_WEIGHTS = 2 * MAX_CHANNELS + RANGE_COUNT * 4 * MAX_SIGNALS,
+    MAX_TERMS = 2 * MAX_CHANNELS + RANGE_COUNT * 4 * MAX_SIGNALS,
 
     // A range is this many steps each way. A gate scales a signal by the two colours' shapes along its line.
     RANGE_STEPS = 2,
@@ -65,6 +68,12 @@ static inline int network_input_count(NetworkShape shape) {
     return (int)(2 * shape.channels + shape.signals);
 }
 
+// What a move's logit weighs: each view's channels, and then for each range the signals that each view
+// receives, and those times its own.
+static inline int network_term_count(NetworkShape shape) {
+    return (int)(2 * shape.channels + RANGE_COUNT * 4 * shape.signals);
+}
+
 // The rest are byte offsets into the payload. Rows are int8_t[][channels], and all else is int16_t.
 // A dense layer is stored by pairs of inputs, [inputs / 2][outputs][2], as multiply-add instructions take it.
 typedef struct {
@@ -79,14 +88,15 @@ typedef struct {
 
 // For one colour: `shapes` and `gates` when it is the viewer, the rest when it is to move.
 typedef struct {
-    size_t shapes[2];   // by combination: the viewer's, then the other's
-    size_t gates;       // int8_t[GATE_COUNT][signals], each added to 1.0; 0 if the file has none
-    LayerLayout hidden; // with a bias for each situation
-    BranchLayout value; // the log-odds of winning
-    BranchLayout risk;  // doublings of the usual drop
+    size_t shapes[2];         // by combination: the viewer's, then the other's
+    size_t gates[GATE_KINDS]; // int8_t[GATE_COUNT][signals], each added to 1.0; 0 if the file has none
+    LayerLayout hidden;       // with a bias for each situation
+    BranchLayout value;       // the log-odds of winning
+    BranchLayout risk;        // doublings of the usual drop
     LayerLayout policy;
     LayerLayout signal_policy[RANGE_COUNT]; // 0 for a range that the file lacks
-    size_t nearness;                        // [URGENCY_COUNT][2][PADDED_NEARNESS]
+    size_t class_policy; // [URGENCY_COUNT][CLASS_PAIRS][terms], with the mover's class first; 0 likewise
+    size_t nearness;     // [URGENCY_COUNT][2][PADDED_NEARNESS]
 } SideLayout;
 
 typedef struct {

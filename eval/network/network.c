@@ -11,7 +11,8 @@ typedef struct {
     NetworkLayout layout;
     NearnessTable nearness;
     AccumulatorStack stack;
-    char memory[]; // the stack's
+    int16_t *class_weights; // as the kernels take them, for each side to move and urgency
+    char memory[];          // for those, and for the stack
 } Network;
 
 static const int16_t *tensor_at(const Network *network, size_t offset) {
@@ -66,36 +67,63 @@ static void swap_views(int16_t *views, int width) {
     }
 }
 
-static void find_policy_weights(Network *network, const Board *board, int16_t weights[MAX_POLICY_WEIGHTS]) {
+static void swap_terms(int16_t *weights, NetworkShape shape) {
+    swap_views(weights, (int)shape.channels);
+    for (uint32_t part = 0; part < RANGE_COUNT * 2; part++) {
+        swap_views(weights + 2 * (shape.channels + part * shape.signals), (int)shape.signals);
+    }
+}
+
+static void find_policy_weights(Network *network, const Board *board, int16_t weights[MAX_TERMS]) {
     const SideLayout *side = &network->layout.sides[board->side];
     const int channels = (int)network->layout.shape.channels;
     const int signals = (int)network->layout.shape.signals;
     apply_layer(network, board, side->policy, 2 * channels, false, weights);
-    if (board->side == WHITE) {
-        swap_views(weights, channels);
-    }
     for (int range = 0; range < RANGE_COUNT; range++) {
         int16_t *terms = weights + 2 * channels + range * 4 * signals;
-        if (!side->signal_policy[range].weights) {
+        if (side->signal_policy[range].weights) {
+            apply_layer(network, board, side->signal_policy[range], 4 * signals, false, terms);
+        } else {
             memset(terms, 0, sizeof *terms * 4 * signals);
-            continue;
         }
-        apply_layer(network, board, side->signal_policy[range], 4 * signals, false, terms);
-        if (board->side == WHITE) {
-            swap_views(terms, signals);
-            swap_views(terms + 2 * signals, signals);
+    }
+    if (board->side == WHITE) {
+        swap_terms(weights, network->layout.shape);
+    }
+}
+
+static int16_t *class_row(const Network *network, Colour mover, int urgency, int pair) {
+    return network->class_weights + (((size_t)mover * URGENCY_COUNT + urgency) * CLASS_PAIRS + pair) *
+                                        network_term_count(network->layout.shape);
+}
+
+static void arrange_class_weights(Network *network, Colour mover) {
+    const size_t table = network->layout.sides[mover].class_policy;
+    const size_t terms = network_term_count(network->layout.shape);
+    for (int n = 0; table && n < URGENCY_COUNT * CLASS_PAIRS; n++) {
+        const int pair = n % CLASS_PAIRS;
+        int16_t *row =
+            class_row(network, mover, n / CLASS_PAIRS,
+                      mover == BLACK ? pair : pair % CLASS_COUNT * CLASS_COUNT + pair / CLASS_COUNT);
+        memcpy(row, tensor_at(network, table) + n * terms, terms * sizeof *row);
+        if (mover == WHITE) {
+            swap_terms(row, network->layout.shape);
         }
     }
 }
 
 static void network_policy(Evaluator *evaluator, const Board *board, const PointList *moves, int *logits) {
     Network *network = (Network *)evaluator;
-    _Alignas(CACHE_LINE) int16_t weights[MAX_POLICY_WEIGHTS];
+    const int urgency = feature_urgency(board);
+    _Alignas(CACHE_LINE) int16_t weights[MAX_TERMS];
     find_policy_weights(network, board, weights);
-    network->stack.kernels->signals->policy_dot(&network->stack.tables, board, weights, moves, logits);
+    const bool has_classes = network->layout.sides[board->side].class_policy;
+    network->stack.kernels->signals->policy_dot(
+        &network->stack.tables, board, weights,
+        has_classes ? class_row(network, board->side, urgency, 0) : NULL, moves, logits);
 
-    const int16_t *nearness = tensor_at(network, network->layout.sides[board->side].nearness) +
-                              feature_urgency(board) * 2 * PADDED_NEARNESS;
+    const int16_t *nearness =
+        tensor_at(network, network->layout.sides[board->side].nearness) + urgency * 2 * PADDED_NEARNESS;
     const uint8_t *last = nearness_to(&network->nearness, board_recent_move(board, 1));
     const uint8_t *before_last = nearness_to(&network->nearness, board_recent_move(board, 2));
     // Two loops, since the first can then be vectorised.
@@ -120,7 +148,10 @@ static void network_revisit(Evaluator *evaluator, const Board *board) {
 
 Evaluator *network_create(const Weights *weights, const Kernels *kernels) {
     const NetworkLayout layout = weights_layout(weights);
-    Network *network = calloc(1, sizeof *network + accumulators_bytes(layout.shape));
+    const size_t class_bytes =
+        sizeof(int16_t) * 2 * URGENCY_COUNT * CLASS_PAIRS * network_term_count(layout.shape);
+    Network *network =
+        calloc(1, sizeof *network + CACHE_LINE + class_bytes + accumulators_bytes(layout.shape));
     if (!network) {
         return NULL;
     }
@@ -128,6 +159,10 @@ Evaluator *network_create(const Weights *weights, const Kernels *kernels) {
     network->payload = weights->payload;
     network->layout = layout;
     nearness_table_init(&network->nearness);
-    accumulators_init(&network->stack, weights, kernels, network->memory);
+    char *memory = network->memory + -(uintptr_t)network->memory % CACHE_LINE;
+    network->class_weights = (int16_t *)memory;
+    arrange_class_weights(network, BLACK);
+    arrange_class_weights(network, WHITE);
+    accumulators_init(&network->stack, weights, kernels, memory + class_bytes);
     return &network->base;
 }

@@ -149,6 +149,53 @@ START_TEST(every_instruction_set_gives_the_same_bits) {
 }
 END_TEST
 
+// The weights belong to the mover, and the kernels' lanes to the colours.
+START_TEST(a_network_of_any_shape_judges_both_colours_and_all_images_alike) {
+    Random random = {7};
+    Board *board = board_create(RULE_STANDARD, 15, 15);
+    Board *image = board_create(RULE_STANDARD, 15, 15);
+    Board *swapped = board_create(RULE_STANDARD, 15, 15);
+    for (int round = 0; round < SHAPE_CASES; round++) {
+        Weights *noise = noise_network(RULE_STANDARD, SHAPES[round], false, &random);
+        Evaluator *evaluator = evaluator_create(EVALUATION_NETWORK, RULE_STANDARD, noise);
+        board_reset(board, RULE_STANDARD, 15, 15);
+        for (int step = 0; step < 48; step++) {
+            wander(board, &random);
+            symmetry_apply_to_board(step % 8, board, image);
+            board_undo_to(swapped, 0);
+            board_play(swapped, PASS);
+            for (int ply = 0; ply < image->ply; ply++) {
+                board_play(swapped, image->history[ply].point);
+            }
+            const uint64_t seen = opinion_and_risk(evaluator, board);
+            ck_assert_msg(opinion_and_risk(evaluator, swapped) == seen, "round %d, step %d", round, step);
+        }
+        evaluator_destroy(evaluator);
+        weights_destroy(noise);
+    }
+    board_destroy(board);
+    board_destroy(image);
+    board_destroy(swapped);
+}
+END_TEST
+
+static int class_of(Shape first, Shape second, Shape third) {
+    return input_tables()->classes.numbers[first | second << 8 | third << 12];
+}
+
+// Weight files depend on these numbers.
+START_TEST(a_class_comes_from_the_two_best_lines) {
+    ck_assert_int_eq(class_of(SHAPE_SLEEPING_TWO, SHAPE_OPEN_ONE, SHAPE_OVERLINE), 0);
+    ck_assert_int_eq(class_of(SHAPE_DEAD, SHAPE_NARROW_TWO, SHAPE_DEAD), 1);
+    ck_assert_int_eq(class_of(SHAPE_WIDE_TWO, SHAPE_OPEN_TWO, SHAPE_OPEN_TWO), 2);
+    ck_assert_int_eq(class_of(SHAPE_OPEN_TWO, SHAPE_DEAD, SHAPE_SLEEPING_THREE), 4);
+    ck_assert_int_eq(class_of(SHAPE_NARROW_THREE, SHAPE_DEAD, SHAPE_DEAD), 6);
+    ck_assert_int_eq(class_of(SHAPE_OPEN_TWO, SHAPE_OPEN_THREE, SHAPE_WIDE_SLEEPING_THREE), 8);
+    ck_assert_int_eq(class_of(SHAPE_FOUR, SHAPE_SLEEPING_TWO, SHAPE_DEAD), 9);
+    ck_assert_int_eq(class_of(SHAPE_FIVE, SHAPE_OPEN_FOUR, SHAPE_FOUR), CLASS_COUNT - 1);
+}
+END_TEST
+
 typedef struct {
     int64_t sums[2 * MAX_CHANNELS];
     int64_t links[MAX_SIGNALS];
@@ -177,7 +224,8 @@ static void add_view(WideSums *wide, const Weights *weights, const Board *board,
         for (int direction = 0; direction < DIRECTION_COUNT && i < signals; direction++) {
             size_t pair = board_shape(board, point, view, direction) * SHAPE_COUNT +
                           board_shape(board, point, opponent(view), direction);
-            int gate = GATE_SCALE + (side->gates ? bytes[side->gates + pair * signals + i] : 0);
+            int gate =
+                GATE_SCALE + (side->gates[SENDING] ? bytes[side->gates[SENDING] + pair * signals + i] : 0);
             wide->sent[point][direction][view * signals + i] = feature * gate / GATE_SCALE;
         }
     }
@@ -446,8 +494,10 @@ Suite *test_suite(void) {
         (const TTest *[]){
             catching_up_matches_a_fresh_start_in_any_mirror_image,
             one_evaluator_follows_walls_and_new_board_sizes, every_instruction_set_gives_the_same_bits,
-            sums_and_links_are_exact_on_crowded_boards_of_every_size, a_network_of_format_3_judges_as_it_did,
-            no_embedded_layer_can_overflow, a_damaged_shape_is_refused, forty_stones_against_one_are_ahead,
+            a_network_of_any_shape_judges_both_colours_and_all_images_alike,
+            a_class_comes_from_the_two_best_lines, sums_and_links_are_exact_on_crowded_boards_of_every_size,
+            a_network_of_format_3_judges_as_it_did, no_embedded_layer_can_overflow,
+            a_damaged_shape_is_refused, forty_stones_against_one_are_ahead,
             four_levels_of_risk_double_the_drop, classic_ranks_shapes_in_tiers,
             embedded_weights_are_whole_and_small, bad_weight_files_are_refused_by_name,
             only_pattern_weights_are_read_in_version_1, NULL});

@@ -163,7 +163,7 @@ static NetworkShape wider_than_embedded(void) {
 START_TEST(the_engine_computes_what_the_trainer_does) {
     const GameSpan games = play_games(1);
     for (Evaluation evaluation = EVALUATION_PATTERN; evaluation < EVALUATION_COUNT; evaluation++) {
-        // Trained weights, with noise on top that is largest in the gates and the long range.
+        // Trained weights, with noise on top that is largest in the gates, the long range and the classes.
         Trainer trainer = create_trainer(evaluation, wider_than_embedded());
         Model *model = &trainer.learner->model;
         Random random = {3};

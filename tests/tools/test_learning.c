@@ -7,13 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define BRIEF "sente learn --first-games 0 "
 #define LEARN                                                                                                \
-    "sente learn --leagues freestyle:9,renju:9 --nodes 20 --games 36 --batch 8 --reuse 1 --pairs 2 --jobs 2 "
+    BRIEF "--leagues freestyle:9,renju:9 --nodes 20 --games 36 --batch 8 --reuse 1 --pairs 2 --jobs 2 "
 
 START_TEST(a_killed_run_goes_on_to_the_same_weights) {
     workbench_enter();
     const char *report = succeed(
-        "sente learn --leagues freestyle:9 --nodes 20 --games 12 --batch 4 --reuse 1 --pairs 2 --jobs 1 --out straight --rounds 2");
+        BRIEF
+        "--leagues freestyle:9 --nodes 20 --games 12 --batch 4 --reuse 1 --pairs 2 --jobs 1 --out straight --rounds 2");
     assert_contains(report, "round 2: ");
     assert_contains(report, "units were dead; Elo ");
     assert_contains(workbench_read("straight/progress.svg"), "Elo against the start");
@@ -36,6 +38,11 @@ START_TEST(a_killed_run_goes_on_to_the_same_weights) {
 }
 END_TEST
 
+// A checkpoint ends with its count of steps.
+static long steps_in(const char *folder) {
+    return strtol(workbench_run("tail -c 8 %s/checkpoint | od -An -td8", folder).out, NULL, 10);
+}
+
 static Weights *load(const char *path) {
     Error error;
     Weights *weights = weights_load(path, EVALUATION_NETWORK, &error);
@@ -56,9 +63,8 @@ START_TEST(another_machine_feeds_one_trunk_for_all_rules) {
     const char *alone = succeed("sente learn --out alone --rounds 2 --games 1 --batch 1 --pairs 0");
     ck_assert_int_gt(strtol(fed + strlen("round 2: "), NULL, 10),
                      strtol(alone + strlen("round 2: "), NULL, 10));
-    // A checkpoint ends with its count of steps: one for each part, however many games the feeder has played.
-    succeed(
-        "steps() { tail -c 8 $1/checkpoint | od -An -td8; }; [ $(($(steps run) - $(steps alone))) -eq 1 ]");
+    // One step for each part, however many games the feeder has played.
+    ck_assert_int_eq(steps_in("run") - steps_in("alone"), 1);
     kill(feeder, SIGCONT);
     ck_assert_int_eq(workbench_finish(feeder).status, 0);
 
@@ -82,7 +88,7 @@ START_TEST(another_machine_feeds_one_trunk_for_all_rules) {
 }
 END_TEST
 
-#define TINY "sente learn --leagues freestyle:9 --nodes 20 --games 2 --batch 4 --reuse 1 --pairs 0 --jobs 1 "
+#define TINY BRIEF "--leagues freestyle:9 --nodes 20 --games 2 --batch 4 --reuse 1 --pairs 0 --jobs 1 "
 
 START_TEST(older_games_and_the_start_stay_with_the_run) {
     workbench_enter();
@@ -113,6 +119,27 @@ START_TEST(the_first_round_may_have_more_games) {
 }
 END_TEST
 
+#define LONG_ROUND TINY "--games 1 --batch 1 --rounds 1 "
+
+START_TEST(a_kill_in_a_long_round_keeps_most_of_its_steps) {
+    workbench_enter();
+    pid_t id = workbench_start(LONG_ROUND "--out killed --first-games 100 --reuse 1000");
+    while (steps_in("killed") == 0) {
+        succeed("sleep 0.05");
+    }
+    kill(id, SIGKILL);
+    workbench_finish(id);
+
+    const long steps = steps_in("killed");
+    const double reuse = ((double)steps + 9.5) / 100;
+    const Run resumed = workbench_run(LONG_ROUND "--out killed --first-games 100 --reuse %f", reuse);
+    const Run straight = workbench_run(LONG_ROUND "--out straight --first-games 100 --reuse %f", reuse);
+    ck_assert_int_eq(steps_in("killed"), steps + 10);
+    ck_assert_str_eq(resumed.out, straight.out);
+    succeed("cmp killed/checkpoint straight/checkpoint");
+}
+END_TEST
+
 START_TEST(bad_settings_are_refused_by_name) {
     workbench_enter();
     assert_refused("sente learn --out run --leagues renju:99", "RULE:SIZE:SHARE");
@@ -128,5 +155,6 @@ Suite *test_suite(void) {
                                                        another_machine_feeds_one_trunk_for_all_rules,
                                                        older_games_and_the_start_stay_with_the_run,
                                                        the_first_round_may_have_more_games,
+                                                       a_kill_in_a_long_round_keeps_most_of_its_steps,
                                                        bad_settings_are_refused_by_name, NULL});
 }

@@ -2,19 +2,13 @@
 #include "tools/commands.h"
 
 #include "base/heap.h"
-#include "tools/cli/progress.h"
 #include "tools/cli/system.h"
 #include "tools/learn/play.h"
-#include "tools/learn/state.h"
-#include "tools/learn/window.h"
+#include "tools/learn/study.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum {
-    STEPS_PER_AVERAGING = 16,
-    // In a long round, units die and the means of their inputs drift.
-    STEPS_PER_SURVEY = 1024,
     // A feeder looks for new weights this often in as many games as the learner plays in a round.
     FEEDS_PER_ROUND = 4,
     // More games would hardly change their losses.
@@ -22,62 +16,7 @@ enum {
     WAITING_MS = 200,
 };
 
-// Over the last eighth of the steps: a fixed span would cap the games that the networks rest on.
-static void update_average(LearnState *state, int64_t steps) {
-    const double span = (double)state->trainer.optimiser.steps / 8;
-    const float share = (float)fmin((double)steps / span, 1);
-    const float *weights = trainer_weights(&state->trainer);
-    for (int i = 0, size = state->trainer.learner->model.size; i < size; i++) {
-        state->average[i] += share * (weights[i] - state->average[i]);
-    }
-}
-
-static UnitCount survey_units(LearnState *state, const Window *window, Random *random) {
-    const TrainingGame *games[SURVEY_GAMES];
-    const int64_t count = window->corpus.count < SURVEY_GAMES ? window->corpus.count : SURVEY_GAMES;
-    window_sample(window, random, games, count);
-    return trainer_begin_run(&state->trainer, (GameSpan){games, count}, random);
-}
-
-// False if it was interrupted.
-static bool study(LearnState *state, const LearnSettings *settings, const Window *window, int64_t fresh_games,
-                  RoundReport *report) {
-    Random random = {random_mix((uint64_t)settings->seed) ^ (uint64_t)settings->round};
-    const TrainingGame **games = heap_allocate((size_t)settings->batch, sizeof(TrainingGame *));
-    report->units = survey_units(state, window, &random);
-
-    // The rate falls with the root of the games, and so needs no end to be planned. The decay does too, so
-    // that a weight's memory grows as the games do.
-    const double slowing = sqrt(1 + 3 * (double)report->games / (double)settings->halving);
-    const double batch_positions =
-        (double)settings->batch * (double)(report->positions + 1) / (double)report->games;
-    const Step step = {(float)(settings->rate / slowing), (float)(settings->decay / slowing),
-                       (float)(1 / batch_positions)};
-    const int64_t steps = (int64_t)ceil(settings->reuse * (double)fresh_games / (double)settings->batch);
-    Progress progress = progress_start("steps", 0, steps);
-    int64_t done = 0;
-    for (int64_t averaged = 0; done < steps && !system_interrupted();) {
-        if (done && done % STEPS_PER_SURVEY == 0) {
-            trainer_end_run(&state->trainer);
-            survey_units(state, window, &random);
-        }
-        window_sample(window, &random, games, settings->batch);
-        trainer_step(&state->trainer, (GameSpan){games, settings->batch}, step, &report->training);
-        if (++done == steps || done - averaged == STEPS_PER_AVERAGING) {
-            update_average(state, done - averaged);
-            averaged = done;
-        }
-        if (progress_due(&progress)) {
-            progress_show(&progress, done, "");
-        }
-    }
-    progress_clear(&progress);
-    trainer_end_run(&state->trainer);
-    free(games);
-    return done == steps;
-}
-
-// Nothing counts until the checkpoint is written, but the games need not be played again.
+// After a kill it goes on from its last game, or from the last checkpoint of its steps.
 static Status run_round(LearnState *state, LearnSettings *settings, Window *window, const TestSets *tests,
                         Error *error) {
     GameSpan fresh;
@@ -95,21 +34,20 @@ static Status run_round(LearnState *state, LearnSettings *settings, Window *wind
     const GameSpan counted =
         settings->round == 1 ? fresh : span_part(fresh, 0, settings->games * settings->parts);
     RoundReport *report = &state->reports[state->rounds_done];
-    *report =
-        (RoundReport){.games = fresh.count + (state->rounds_done ? report[-1].games : 0),
-                      .positions = span_positions(fresh) + (state->rounds_done ? report[-1].positions : 0),
-                      .fresh = judge_games(&state->weights, span_part(counted, 0, MOST_JUDGED),
-                                           (float)settings->lambda, state->trainer.jobs)};
-    window_trim(window, settings);
-    if (!study(state, settings, window, counted.count, report)) {
-        return STATUS_INTERRUPTED;
+    if (!report->steps) {
+        *report = (RoundReport){.games = fresh.count + (state->rounds_done ? report[-1].games : 0),
+                                .positions =
+                                    span_positions(fresh) + (state->rounds_done ? report[-1].positions : 0),
+                                .fresh = judge_games(&state->weights, span_part(counted, 0, MOST_JUDGED),
+                                                     (float)settings->lambda, state->trainer.jobs)};
     }
-    status = learn_state_publish(state, settings, error) ? learn_rate(settings, report->outcomes, error)
-                                                         : STATUS_ERROR;
+    window_trim(window, settings);
+    status = learn_study(state, settings, window, counted.count, error);
+    status = status == STATUS_OK ? learn_rate(settings, report->outcomes, error) : status;
     if (status != STATUS_OK) {
         return status;
     }
-    state->rounds_done++;
+    learn_state_next_round(state);
     if (!learn_state_save(state, settings, error) ||
         !report_rounds(state->reports, state->rounds_done, settings->out, error)) {
         return STATUS_ERROR;

@@ -7,6 +7,7 @@
 // Checkpoints hold these bytes.
 typedef struct {
     int64_t games, positions; // so far
+    int64_t steps;            // in this round
     Losses training;
     Losses fresh; // on the round's new games, before they were learned from
     UnitCount units;

@@ -106,7 +106,7 @@ static Checkpoint checkpoint_of(const LearnState *state) {
     uint64_t identity = checksum_add(CHECKSUM_START, &learner->shape, sizeof learner->shape);
     return (Checkpoint){state->rounds_done,
                         checksum_add(identity, state->rules, state->rule_count * sizeof(Rule)),
-                        {{state->reports, state->rounds_done * sizeof(RoundReport)},
+                        {{state->reports, ((size_t)state->rounds_done + 1) * sizeof(RoundReport)},
                          {state->average, learner->model.size * sizeof(float)}}};
 }
 
@@ -116,7 +116,7 @@ static bool restore(LearnState *state, const LearnSettings *settings, const char
         return false;
     }
     state->rounds_done = (int)(head.runs_done % (MAX_ROUNDS + 1)); // more would fail the checksum
-    state->reports = heap_allocate(state->rounds_done, sizeof(RoundReport));
+    state->reports = heap_resize(state->reports, (size_t)state->rounds_done + 1, sizeof(RoundReport));
     const Checkpoint checkpoint = checkpoint_of(state);
     if (head.identity != checkpoint.identity) {
         return error_set(error, "%s is for another shape or other rules; begin a new folder with --from %s",
@@ -127,6 +127,7 @@ static bool restore(LearnState *state, const LearnSettings *settings, const char
 
 bool learn_state_open(LearnState *state, LearnSettings *settings, Error *error) {
     const Path checkpoint = path_join(settings->out, CHECKPOINT_NAME);
+    state->reports = heap_allocate(1, sizeof(RoundReport));
     state->rule_count = learn_rules(settings, state->rules);
     settings->parts = settings->shard.parts > settings->parts ? settings->shard.parts : settings->parts;
     return take_folder(state, settings, error) && load_newest(state, settings, error) &&
@@ -161,8 +162,13 @@ bool learn_state_publish(LearnState *state, const LearnSettings *settings, Error
     return true;
 }
 
-bool learn_state_save(LearnState *state, LearnSettings *settings, Error *error) {
+void learn_state_next_round(LearnState *state) {
+    state->rounds_done++;
     state->reports = heap_resize(state->reports, (size_t)state->rounds_done + 1, sizeof(RoundReport));
+    state->reports[state->rounds_done] = (RoundReport){0};
+}
+
+bool learn_state_save(LearnState *state, LearnSettings *settings, Error *error) {
     settings->round = state->rounds_done + 1;
     const Checkpoint checkpoint = checkpoint_of(state);
     return checkpoint_save(path_join(settings->out, CHECKPOINT_NAME).text, &checkpoint, &state->trainer,

@@ -15,7 +15,7 @@ typedef struct {
     float *average;    // of the model's weights over the last steps: these play
     WeightSet weights; // the same, as files
     int rounds_done;
-    RoundReport *reports; // with room for the next
+    RoundReport *reports; // of those, and of the round under way
 } LearnState;
 
 // Goes on from the folder's checkpoint, or sets the folder up. Fills in the settings' shape, round and parts.
@@ -26,5 +26,7 @@ void learn_state_close(LearnState *state);
 // Writes the average as the folder's networks.
 bool learn_state_publish(LearnState *state, const LearnSettings *settings, Error *error);
 
-// Writes the checkpoint, and tells the other machines that the next round has begun.
+void learn_state_next_round(LearnState *state);
+
+// Writes the checkpoint, and tells the other machines which round is under way.
 bool learn_state_save(LearnState *state, LearnSettings *settings, Error *error);

@@ -14,13 +14,17 @@ static inline Slot slot_bytes(NetworkShape shape) {
 // A gate in the kernels has this many bits of fraction.
 enum { KERNEL_GATE_BITS = 14 };
 
+// Room for the kinds of gate of a pair of shapes, so that those for receiving share a cache line.
+enum { GATE_STRIDE = GATE_KINDS + 1 };
+
 typedef struct {
     NetworkShape shape;
     const int8_t *windows[2], *rings;
     const int8_t *shapes[2][2]; // by viewer, then for the viewer's shapes and the other's
-    const int16_t *gates;       // by Black's shape and White's along a line, for both views
-    char *slot_memory;          // every point's features, present and past
-    Slot *slots;                // by point
+    const int16_t *gates;       // by Black's shape and White's along a line, then by kind, for both views
+    const ClassTable *classes;
+    char *slot_memory; // every point's features, present and past
+    Slot *slots;       // by point
 } Tables;
 
 // What a slot took over from.
@@ -44,10 +48,10 @@ typedef struct {
     // Moves each point to its new slot, works out its signals, and adds what that changes to `links`.
     void (*relink)(const Tables *tables, const Board *board, const Update *update, uint32_t *links);
 
-    // The dot product of `weights` with each point's features, and for each range with the signals that it
-    // receives and with those times its own. Each part has Black's view first.
+    // The dot product of each point's terms with `weights` plus its row of `class_weights`, if any. The
+    // terms' parts, and the pairs of classes, have Black first.
     void (*policy_dot)(const Tables *tables, const Board *board, const int16_t *weights,
-                       const PointList *points, int *products);
+                       const int16_t *class_weights, const PointList *points, int *products);
 } SignalKernels;
 
 // Signals may fill only 256 bits, and wider registers handle them more slowly, so AVX-512 borrows these.

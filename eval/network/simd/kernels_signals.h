@@ -18,11 +18,13 @@ TARGET static inline Vector gated(Vector signals, const int16_t *gate) {
     return multiply_high(add(doubled, doubled), load(gate));
 }
 
-SPECIALISED const int16_t *line_gates(const Tables *tables, uint32_t shapes, int direction, int signals) {
+SPECIALISED const int16_t *line_gates(const Tables *tables, int kind, uint32_t shapes, int direction,
+                                      int signals) {
     // Each byte of these pairs Black's shape with White's, for one direction.
     uint32_t pairs = direction % 2 ? (shapes & 0xF0F0) | (shapes >> 20 & 0x0F0F)
                                    : (shapes << 4 & 0xF0F0) | (shapes >> 16 & 0x0F0F);
-    return tables->gates + (size_t)(uint8_t)(pairs >> 8 * (direction / 2)) * 2 * signals;
+    return tables->gates +
+           ((size_t)(uint8_t)(pairs >> 8 * (direction / 2)) * GATE_STRIDE + kind) * 2 * signals;
 }
 
 // What the neighbours along one line send. `sent` is those lanes' place in the first slot.
@@ -67,7 +69,8 @@ SPECIALISED void relink_width(const Tables *shared, const Board *board, const Up
 #pragma GCC unroll 4
             for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
                 char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + i * LANES);
-                Vector fresh = gated(own, line_gates(&tables, shapes, direction, signals) + i * LANES);
+                Vector fresh =
+                    gated(own, line_gates(&tables, SENDING, shapes, direction, signals) + i * LANES);
                 sums[i] = multiply_add(sums[i], subtract(fresh, load((const int16_t *)(sent + old.slot))),
                                        receive(sent, tables.slots + old.point, direction, CLOSE_RANGE));
                 store((int16_t *)(sent + slot), fresh);
@@ -92,50 +95,87 @@ TARGET static void relink(const Tables *tables, const Board *board, const Update
     }
 }
 
-SPECIALISED void policy_dot_width(const Tables *shared, const Board *board, const int16_t *weights,
-                                  const PointList *points, int *restrict products, int signals) {
-    const Tables tables = *shared;
-    const int channels = (int)tables.shape.channels;
-    const char *const all_sent = (const char *)(slot_features(&tables, 0) + 2 * channels);
-    for (int n = 0, count = points->count; n < count; n++) {
-        const Slot *centre = tables.slots + points->points[n];
-        const int16_t *features = slot_features(&tables, *centre);
-        const uint32_t shapes = board->shapes[points->points[n]];
-        Sums sums = no_sums();
-        for (int first = 0; first < 2 * channels; first += 2 * UNIT_BLOCK) {
-#pragma GCC unroll 8
-            for (int lane = 0; lane < 2 * UNIT_BLOCK; lane += LANES) {
-                sums = multiply_add(sums, load(weights + first + lane), load(features + first + lane));
-            }
-        }
+// For each range, what the point receives, and that times its own signals.
+SPECIALISED void list_signal_terms(const Tables *tables, const Slot *centre, uint32_t shapes, int signals,
+                                   int16_t *terms) {
+    const int channels = (int)tables->shape.channels;
+    const char *const all_sent = (const char *)(slot_features(tables, 0) + 2 * channels);
 #pragma GCC unroll 4
-        for (int lane = 0; lane < 2 * signals; lane += LANES) {
-            const Vector own = own_signals(features, channels, lane, signals);
+    for (int lane = 0; lane < 2 * signals; lane += LANES) {
+        const Vector own = own_signals(slot_features(tables, *centre), channels, lane, signals);
 #pragma GCC unroll 2
-            for (int range = 0; range < RANGE_COUNT; range++) {
-                const int16_t *terms = weights + 2 * channels + range * 4 * signals + lane;
-                Vector lines[DIRECTION_COUNT];
+        for (int range = 0; range < RANGE_COUNT; range++) {
+            Vector lines[DIRECTION_COUNT];
 #pragma GCC unroll 4
-                for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-                    const char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + lane);
-                    lines[direction] = gated(receive(sent, centre, direction, range),
-                                             line_gates(&tables, shapes, direction, signals) + lane);
-                }
-                Vector received =
-                    clip(shift_down(add(add(lines[0], lines[1]), add(lines[2], lines[3])), RECEIVED_SHIFT));
-                sums = multiply_add(sums, load(terms), received);
-                sums = multiply_add(sums, load(terms + 2 * signals), scaled_product(received, own));
+            for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+                const char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + lane);
+                lines[direction] = gated(receive(sent, centre, direction, range),
+                                         line_gates(tables, range, shapes, direction, signals) + lane);
             }
+            Vector received =
+                clip(shift_down(add(add(lines[0], lines[1]), add(lines[2], lines[3])), RECEIVED_SHIFT));
+            store(terms + range * 4 * signals + lane, received);
+            store(terms + range * 4 * signals + 2 * signals + lane, scaled_product(received, own));
         }
-        products[n] = total(sums);
+    }
+}
+
+// `count` is a multiple of two blocks. `row` may be NULL.
+SPECIALISED Sums weigh_terms(Sums sums, const int16_t *terms, int count, const int16_t *weights,
+                             const int16_t *row) {
+    for (int first = 0; first < count; first += 2 * UNIT_BLOCK) {
+#pragma GCC unroll 8
+        for (int lane = 0; lane < 2 * UNIT_BLOCK; lane += LANES) {
+            const Vector weight = load(weights + first + lane);
+            sums = multiply_add(sums, row ? add(weight, load(row + first + lane)) : weight,
+                                load(terms + first + lane));
+        }
+    }
+    return sums;
+}
+
+SPECIALISED int weigh_point(const Tables *tables, Point point, const int16_t *signal_terms, int signals,
+                            const int16_t *weights, const int16_t *row) {
+    const int count = 2 * (int)tables->shape.channels;
+    const Sums sums =
+        weigh_terms(no_sums(), slot_features(tables, tables->slots[point]), count, weights, row);
+    return total(weigh_terms(sums, signal_terms, RANGE_COUNT * 4 * signals, weights + count,
+                             row ? row + count : NULL));
+}
+
+// In two loops over a few points at a time: as one, it needs more registers than there are.
+SPECIALISED void policy_dot_width(const Tables *shared, const Board *board, const int16_t *weights,
+                                  const int16_t *class_weights, const PointList *points,
+                                  int *restrict products, int signals) {
+    enum { POINTS_AT_A_TIME = 16 };
+    const Tables tables = *shared;
+    const int signal_count = RANGE_COUNT * 4 * signals;
+    _Alignas(64) int16_t terms[POINTS_AT_A_TIME * RANGE_COUNT * 4 * MAX_SIGNALS];
+    for (int first = 0; first < points->count; first += POINTS_AT_A_TIME) {
+        const int16_t *batch = points->points + first;
+        const int count = points->count - first < POINTS_AT_A_TIME ? points->count - first : POINTS_AT_A_TIME;
+        for (int n = 0; n < count; n++) {
+            list_signal_terms(&tables, tables.slots + batch[n], board->shapes[batch[n]], signals,
+                              terms + n * signal_count);
+        }
+        for (int n = 0; n < count && !class_weights; n++) {
+            products[first + n] =
+                weigh_point(&tables, batch[n], terms + n * signal_count, signals, weights, NULL);
+        }
+        for (int n = 0; n < count && class_weights; n++) {
+            const uint32_t shapes = board->shapes[batch[n]];
+            const size_t pair = class_pair(tables.classes, (Shapes)shapes, (Shapes)(shapes >> 16));
+            products[first + n] = weigh_point(&tables, batch[n], terms + n * signal_count, signals, weights,
+                                              class_weights + pair * network_term_count(tables.shape));
+        }
     }
 }
 
 TARGET static void policy_dot(const Tables *tables, const Board *board, const int16_t *weights,
-                              const PointList *points, int *products) {
+                              const int16_t *class_weights, const PointList *points, int *products) {
     if (tables->shape.signals == SIGNAL_BLOCK) {
-        policy_dot_width(tables, board, weights, points, products, SIGNAL_BLOCK);
+        policy_dot_width(tables, board, weights, class_weights, points, products, SIGNAL_BLOCK);
     } else {
-        policy_dot_width(tables, board, weights, points, products, MAX_SIGNALS);
+        policy_dot_width(tables, board, weights, class_weights, points, products, MAX_SIGNALS);
     }
 }

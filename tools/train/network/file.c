@@ -26,14 +26,16 @@ static void transfer_side(const Transfer *transfer, const Side *side, const Side
     const Axis hidden = parts_of(1, file.hidden, own.hidden);
     const Axis narrow = parts_of(1, file.narrow, own.narrow);
     Axis inputs = parts_of(4, file.signals / 2, own.signals / 2);
+    Axis terms = parts_of(2 + RANGE_COUNT * 4, file.signals, own.signals);
     for (int view = 0; view < 2; view++) {
-        inputs.in_file[view] = (int)file.channels;
-        inputs.in_model[view] = (int)own.channels;
+        inputs.in_file[view] = terms.in_file[view] = (int)file.channels;
+        inputs.in_model[view] = terms.in_model[view] = (int)own.channels;
         transfer_rows(transfer, side->shapes[view], layout->shapes[view],
                       parts_of(1, file.channels, own.channels));
     }
-    if (layout->gates) {
-        transfer_rows(transfer, side->gates, layout->gates, parts_of(1, file.signals, own.signals));
+    for (int kind = 0; kind < GATE_KINDS && layout->gates[kind]; kind++) {
+        transfer_rows(transfer, side->gates[kind], layout->gates[kind],
+                      parts_of(1, file.signals, own.signals));
     }
     transfer_layer(transfer, &side->hidden, layout->hidden, inputs, hidden);
     transfer_layer(transfer, &side->value.narrow, layout->value.narrow, hidden, narrow);
@@ -44,6 +46,9 @@ static void transfer_side(const Transfer *transfer, const Side *side, const Side
     for (int range = 0; range < RANGE_COUNT && layout->signal_policy[range].weights; range++) {
         transfer_layer(transfer, &side->signal_policy[range], layout->signal_policy[range], hidden,
                        parts_of(4, file.signals, own.signals));
+    }
+    if (layout->class_policy) {
+        transfer_rows(transfer, side->class_policy, layout->class_policy, terms);
     }
     transfer_whole(transfer, side->nearness, layout->nearness);
 }

@@ -4,7 +4,8 @@
 #include "base/heap.h"
 #include "eval/evaluator.h"
 
-static const float ROW_RATE_SCALE = 1;
+static const float ROW_RATE_SCALE = 0.5F;
+static const float GATE_RATE_SCALE = 1;
 static const float FACTOR_RATE_SCALE = 0.5F;
 static const float HEAD_RATE_SCALE = 0.7F;
 // Where rules share a tensor, each one's own part learns more slowly, and is held more tightly.
@@ -186,23 +187,39 @@ static void add_side(Builder *builder, Side *side) {
     side->nearness = add_plain(builder, 2 * URGENCY_COUNT, PADDED_NEARNESS, LOGIT_SCALE, 0);
 }
 
-// A gate learns with all that have the same shape for the viewer, or for the other.
-static void add_gates(Builder *builder, Side *side) {
+static const Tensor *add_gates(Builder *builder) {
     const int width = (int)builder->learner->base.shape.signals;
-    side->gates = add(
+    return add(
         builder,
-        (Tensor){GATE_COUNT, width, sizeof(int8_t), GATE_SCALE, .rate_scale = ROW_RATE_SCALE, .decay = 0.1F},
+        (Tensor){GATE_COUNT, width, sizeof(int8_t), GATE_SCALE, .rate_scale = GATE_RATE_SCALE, .decay = 0.1F},
         false);
+}
+
+// A sending gate learns with all that have the same shape for the viewer, or for the other. The receiving
+// gates learn with it.
+static void add_all_gates(Builder *builder, Side *side) {
+    const Tensor *sending = side->gates[SENDING] = add_gates(builder);
     const Tensor *factors =
-        add(builder, (Tensor){2 * SHAPE_COUNT, width, .rate_scale = FACTOR_RATE_SCALE, .decay = 0.1F}, false);
+        add(builder,
+            (Tensor){2 * SHAPE_COUNT, sending->width, .rate_scale = FACTOR_RATE_SCALE, .decay = 0.1F}, false);
     for (int row = 0; row < GATE_COUNT; row++) {
-        model_tie(builder->model, side->gates, row, factors, row / SHAPE_COUNT);
-        model_tie(builder->model, side->gates, row, factors, SHAPE_COUNT + row % SHAPE_COUNT);
+        model_tie(builder->model, sending, row, factors, row / SHAPE_COUNT);
+        model_tie(builder->model, sending, row, factors, SHAPE_COUNT + row % SHAPE_COUNT);
+    }
+    for (int range = 0; range < RANGE_COUNT; range++) {
+        side->gates[range] = add_gates(builder);
+        for (int row = 0; row < GATE_COUNT; row++) {
+            model_tie(builder->model, side->gates[range], row, sending, row);
+        }
     }
 }
 
-static void add_long_range(Builder *builder, Side *side) {
+// What the networks of format 3 lack.
+static void extend_side(Builder *builder, Side *side) {
+    add_all_gates(builder, side);
     side->signal_policy[LONG_RANGE] = add_signal_policy(builder);
+    side->class_policy = add_plain(builder, URGENCY_COUNT * CLASS_PAIRS,
+                                   network_term_count(builder->learner->base.shape), HEAD_SCALE, 0);
 }
 
 static void add_to_every_side(Builder *builder, void (*add_part)(Builder *builder, Side *side)) {
@@ -236,8 +253,7 @@ Learner *network_learner_create(NetworkShape shape, const Rule *rules, int rule_
     builder.sharing = rule_count > 1;
     add_to_every_side(&builder, add_side);
     learner->base.version_2_size = learner->base.model.size;
-    add_to_every_side(&builder, add_gates);
-    add_to_every_side(&builder, add_long_range);
+    add_to_every_side(&builder, extend_side);
     model_begin(&learner->base.model);
     return &learner->base;
 }

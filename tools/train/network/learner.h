@@ -19,10 +19,11 @@ typedef struct {
 // As in SideLayout.
 typedef struct {
     const Tensor *shapes[2];
-    const Tensor *gates;
+    const Tensor *gates[GATE_KINDS];
     Layer hidden;
     Branch value, risk;
     Layer policy, signal_policy[RANGE_COUNT];
+    const Tensor *class_policy;
     const Tensor *nearness;
 } Side;
 

@@ -11,22 +11,29 @@ static inline int neighbour_step(int direction, int range, int neighbour) {
     return direction_step(direction) * (range * RANGE_STEPS + 1 + neighbour / 2) * (neighbour % 2 ? 1 : -1);
 }
 
-void signals_begin(SignalMap *map, Workspace *workspace, int first, const Board *board) {
+void signals_begin(SignalMap *map, const Study *study, const Side *const sides[2], int first) {
+    const Board *board = study->board;
     memset(map, 0, offsetof(SignalMap, points));
-    map->workspace = workspace;
+    map->workspace = study->workspace;
+    map->channels = sides[BLACK]->shapes[0]->width;
+    map->signals = sides[BLACK]->gates[SENDING]->width;
     map->first = first;
+    for (int kind = 0; kind < GATE_KINDS; kind++) {
+        map->gates[BLACK][kind] = sides[BLACK]->gates[kind]->offset + first;
+        map->gates[WHITE][kind] = sides[WHITE]->gates[kind]->offset + first;
+    }
     // What the walls receive is never read.
     for (int y = 0; y < board->height; y++) {
         memset(&map->points[point_at(0, y)], 0, board->width * sizeof(PointSignals));
     }
 }
 
-void signals_send(SignalMap *map, Point point, const PointGates *gates, const float *features, int channels) {
+void signals_send(SignalMap *map, Point point, const PointGates *gates, const float *features) {
     PointSignals *state = &map->points[point];
-    const float *weights = map->workspace->weights + map->first;
     const bool rounded = map->workspace->rounded;
     for (Colour view = BLACK; view <= WHITE; view++) {
-        const Floats own = state->own[view] = FLOATS(features + (int)view * channels + map->first);
+        const float *weights = map->workspace->weights + map->gates[view][SENDING];
+        const Floats own = state->own[view] = FLOATS(features + (int)view * map->channels + map->first);
         const Floats errors = map->link_errors[view];
         Floats links = map->links[view];
 #pragma GCC unroll 4
@@ -52,12 +59,11 @@ void signals_send(SignalMap *map, Point point, const PointGates *gates, const fl
     }
 }
 
-void signals_backward(SignalMap *map, Point point, const PointGates *gates, float *feature_gradient,
-                      int channels) {
+void signals_backward(SignalMap *map, Point point, const PointGates *gates, float *feature_gradient) {
     const PointSignals *state = &map->points[point];
-    const float *weights = map->workspace->weights + map->first;
-    float *gradient = map->workspace->gradient + map->first;
     for (Colour view = BLACK; view <= WHITE; view++) {
+        const float *weights = map->workspace->weights + map->gates[view][SENDING];
+        float *gradient = map->workspace->gradient + map->gates[view][SENDING];
         Floats own_error = {0};
 #pragma GCC unroll 4
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
@@ -67,16 +73,25 @@ void signals_backward(SignalMap *map, Point point, const PointGates *gates, floa
             own_error += error * (1 + FLOATS(weights + gate));
             FLOATS(gradient + gate) += error * state->own[view];
         }
-        FLOATS(feature_gradient + (int)view * channels + map->first) += own_error;
+        FLOATS(feature_gradient + (int)view * map->channels + map->first) += own_error;
     }
 }
 
-static inline void list_range_terms(const SignalMap *map, Point point, const PointGates *gates, int range,
-                                    float *terms) {
+// Of what a view receives from a range. That times its own follows two views later.
+static inline int received_term(const SignalMap *map, int range, Colour view, Colour mover) {
+    return 2 * map->channels + (4 * range + (int)(view ^ mover)) * map->signals + map->first;
+}
+
+void signals_list_terms(const SignalMap *map, Point point, const PointGates *gates, Colour mover,
+                        float *restrict terms) {
     const PointSignals *state = &map->points[point];
-    const float *weights = map->workspace->weights + map->first;
     const bool rounded = map->workspace->rounded;
-    for (Colour view = BLACK; view <= WHITE; view++, terms += SIGNAL_BLOCK) {
+#pragma GCC unroll 4
+    for (int part = 0; part < 2 * RANGE_COUNT; part++) {
+        const int range = part / 2;
+        const Colour view = part % 2;
+        const float *weights = map->workspace->weights + map->gates[view][range];
+        const int term = received_term(map, range, view, mover);
         Floats received = {0};
 #pragma GCC unroll 4
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
@@ -90,29 +105,27 @@ static inline void list_range_terms(const SignalMap *map, Point point, const Poi
         received -= (Floats)((Ints)excess & (excess > 0));
         Floats echoed = received * state->own[view];
         floats_round_down(&echoed, ROW_SCALE, rounded);
-        FLOATS(terms) = received;
-        FLOATS(terms + SIGNAL_LANES) = echoed;
+        FLOATS(terms + term) = received;
+        FLOATS(terms + term + 2 * map->signals) = echoed;
     }
 }
 
-void signals_list_terms(const SignalMap *map, Point point, const PointGates *gates, float terms[MAP_TERMS]) {
-    for (int range = 0; range < RANGE_COUNT; range++) {
-        list_range_terms(map, point, gates, range, terms + range * RANGE_TERMS);
-    }
-}
-
-static inline void backward_range_terms(SignalMap *map, Point point, const PointGates *gates, int range,
-                                        const float *terms, const float *term_errors, float *feature_gradient,
-                                        int channels) {
+void signals_backward_terms(SignalMap *map, Point point, const PointGates *gates, Colour mover,
+                            const float *terms, const float *term_errors, float *feature_gradient) {
     PointSignals *state = &map->points[point];
-    const float *weights = map->workspace->weights + map->first;
-    float *gradient = map->workspace->gradient + map->first;
-    for (Colour view = BLACK; view <= WHITE; view++, terms += SIGNAL_BLOCK, term_errors += SIGNAL_BLOCK) {
-        const Floats echo_error = FLOATS(term_errors + SIGNAL_LANES);
+#pragma GCC unroll 4
+    for (int part = 0; part < 2 * RANGE_COUNT; part++) {
+        const int range = part / 2;
+        const Colour view = part % 2;
+        const float *weights = map->workspace->weights + map->gates[view][range];
+        float *gradient = map->workspace->gradient + map->gates[view][range];
+        const int term = received_term(map, range, view, mover);
+        const Floats received = FLOATS(terms + term);
+        const Floats echo_error = FLOATS(term_errors + term + 2 * map->signals);
         const Floats unclipped =
-            SPLAT(RECEIVED_SHRINK) * (FLOATS(term_errors) + echo_error * state->own[view]);
-        const Floats error = (Floats)((Ints)unclipped & (FLOATS(terms) < SPLAT(RECEIVED_CEILING)));
-        FLOATS(feature_gradient + (int)view * channels + map->first) += echo_error * FLOATS(terms);
+            SPLAT(RECEIVED_SHRINK) * (FLOATS(term_errors + term) + echo_error * state->own[view]);
+        const Floats error = (Floats)((Ints)unclipped & (received < SPLAT(RECEIVED_CEILING)));
+        FLOATS(feature_gradient + (int)view * map->channels + map->first) += echo_error * received;
 #pragma GCC unroll 4
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
             const int gate = gates->rows[direction][view];
@@ -123,14 +136,5 @@ static inline void backward_range_terms(SignalMap *map, Point point, const Point
                 state[neighbour_step(direction, range, n)].lines[direction][view].discount -= received_error;
             }
         }
-    }
-}
-
-void signals_backward_terms(SignalMap *map, Point point, const PointGates *gates, const float *terms,
-                            const float *term_errors, float *feature_gradient, int channels) {
-#pragma GCC unroll 2
-    for (int range = 0; range < RANGE_COUNT; range++) {
-        backward_range_terms(map, point, gates, range, terms + range * RANGE_TERMS,
-                             term_errors + range * RANGE_TERMS, feature_gradient, channels);
     }
 }

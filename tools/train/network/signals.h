@@ -1,20 +1,15 @@
 // One block of the network's signals between neighbouring points, in floats, and the gradients by them.
 #pragma once
 
-#include "eval/network/layout.h"
+#include "tools/train/network/learner.h"
 #include "tools/train/vectors.h"
-#include "tools/train/workspace.h"
 
 // Arrays of these hold Black's view, then White's.
-enum {
-    SIGNAL_LANES = 2 * SIGNAL_BLOCK,
-    RANGE_TERMS = 2 * SIGNAL_LANES,
-    MAP_TERMS = RANGE_COUNT * RANGE_TERMS
-};
+enum { SIGNAL_LANES = 2 * SIGNAL_BLOCK };
 
 _Static_assert((int)SIGNAL_BLOCK == (int)FLOAT_LANES, "a view's signals are one vector");
 
-// The offsets of a point's gates in the workspace, by direction and viewer.
+// Where a point's gates lie within a table of them, by direction and viewer.
 typedef struct {
     int rows[DIRECTION_COUNT][2];
 } PointGates;
@@ -36,22 +31,24 @@ typedef struct {
     Floats links[2];       // before they are summed in pairs
     Floats link_errors[2]; // summed over the game so far
     Workspace *workspace;
-    int first; // of the block's signals
+    int channels, signals;
+    int first;                // of the block's signals
+    int gates[2][GATE_KINDS]; // by viewer: the offsets of the tables' columns for the block
     PointSignals points[POINT_COUNT];
 } SignalMap;
 
-// For an empty board.
-void signals_begin(SignalMap *map, Workspace *workspace, int first, const Board *board);
+// For an empty board. `sides` are by colour, and their gates must be in use.
+void signals_begin(SignalMap *map, const Study *study, const Side *const sides[2], int first);
 
 // Replaces what a point sends. `features` are its channels, in both views.
-void signals_send(SignalMap *map, Point point, const PointGates *gates, const float *features, int channels);
+void signals_send(SignalMap *map, Point point, const PointGates *gates, const float *features);
 
 // Before that: passes the gradient by what it has sent back to its gates and its features.
-void signals_backward(SignalMap *map, Point point, const PointGates *gates, float *feature_gradient,
-                      int channels);
+void signals_backward(SignalMap *map, Point point, const PointGates *gates, float *feature_gradient);
 
-// What a move's logit weighs, for each range: the signals that its point receives, then those times its own.
-void signals_list_terms(const SignalMap *map, Point point, const PointGates *gates, float terms[MAP_TERMS]);
+// Fills in the block's share of a move's terms, which have the mover's view first.
+void signals_list_terms(const SignalMap *map, Point point, const PointGates *gates, Colour mover,
+                        float *terms);
 
-void signals_backward_terms(SignalMap *map, Point point, const PointGates *gates, const float *terms,
-                            const float *term_errors, float *feature_gradient, int channels);
+void signals_backward_terms(SignalMap *map, Point point, const PointGates *gates, Colour mover,
+                            const float *terms, const float *term_errors, float *feature_gradient);

@@ -78,11 +78,15 @@ static void zero_row(Survey *survey, const Tensor *tensor, int row) {
     }
 }
 
-static void zero_output(Survey *survey, const Layer *layer, int column) {
-    for (int row = 0; row < layer->weights->rows; row++) {
-        assign(survey, layer->weights, row, column, 0);
+static void zero_column(Survey *survey, const Tensor *tensor, int column) {
+    for (int row = 0; row < tensor->rows; row++) {
+        assign(survey, tensor, row, column, 0);
     }
-    assign(survey, layer->bias, 0, column, 0);
+}
+
+static void zero_output(Survey *survey, const Layer *layer, int column) {
+    zero_column(survey, layer->weights, column);
+    zero_column(survey, layer->bias, column);
 }
 
 static void restart_channel(Survey *survey, int channel) {
@@ -93,15 +97,18 @@ static void restart_channel(Survey *survey, int channel) {
             model_restart_column(survey->model, &survey->model->tensors[i], channel, &random);
         }
     }
+    const int channels = (int)learner->base.shape.channels;
     const int signals = (int)learner->base.shape.signals;
     for (const Side *side = learner->sides; side < learner->sides + learner->side_count; side++) {
         for (int role = MOVER; role <= WAITER; role++) {
-            int index = role * (int)learner->base.shape.channels + channel;
+            int index = role * channels + channel;
             zero_row(survey, side->hidden.weights, index);
             zero_output(survey, &side->policy, index);
+            zero_column(survey, side->class_policy, index);
         }
         for (int part = 0; part < RANGE_COUNT * 4 && channel < signals; part++) {
             zero_output(survey, &side->signal_policy[part / 4], part % 4 * signals + channel);
+            zero_column(survey, side->class_policy, 2 * channels + part * signals + channel);
         }
     }
 }

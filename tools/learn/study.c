@@ -1,0 +1,86 @@
+#include "tools/learn/study.h"
+
+#include "base/heap.h"
+#include "tools/cli/progress.h"
+#include "tools/cli/system.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    STEPS_PER_AVERAGING = 16,
+    // A long round is cut into runs of this many. Each surveys the units anew, and ends in a checkpoint.
+    STEPS_PER_RUN = 1024,
+};
+
+// Over the last eighth of the steps: a fixed span would cap the games that the networks rest on.
+static void update_average(LearnState *state, int64_t steps) {
+    const double span = (double)state->trainer.optimiser.steps / 8;
+    const float share = (float)fmin((double)steps / span, 1);
+    const float *weights = trainer_weights(&state->trainer);
+    for (int i = 0, size = state->trainer.learner->model.size; i < size; i++) {
+        state->average[i] += share * (weights[i] - state->average[i]);
+    }
+}
+
+static UnitCount survey_units(LearnState *state, const Window *window, Random *random) {
+    const TrainingGame *games[SURVEY_GAMES];
+    const int64_t count = window->corpus.count < SURVEY_GAMES ? window->corpus.count : SURVEY_GAMES;
+    window_sample(window, random, games, count);
+    return trainer_begin_run(&state->trainer, (GameSpan){games, count}, random);
+}
+
+// The rate falls with the root of the games, and so needs no end to be planned. The decay does too, so that a
+// weight's memory grows as the games do.
+static Step choose_step(const LearnSettings *settings, const RoundReport *report) {
+    const double slowing = sqrt(1 + 3 * (double)report->games / (double)settings->halving);
+    const double batch_positions =
+        (double)settings->batch * (double)(report->positions + 1) / (double)report->games;
+    return (Step){(float)(settings->rate / slowing), (float)(settings->decay / slowing),
+                  (float)(1 / batch_positions)};
+}
+
+// Until the round has had `end` steps. False if it was interrupted.
+static bool run_steps(LearnState *state, const LearnSettings *settings, const Window *window, int64_t end,
+                      Progress *progress) {
+    RoundReport *report = &state->reports[state->rounds_done];
+    Random random = {random_mix(random_mix((uint64_t)settings->seed) + (uint64_t)report->steps) ^
+                     (uint64_t)settings->round};
+    const TrainingGame **games = heap_allocate((size_t)settings->batch, sizeof(TrainingGame *));
+    const Step step = choose_step(settings, report);
+    const UnitCount units = survey_units(state, window, &random);
+    report->units = report->steps ? report->units : units;
+    for (int64_t averaged = report->steps; report->steps < end && !system_interrupted();) {
+        window_sample(window, &random, games, settings->batch);
+        trainer_step(&state->trainer, (GameSpan){games, settings->batch}, step, &report->training);
+        if (++report->steps == end || report->steps - averaged == STEPS_PER_AVERAGING) {
+            update_average(state, report->steps - averaged);
+            averaged = report->steps;
+        }
+        if (progress_due(progress)) {
+            progress_show(progress, report->steps, "");
+        }
+    }
+    trainer_end_run(&state->trainer);
+    free(games);
+    return report->steps == end;
+}
+
+Status learn_study(LearnState *state, LearnSettings *settings, const Window *window, int64_t new_games,
+                   Error *error) {
+    const RoundReport *report = &state->reports[state->rounds_done];
+    const int64_t steps = (int64_t)ceil(settings->reuse * (double)new_games / (double)settings->batch);
+    Progress progress = progress_start("steps", report->steps, steps);
+    Status status = STATUS_OK;
+    while (status == STATUS_OK && report->steps < steps) {
+        const int64_t end = steps - report->steps < STEPS_PER_RUN ? steps : report->steps + STEPS_PER_RUN;
+        if (!run_steps(state, settings, window, end, &progress)) {
+            status = STATUS_INTERRUPTED;
+        } else if (!learn_state_publish(state, settings, error) ||
+                   (end < steps && !learn_state_save(state, settings, error))) {
+            status = STATUS_ERROR;
+        }
+    }
+    progress_clear(&progress);
+    return status;
+}

@@ -1,0 +1,186 @@
+// Takes a game through the network: the head, the score and the risk, with the other parts in their turn.
+#include "tools/train/network/pass.h"
+
+#include "eval/evaluator.h"
+
+#include <string.h>
+
+static const float HIDDEN_CEILING = (float)MAX_HIDDEN / HEAD_SCALE;
+static const float INPUT_CEILING = (float)MAX_INPUT / HEAD_SCALE;
+static const float SUM_SHRINK = (float)ROW_SCALE / HEAD_SCALE;
+static const float LINK_SHRINK = (float)(ROW_SCALE * ROW_SCALE >> LINK_SHIFT) / HEAD_SCALE;
+
+size_t network_scratch_bytes(void) {
+    return sizeof(Pass);
+}
+
+static void clip_units(float *units, int count, int *firings) {
+    for (int i = 0; i < count; i++) {
+        units[i] = clip(units[i], HIDDEN_CEILING);
+    }
+    for (int i = 0; firings && i < count; i++) {
+        firings[i] += units[i] > 0;
+    }
+}
+
+static float branch_forward(const Pass *pass, const Branch *branch, const float *hidden, float *narrow,
+                            int *firings) {
+    layer_forward(pass, &branch->narrow, branch->narrow.bias->offset, hidden, narrow);
+    clip_units(narrow, branch->output->width, firings);
+    return vector_dot(narrow, pass->weights + branch->output->offset, branch->output->width);
+}
+
+static void branch_backward(const Pass *pass, const Branch *branch, const float *hidden, const float *narrow,
+                            float error, float *hidden_error) {
+    const int width = branch->output->width;
+    float narrow_error[MAX_UNITS] = {0};
+    vector_add_scaled(pass->gradient + branch->output->offset, narrow, error, width);
+    vector_add_scaled(narrow_error, pass->weights + branch->output->offset, error, width);
+    vector_unclip(narrow_error, narrow, HIDDEN_CEILING, width);
+    layer_backward(pass, &branch->narrow, branch->narrow.bias->offset, hidden, narrow_error, hidden_error);
+}
+
+static void study_value_and_risk(const Pass *pass, const Sample *sample, Activity *activity,
+                                 const float *hidden, float *hidden_error) {
+    const Study *study = pass->study;
+    const Side *side = pass->sides[study->board->side];
+    float value_narrow[MAX_UNITS] = {0};
+    float risk_narrow[MAX_UNITS] = {0};
+    float logit = branch_forward(pass, &side->value, hidden, value_narrow,
+                                 activity ? activity->narrow_firings[0] : NULL);
+    float doublings =
+        branch_forward(pass, &side->risk, hidden, risk_narrow, activity ? activity->narrow_firings[1] : NULL);
+    float risk = (float)risk_usual(study->board) + LEVELS_PER_DOUBLING * doublings;
+    float value_error = sample_value_loss(sample, logit, study->losses);
+    float risk_error = sample_risk_loss(sample, logit, risk, study->losses);
+    if (study->logits) {
+        study->logits[study->board->ply] = logit;
+    }
+    if (study->risks) {
+        study->risks[study->board->ply] = risk;
+    }
+    if (study->learning) {
+        branch_backward(pass, &side->value, hidden, value_narrow, value_error, hidden_error);
+        branch_backward(pass, &side->risk, hidden, risk_narrow, LEVELS_PER_DOUBLING * risk_error,
+                        hidden_error);
+    }
+}
+
+// The head's input that a lane of a map's links goes into.
+static int link_input(const Pass *pass, int map, int lane) {
+    int role = lane / SIGNAL_BLOCK ^ (int)pass->study->board->side;
+    return 2 * pass->channels + ((role * pass->map_count + map) * SIGNAL_BLOCK + lane % SIGNAL_BLOCK) / 2;
+}
+
+static void find_input(const Pass *pass, int count, float *input) {
+    turn_views(pass->sum, pass->channels, pass->study->board->side, SUM_SHRINK, input);
+    for (int map = 0; map < pass->map_count; map++) {
+        const float *links = (const float *)pass->maps[map].links;
+        for (int lane = 0; lane < SIGNAL_LANES; lane += 2) {
+            input[link_input(pass, map, lane)] = LINK_SHRINK * (links[lane] + links[lane + 1]);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        input[i] = clip(input[i], INPUT_CEILING);
+    }
+}
+
+static void backward_input(Pass *pass, const float *error) {
+    float sum_error[2 * MAX_CHANNELS];
+    turn_views(error, pass->channels, pass->study->board->side, SUM_SHRINK, sum_error);
+    vector_add(pass->sum_gradient, sum_error, 2 * pass->channels);
+    for (int map = 0; map < pass->map_count; map++) {
+        for (int lane = 0; lane < SIGNAL_LANES; lane++) {
+            pass->maps[map].link_errors[lane / SIGNAL_BLOCK][lane % SIGNAL_BLOCK] +=
+                LINK_SHRINK * error[link_input(pass, map, lane)];
+        }
+    }
+}
+
+static void study_position(Pass *pass, const Sample *sample) {
+    const NetworkLearner *learner = pass->learner;
+    const Board *board = pass->study->board;
+    const Side *side = pass->sides[board->side];
+    Activity *activity = learner->survey ? &learner->survey[side - learner->sides] : NULL;
+    const int bias = workspace_row(pass->study->workspace, side->hidden.bias, feature_situation(board));
+    const int input_count = side->hidden.weights->rows;
+    const int hidden_count = side->hidden.weights->width;
+    float input[MAX_INPUTS] = {0};
+    float hidden[MAX_UNITS] = {0};
+    float hidden_error[MAX_UNITS] = {0};
+    find_input(pass, input_count, input);
+    layer_forward(pass, &side->hidden, bias, input, hidden);
+    clip_units(hidden, hidden_count, activity ? activity->hidden_firings : NULL);
+    study_value_and_risk(pass, sample, activity, hidden, hidden_error);
+    if (activity) {
+        activity->positions++;
+        vector_add(activity->inputs, input, input_count);
+        vector_add(activity->hidden, hidden, hidden_count);
+    } else if (sample->moves.count) {
+        policy_study(pass, sample, hidden, hidden_error);
+    }
+    if (pass->study->learning) {
+        float input_error[MAX_INPUTS] = {0};
+        vector_unclip(hidden_error, hidden, HIDDEN_CEILING, hidden_count);
+        layer_backward(pass, &side->hidden, bias, input, hidden_error, input_error);
+        vector_unclip(input_error, input, INPUT_CEILING, input_count);
+        backward_input(pass, input_error);
+    }
+}
+
+// Puts in use the tensors that are read without asking for each row. A bias does so for its layer's weights.
+static void use_side(Workspace *workspace, const Side *side) {
+    const Tensor *tensors[] = {side->gates[CLOSE_RANGE],
+                               side->gates[LONG_RANGE],
+                               side->gates[SENDING],
+                               side->hidden.centring,
+                               side->value.narrow.bias,
+                               side->value.output,
+                               side->risk.narrow.bias,
+                               side->risk.output,
+                               side->policy.bias,
+                               side->signal_policy[CLOSE_RANGE].bias,
+                               side->signal_policy[LONG_RANGE].bias,
+                               side->nearness};
+    for (size_t i = 0; i < sizeof tensors / sizeof(const Tensor *); i++) {
+        workspace_tensor(workspace, tensors[i]);
+    }
+}
+
+static Pass *begin_pass(const NetworkLearner *learner, const Study *study) {
+    Pass *pass = study->scratch;
+    memset(pass, 0, offsetof(Pass, maps));
+    pass->learner = learner;
+    pass->study = study;
+    pass->weights = study->workspace->weights;
+    pass->gradient = study->workspace->gradient;
+    pass->channels = (int)learner->base.shape.channels;
+    pass->map_count = (int)learner->base.shape.signals / SIGNAL_BLOCK;
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        pass->sides[colour] = network_side(learner, study->game->rule, colour);
+        use_side(study->workspace, pass->sides[colour]);
+    }
+    for (int map = 0; map < pass->map_count; map++) {
+        signals_begin(&pass->maps[map], study, pass->sides, map * SIGNAL_BLOCK);
+    }
+    return pass;
+}
+
+void network_study(const Learner *base, const Study *study) {
+    float targets[MAX_STONES];
+    sample_begin_game(study->board, study->game, study->lambda, targets);
+    Pass *pass = begin_pass((const NetworkLearner *)base, study);
+    for (int ply = 0, described = 0; ply < study->game->length; ply++) {
+        Sample sample;
+        sample_prepare(&sample, study->board, study->game, targets);
+        if (sample.has_value) {
+            points_catch_up(pass, described);
+            described = ply;
+            study_position(pass, &sample);
+        }
+        board_play(study->board, study->game->turns[ply].played);
+    }
+    if (study->learning) {
+        points_finish(pass);
+    }
+}

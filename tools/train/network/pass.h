@@ -1,0 +1,66 @@
+// One game's way through the network, forwards and back, and what the files that take it share.
+//
+// A move changes few points, and a point keeps its features for many plies. So a game is studied as a whole:
+// features are computed once when they change, gather gradient while they last, and pass it to their rows
+// once.
+#pragma once
+
+#include "tools/train/network/signals.h"
+
+enum { MAX_MAPS = MAX_SIGNALS / SIGNAL_BLOCK };
+
+// Arrays of channels hold Black's view, then White's.
+typedef struct {
+    int rows[2][VIEW_ROWS];
+    PointGates gates;
+    float *features; // the squares of the next
+    float *clipped;  // the sums of its rows
+    float *gradient;
+} PointState;
+
+typedef struct {
+    const NetworkLearner *learner;
+    const Study *study;
+    const Side *sides[2];
+    const float *weights;
+    float *gradient;
+    int channels, map_count;
+    int arrays_used;
+    uint32_t active[POINT_COUNT];
+    _Alignas(64) float sum[2 * MAX_CHANNELS];
+    // Over all plies so far; a point's share is what it grows while the point lasts.
+    float sum_gradient[2 * MAX_CHANNELS];
+    SignalMap maps[MAX_MAPS];
+    float terms[MAX_STONES * MAX_TERMS]; // by move
+    float
+        arrays[MAX_STONES * 3 * 2 * MAX_CHANNELS]; // the points'; both are packed so that they suit the cache
+    PointState points[POINT_COUNT];
+} Pass;
+
+// Takes in the moves played since `ply`.
+void points_catch_up(Pass *pass, int ply);
+
+// Passes back the gradient of the features that last to the end.
+void points_finish(Pass *pass);
+
+// A point that has features keeps its gates; any other must look them up.
+void points_find_gates(Pass *pass, Point point);
+
+// `bias` is an offset, since it may be any row of the layer's.
+void layer_forward(const Pass *pass, const Layer *layer, int bias, const float *input, float *output);
+
+// An input of zero was clipped, so nothing flows back through it.
+void layer_backward(const Pass *pass, const Layer *layer, int bias, const float *input, const float *error,
+                    float *input_error);
+
+void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *hidden_error);
+
+// Between Black-then-White and mover-then-waiter, either way.
+static inline void turn_views(const float *from, int width, Colour side, float factor, float *restrict to) {
+    for (int view = 0; view < 2; view++) {
+        const float *turned = from + (view ^ (int)side) * width;
+        for (int i = 0; i < whole_vectors(width); i++) {
+            to[view * width + i] = factor * turned[i];
+        }
+    }
+}

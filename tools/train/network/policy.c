@@ -1,0 +1,123 @@
+// The policy in a pass. Terms and their weights have the mover's view first, as in a file.
+#include "tools/train/network/pass.h"
+
+#include <math.h>
+#include <string.h>
+
+// Most moves are so unlikely that their errors are not worth passing back.
+static const float LEAST_ERROR = 1e-4F;
+
+enum { LAYER_COUNT = 1 + RANGE_COUNT };
+
+// What one position's moves share.
+typedef struct {
+    Pass *pass;
+    Colour mover;
+    const Side *side;
+    int term_count;
+    int first_class_row;
+    int nearness[2]; // the offset of each row, for the last move and the one before
+    const uint8_t *near[2];
+    _Alignas(64) float weights[MAX_TERMS]; // from the hidden units
+    float weight_errors[MAX_TERMS];
+} Policy;
+
+static const Layer *policy_layer(const Side *side, int index) {
+    return index ? &side->signal_policy[index - 1] : &side->policy;
+}
+
+static void begin_policy(Policy *policy, Pass *pass, const float *hidden) {
+    const Board *board = pass->study->board;
+    const int urgency = feature_urgency(board);
+    policy->pass = pass;
+    policy->mover = board->side;
+    policy->side = pass->sides[board->side];
+    policy->term_count = policy->side->class_policy->width;
+    policy->first_class_row = urgency * CLASS_PAIRS;
+    for (int back = 0; back < 2; back++) {
+        policy->nearness[back] = tensor_offset(policy->side->nearness, 2 * urgency + back);
+        policy->near[back] = nearness_to(&pass->learner->nearness, board_recent_move(board, 1 + back));
+    }
+    for (int i = 0, first = 0; i < LAYER_COUNT; first += policy_layer(policy->side, i++)->bias->width) {
+        const Layer *layer = policy_layer(policy->side, i);
+        layer_forward(pass, layer, layer->bias->offset, hidden, policy->weights + first);
+    }
+    memset(policy->weight_errors, 0, policy->term_count * sizeof(float));
+}
+
+static int class_offset(const Policy *policy, Point point) {
+    const Study *study = policy->pass->study;
+    const int pair = class_pair(&policy->pass->learner->input_tables->classes,
+                                board_shapes(study->board, point, policy->mover),
+                                board_shapes(study->board, point, opponent(policy->mover)));
+    return workspace_row(study->workspace, policy->side->class_policy, policy->first_class_row + pair);
+}
+
+static float move_logit(const Policy *policy, Point point, float *terms) {
+    Pass *pass = policy->pass;
+    const PointState *state = &pass->points[point];
+    if (pass->active[point]) {
+        turn_views(state->features, pass->channels, policy->mover, 1, terms);
+    } else {
+        memset(terms, 0, 2 * sizeof(float) * pass->channels);
+        points_find_gates(pass, point);
+    }
+    for (int map = 0; map < pass->map_count; map++) {
+        signals_list_terms(&pass->maps[map], point, &state->gates, policy->mover, terms);
+    }
+    const float *row = pass->weights + class_offset(policy, point);
+    return pass->weights[policy->nearness[0] + policy->near[0][point]] +
+           pass->weights[policy->nearness[1] + policy->near[1][point]] +
+           vector_dot(terms, policy->weights, policy->term_count) +
+           vector_dot(terms, row, policy->term_count);
+}
+
+static void backward_logit(Policy *policy, Point point, const float *terms, float error) {
+    Pass *pass = policy->pass;
+    const PointState *state = &pass->points[point];
+    const int channels = whole_vectors(pass->channels);
+    const int row = class_offset(policy, point);
+    const float *row_weights = pass->weights + row;
+    float *row_gradient = pass->gradient + row;
+    _Alignas(64) float term_errors[MAX_TERMS];
+    _Alignas(64) float unused[2 * MAX_CHANNELS];
+    float *gradient = pass->active[point] ? state->gradient : memset(unused, 0, sizeof unused);
+    pass->gradient[policy->nearness[0] + policy->near[0][point]] += error;
+    pass->gradient[policy->nearness[1] + policy->near[1][point]] += error;
+    for (int i = 0, count = policy->term_count; i < count; i += FLOAT_LANES) {
+        const Floats weight_error = SPLAT(error) * FLOATS(terms + i);
+        FLOATS(policy->weight_errors + i) += weight_error;
+        FLOATS(row_gradient + i) += weight_error;
+        FLOATS(term_errors + i) = SPLAT(error) * (FLOATS(policy->weights + i) + FLOATS(row_weights + i));
+    }
+    for (int view = 0; view < 2; view++) {
+        vector_add(gradient + view * channels, term_errors + (view ^ (int)policy->mover) * channels,
+                   channels);
+    }
+    for (int map = 0; map < pass->map_count; map++) {
+        signals_backward_terms(&pass->maps[map], point, &state->gates, policy->mover, terms, term_errors,
+                               gradient);
+    }
+}
+
+void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *hidden_error) {
+    Policy policy;
+    float logits[MAX_STONES];
+    begin_policy(&policy, pass, hidden);
+    for (int i = 0; i < sample->moves.count; i++) {
+        logits[i] = move_logit(&policy, sample->moves.points[i], pass->terms + i * policy.term_count);
+    }
+    sample_policy_loss(sample, logits, pass->study->losses);
+    if (!pass->study->learning) {
+        return;
+    }
+    for (int i = 0; i < sample->moves.count; i++) {
+        if (fabsf(logits[i]) > LEAST_ERROR) {
+            backward_logit(&policy, sample->moves.points[i], pass->terms + i * policy.term_count, logits[i]);
+        }
+    }
+    for (int i = 0, first = 0; i < LAYER_COUNT; first += policy_layer(policy.side, i++)->bias->width) {
+        const Layer *layer = policy_layer(policy.side, i);
+        layer_backward(pass, layer, layer->bias->offset, hidden, policy.weight_errors + first, hidden_error);
+    }
+}
