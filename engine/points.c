@@ -2,6 +2,8 @@
 
 #include "engine/foul.h"
 
+#include <limits.h>
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -57,11 +59,51 @@ void set_invert(PointSet *set) {
     }
 }
 
+// The set bits of a byte, lowest first. The last place is only there to end the macros' lists.
+typedef struct {
+    int16_t places[CHAR_BIT + 1];
+    int16_t count;
+} ByteBits;
+
+// Each lists all bytes below a bit, given the places of the bits above.
+// clang-format off
+#define BELOW_0(count, ...) {{__VA_ARGS__}, count}
+#define BELOW_1(count, ...) BELOW_0(count, __VA_ARGS__), BELOW_0((count) + 1, 0, __VA_ARGS__)
+#define BELOW_2(count, ...) BELOW_1(count, __VA_ARGS__), BELOW_1((count) + 1, 1, __VA_ARGS__)
+#define BELOW_3(count, ...) BELOW_2(count, __VA_ARGS__), BELOW_2((count) + 1, 2, __VA_ARGS__)
+#define BELOW_4(count, ...) BELOW_3(count, __VA_ARGS__), BELOW_3((count) + 1, 3, __VA_ARGS__)
+#define BELOW_5(count, ...) BELOW_4(count, __VA_ARGS__), BELOW_4((count) + 1, 4, __VA_ARGS__)
+#define BELOW_6(count, ...) BELOW_5(count, __VA_ARGS__), BELOW_5((count) + 1, 5, __VA_ARGS__)
+#define BELOW_7(count, ...) BELOW_6(count, __VA_ARGS__), BELOW_6((count) + 1, 6, __VA_ARGS__)
+#define BELOW_8(count, ...) BELOW_7(count, __VA_ARGS__), BELOW_7((count) + 1, 7, __VA_ARGS__)
+// clang-format on
+
+static const ByteBits BYTE_BITS[UINT8_MAX + 1] = {BELOW_8(0, 0)};
+
+typedef int16_t EightPoints __attribute__((vector_size(16), aligned(2), may_alias));
+
+// A byte at a time and from a table, since a loop over each row's bits would end in a mispredicted branch.
+static inline void list_by_bytes(PointList *list, const Board *board, const PointSet *set, int row_bytes) {
+    int16_t *next = list->points;
+    EightPoints row_start = (EightPoints){0} + (int16_t)point_at(0, 0);
+    for (int row = BORDER, end = BORDER + board->height; row < end; row++, row_start += STRIDE) {
+        const uint32_t bits = (set->rows[row] & board->empty_rows[row]) >> BORDER;
+        for (int x = 0; x < row_bytes * CHAR_BIT; x += CHAR_BIT) {
+            const ByteBits *byte = &BYTE_BITS[(uint8_t)(bits >> x)];
+            *(EightPoints *)next = *(const EightPoints *)byte->places + row_start + (int16_t)x;
+            next += byte->count;
+        }
+    }
+    list->count = (int)(next - list->points);
+}
+
 void list_from_set(PointList *list, const Board *board, const PointSet *set) {
-    const uint32_t *empty = board->empty_rows;
-    list->count = 0;
-    for (int row = BORDER; row < BORDER + board->height; row += 2) {
-        list_add_rows(list, row, set->rows[row] & empty[row], set->rows[row + 1] & empty[row + 1]);
+    if (board->width <= 2 * CHAR_BIT) {
+        list_by_bytes(list, board, set, 2);
+    } else if (board->width <= 3 * CHAR_BIT) {
+        list_by_bytes(list, board, set, 3);
+    } else {
+        list_by_bytes(list, board, set, 4);
     }
 }
 

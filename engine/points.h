@@ -9,7 +9,7 @@ typedef struct {
 
 typedef struct {
     int count;
-    int16_t points[MAX_STONES];
+    int16_t points[MAX_STONES + 8]; // list_from_set writes eight at a time
 } PointList;
 
 static inline void set_add(PointSet *set, Point point) {

@@ -44,7 +44,9 @@ static inline int log16(int value) {
 
 static inline void play(Worker *worker, Point move) {
     Board *board = worker->board;
-    tt_prefetch(worker->search->table, board->hash ^ board_move_key(move, board->side));
+    const uint64_t hash = board->hash ^ board_move_key(move, board->side);
+    tt_prefetch(worker->search->table, hash);
+    policy_cache_prefetch(worker->search->policy_cache, hash);
     board_play(board, move);
     if (++worker->nodes >= worker->next_poll) {
         worker_poll(worker);
@@ -271,8 +273,6 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
             return score_is_win(score) ? score : estimate;
         }
     }
-
-    policy_cache_prefetch(worker->search->policy_cache, board->hash);
 
     // A VCF ends the matter, and is far cheaper to find by fours alone.
     if (!root) {

@@ -146,6 +146,33 @@ START_TEST(every_point_of_the_largest_board_may_change) {
 }
 END_TEST
 
+START_TEST(a_list_holds_the_empty_points_of_its_set_in_order) {
+    Random random = {9};
+    Board *board = board_create(RULE_FREESTYLE, MAX_SIDE, MAX_SIDE);
+    // The first set is every point of the largest board.
+    for (int round = 0; round < 200; round++) {
+        PointSet set;
+        PointList list;
+        for (int row = 0; row < ROW_COUNT; row++) {
+            set.rows[row] = round ? (uint32_t)random_next(&random) : UINT32_MAX;
+        }
+        list_from_set(&list, board, &set);
+        int count = 0;
+        for (Point point = 0; point < POINT_COUNT; point++) {
+            if (set_contains(&set, point) && board_is_empty(board, point)) {
+                ck_assert(count < list.count && list.points[count++] == point);
+            }
+        }
+        ck_assert_int_eq(list.count, count);
+        reset_at_random(board, RULE_FREESTYLE, &random);
+        for (int stones = round % 20; stones > 0; stones--) {
+            board_play(board, random_empty_point(board, &random));
+        }
+    }
+    board_destroy(board);
+}
+END_TEST
+
 // The same lines come under each rule in turn, so nothing that the board kept from the last may be used.
 START_TEST(a_copy_takes_on_the_rule_of_its_source) {
     Board *board = board_create(RULE_FREESTYLE, 15, 15);
@@ -306,13 +333,14 @@ START_TEST(a_compact_board_holds_a_whole_game_and_shares_its_tables) {
 END_TEST
 
 Suite *test_suite(void) {
-    return suite_of(
-        "board",
-        (const TTest *[]){playing_and_undoing_match_recomputation, a_copy_is_the_same_whatever_the_board_held,
-                          the_changes_since_any_ply_lead_back_to_its_shapes,
-                          every_point_of_the_largest_board_may_change, a_copy_takes_on_the_rule_of_its_source,
-                          the_hash_knows_the_position_and_not_the_path, fouls_match_the_literal_rules,
-                          mirror_images_have_the_same_threats, moves_that_are_no_reply_lose,
-                          a_caro_four_can_be_stopped_from_beyond_its_end,
-                          a_compact_board_holds_a_whole_game_and_shares_its_tables, NULL});
+    return suite_of("board",
+                    (const TTest *[]){
+                        playing_and_undoing_match_recomputation, a_copy_is_the_same_whatever_the_board_held,
+                        the_changes_since_any_ply_lead_back_to_its_shapes,
+                        every_point_of_the_largest_board_may_change,
+                        a_list_holds_the_empty_points_of_its_set_in_order,
+                        a_copy_takes_on_the_rule_of_its_source, the_hash_knows_the_position_and_not_the_path,
+                        fouls_match_the_literal_rules, mirror_images_have_the_same_threats,
+                        moves_that_are_no_reply_lose, a_caro_four_can_be_stopped_from_beyond_its_end,
+                        a_compact_board_holds_a_whole_game_and_shares_its_tables, NULL});
 }
