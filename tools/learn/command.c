@@ -35,9 +35,10 @@ static Status run_round(LearnState *state, LearnSettings *settings, Window *wind
         settings->round == 1 ? fresh : span_part(fresh, 0, settings->games * settings->parts);
     RoundReport *report = &state->reports[state->rounds_done];
     if (!report->steps) {
-        *report = (RoundReport){.games = fresh.count + (state->rounds_done ? report[-1].games : 0),
-                                .positions =
-                                    span_positions(fresh) + (state->rounds_done ? report[-1].positions : 0),
+        const RoundReport last = state->rounds_done ? report[-1] : (RoundReport){0};
+        *report = (RoundReport){.games = last.games + fresh.count,
+                                .positions = last.positions + span_positions(fresh),
+                                .sweep = last.sweep,
                                 .fresh = judge_games(&state->weights, span_part(counted, 0, MOST_JUDGED),
                                                      (float)settings->lambda, state->trainer.jobs)};
     }

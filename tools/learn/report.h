@@ -1,6 +1,7 @@
 // What a learning run shows of its progress.
 #pragma once
 
+#include "tools/learn/window.h"
 #include "tools/statistics/statistics.h"
 #include "tools/train/learner.h"
 
@@ -8,6 +9,7 @@
 typedef struct {
     int64_t games, positions; // so far
     int64_t steps;            // in this round
+    Sweep sweep;              // after those
     Losses training;
     Losses fresh; // on the round's new games, before they were learned from
     UnitCount units;

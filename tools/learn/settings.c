@@ -94,7 +94,7 @@ const Flag LEARN_FLAGS[] = {
     {"hindsight", "X", &FLAG_REAL, FIELD(lambda), "0.7", "0 learns search scores, 1 results", 0, 1, false},
     {"pairs", "N", &FLAG_INTEGER, FIELD(pairs), "48", "of games against the start, in each round", 0, 1e6,
      false},
-    {"seed", "N", &FLAG_INTEGER, FIELD(seed), "1", "for the games and their order", 0, 1e15, false},
+    {"seed", "N", &FLAG_INTEGER, FIELD(seed), "1", "for the games and for new units", 0, 1e15, false},
     {"test", "FILE", &FLAG_LIST, FIELD(tests), NULL, "games to show the losses on after each round", 0, 0,
      true},
     {"shard", "K/N", &FLAG_SHARD, FIELD(shard), "1/1", "part 1 learns, and the others feed it games", 0, 0,

@@ -13,9 +13,9 @@ enum {
     STEPS_PER_RUN = 1024,
 };
 
-// Over the last eighth of the steps: a fixed span would cap the games that the networks rest on.
+// Over the last quarter of the steps: a fixed span would cap the games that the networks rest on.
 static void update_average(LearnState *state, int64_t steps) {
-    const double span = (double)state->trainer.optimiser.steps / 8;
+    const double span = (double)state->trainer.optimiser.steps / 4;
     const float share = (float)fmin((double)steps / span, 1);
     const float *weights = trainer_weights(&state->trainer);
     for (int i = 0, size = state->trainer.learner->model.size; i < size; i++) {
@@ -26,7 +26,8 @@ static void update_average(LearnState *state, int64_t steps) {
 static UnitCount survey_units(LearnState *state, const Window *window, Random *random) {
     const TrainingGame *games[SURVEY_GAMES];
     const int64_t count = window->corpus.count < SURVEY_GAMES ? window->corpus.count : SURVEY_GAMES;
-    window_sample(window, random, games, count);
+    const RoundReport *report = &state->reports[state->rounds_done];
+    window_draw(window, report->games, &(Sweep){report->sweep}, games, count);
     return trainer_begin_run(&state->trainer, (GameSpan){games, count}, random);
 }
 
@@ -51,7 +52,7 @@ static bool run_steps(LearnState *state, const LearnSettings *settings, const Wi
     const UnitCount units = survey_units(state, window, &random);
     report->units = report->steps ? report->units : units;
     for (int64_t averaged = report->steps; report->steps < end && !system_interrupted();) {
-        window_sample(window, &random, games, settings->batch);
+        window_draw(window, report->games, &report->sweep, games, settings->batch);
         trainer_step(&state->trainer, (GameSpan){games, settings->batch}, step, &report->training);
         if (++report->steps == end || report->steps - averaged == STEPS_PER_AVERAGING) {
             update_average(state, report->steps - averaged);

@@ -73,8 +73,28 @@ void window_trim(Window *window, const LearnSettings *settings) {
     corpus_keep_newest(&window->corpus, settings->window);
 }
 
-void window_sample(const Window *window, Random *random, const TrainingGame **games, int64_t count) {
-    for (int64_t i = 0; i < count; i++) {
-        games[i] = window->corpus.games[random_next(random) % (uint64_t)window->corpus.count];
+// Counts with the bits reversed. That spreads a batch over the whole window, and keeps the games' order when
+// `size`, a power of two, doubles.
+static Sweep sweep_next(Sweep sweep, uint64_t size) {
+    uint64_t bit = size / 2;
+    for (; sweep & bit; bit /= 2) {
+        sweep ^= bit;
+    }
+    return sweep | bit;
+}
+
+void window_draw(const Window *window, int64_t played, Sweep *sweep, const TrainingGame **games,
+                 int64_t count) {
+    const uint64_t held = (uint64_t)window->corpus.count;
+    const uint64_t oldest = (uint64_t)played - held;
+    uint64_t size = 1;
+    while (size < held) {
+        size *= 2;
+    }
+    for (int64_t drawn = 0; drawn < count; *sweep = sweep_next(*sweep, size)) {
+        const uint64_t index = (*sweep - oldest) % size;
+        if (index < held) {
+            games[drawn++] = window->corpus.games[index];
+        }
     }
 }

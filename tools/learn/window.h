@@ -26,5 +26,10 @@ void window_free(Window *window);
 bool window_update(Window *window, const LearnSettings *settings, GameSpan *fresh, Error *error);
 void window_trim(Window *window, const LearnSettings *settings);
 
-// Fills `games` at random.
-void window_sample(const Window *window, Random *random, const TrainingGame **games, int64_t count);
+// Where a run is in its sweep through the window. Starts zeroed.
+typedef uint64_t Sweep;
+
+// Fills `games` in an order that takes each of the window's once before any comes again, even as the window
+// moves on. `played` counts all games so far, and so tells how far it has moved.
+void window_draw(const Window *window, int64_t played, Sweep *sweep, const TrainingGame **games,
+                 int64_t count);

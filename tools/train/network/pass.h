@@ -31,9 +31,9 @@ typedef struct {
     // Over all plies so far; a point's share is what it grows while the point lasts.
     float sum_gradient[2 * MAX_CHANNELS];
     SignalMap maps[MAX_MAPS];
-    float terms[MAX_STONES * MAX_TERMS]; // by move
-    float
-        arrays[MAX_STONES * 3 * 2 * MAX_CHANNELS]; // the points'; both are packed so that they suit the cache
+    // The moves' terms and the points' arrays, packed so that they suit the cache.
+    float terms[MAX_STONES * MAX_TERMS];
+    float arrays[MAX_STONES * 3 * 2 * MAX_CHANNELS];
     PointState points[POINT_COUNT];
 } Pass;
 

@@ -53,7 +53,7 @@ static int class_offset(const Policy *policy, Point point) {
     return workspace_row(study->workspace, policy->side->class_policy, policy->first_class_row + pair);
 }
 
-static float move_logit(const Policy *policy, Point point, float *terms) {
+static float move_logit(const Policy *policy, Point point, int class_row, float *terms) {
     Pass *pass = policy->pass;
     const PointState *state = &pass->points[point];
     if (pass->active[point]) {
@@ -65,20 +65,18 @@ static float move_logit(const Policy *policy, Point point, float *terms) {
     for (int map = 0; map < pass->map_count; map++) {
         signals_list_terms(&pass->maps[map], point, &state->gates, policy->mover, terms);
     }
-    const float *row = pass->weights + class_offset(policy, point);
     return pass->weights[policy->nearness[0] + policy->near[0][point]] +
            pass->weights[policy->nearness[1] + policy->near[1][point]] +
            vector_dot(terms, policy->weights, policy->term_count) +
-           vector_dot(terms, row, policy->term_count);
+           vector_dot(terms, pass->weights + class_row, policy->term_count);
 }
 
-static void backward_logit(Policy *policy, Point point, const float *terms, float error) {
+static void backward_logit(Policy *policy, Point point, int class_row, const float *terms, float error) {
     Pass *pass = policy->pass;
     const PointState *state = &pass->points[point];
     const int channels = whole_vectors(pass->channels);
-    const int row = class_offset(policy, point);
-    const float *row_weights = pass->weights + row;
-    float *row_gradient = pass->gradient + row;
+    const float *row_weights = pass->weights + class_row;
+    float *row_gradient = pass->gradient + class_row;
     _Alignas(64) float term_errors[MAX_TERMS];
     _Alignas(64) float unused[2 * MAX_CHANNELS];
     float *gradient = pass->active[point] ? state->gradient : memset(unused, 0, sizeof unused);
@@ -103,9 +101,12 @@ static void backward_logit(Policy *policy, Point point, const float *terms, floa
 void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *hidden_error) {
     Policy policy;
     float logits[MAX_STONES];
+    int class_rows[MAX_STONES];
     begin_policy(&policy, pass, hidden);
     for (int i = 0; i < sample->moves.count; i++) {
-        logits[i] = move_logit(&policy, sample->moves.points[i], pass->terms + i * policy.term_count);
+        class_rows[i] = class_offset(&policy, sample->moves.points[i]);
+        logits[i] =
+            move_logit(&policy, sample->moves.points[i], class_rows[i], pass->terms + i * policy.term_count);
     }
     sample_policy_loss(sample, logits, pass->study->losses);
     if (!pass->study->learning) {
@@ -113,7 +114,8 @@ void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *
     }
     for (int i = 0; i < sample->moves.count; i++) {
         if (fabsf(logits[i]) > LEAST_ERROR) {
-            backward_logit(&policy, sample->moves.points[i], pass->terms + i * policy.term_count, logits[i]);
+            backward_logit(&policy, sample->moves.points[i], class_rows[i],
+                           pass->terms + i * policy.term_count, logits[i]);
         }
     }
     for (int i = 0, first = 0; i < LAYER_COUNT; first += policy_layer(policy.side, i++)->bias->width) {
