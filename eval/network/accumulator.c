@@ -36,7 +36,7 @@ void accumulators_init(AccumulatorStack *stack, const Weights *weights, const Ke
     const int8_t *payload = (const int8_t *)weights->payload;
     stack->kernels = kernels;
     stack->input_tables = input_tables();
-    stack->bottom = stack->top = (Accumulator *)(memory + -(uintptr_t)memory % CACHE_LINE);
+    stack->bottom = stack->top = (Accumulator *)cache_aligned(memory);
     stack->bottom->slot_end = 1; // after NO_FEATURES
     int16_t *gates = (int16_t *)(stack->bottom + MAX_ACCUMULATORS);
     pair_gates(weights, &layout, gates);

@@ -39,6 +39,11 @@ typedef struct {
     PointInputs inputs[POINT_COUNT]; // of the empty points, except at the bottom
 } AccumulatorStack;
 
+// For memory that has a cache line to spare.
+static inline char *cache_aligned(char *memory) {
+    return memory + -(uintptr_t)memory % CACHE_LINE;
+}
+
 // The memory that a stack needs beside itself.
 size_t accumulators_bytes(NetworkShape shape);
 

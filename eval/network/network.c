@@ -159,7 +159,7 @@ Evaluator *network_create(const Weights *weights, const Kernels *kernels) {
     network->payload = weights->payload;
     network->layout = layout;
     nearness_table_init(&network->nearness);
-    char *memory = network->memory + -(uintptr_t)network->memory % CACHE_LINE;
+    char *memory = cache_aligned(network->memory);
     network->class_weights = (int16_t *)memory;
     arrange_class_weights(network, BLACK);
     arrange_class_weights(network, WHITE);
