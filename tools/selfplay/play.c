@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    MIN_OPENING = 2,
+    // With fewer stones, many games would repeat each other, mirrored or shifted.
+    MIN_OPENING = 4,
     MAX_OPENING = 9,
     JUDGING_NODES = 600,
     // A game is drawn when it is old and has been level for long: the rest would teach nothing.
