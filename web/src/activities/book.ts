@@ -1,5 +1,6 @@
 // What the book knows of the position, the user's texts for it, and the book's files.
-import { type Book, BookError, keyOf } from "../book/book";
+import { keyOf } from "../book/backlog";
+import { type Book, BookError } from "../book/book";
 import type { BookMove, BookView, ExportFormat, Failure, Place, Section, TextEdit } from "../book/messages";
 import { download } from "../download";
 import type { Line, Point, Rule, Side } from "../engine/messages";

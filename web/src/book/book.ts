@@ -1,12 +1,9 @@
 // The page's end of the book. Nothing is loaded before the first request.
-// An edit that cannot be stored waits in memory, and is tried again at every request.
+// An edit that cannot be stored waits in the backlog, and is tried again at every request.
 import type { Loader } from "sente-gomoku";
 import { load } from "../offline/files";
-import { newToken } from "../storage/entry";
-import { local } from "../storage/local";
+import { Backlog } from "./backlog";
 import type { Commands, Edit, ExportFormat, Failure, FromWorker, Place, Progress } from "./messages";
-
-const RESCUE_KEY = "sente-board-book-unsaved-1-";
 
 export class BookError extends Error {
   constructor(readonly failure: Failure) {
@@ -16,36 +13,13 @@ export class BookError extends Error {
 
 type Reply<Name extends keyof Commands> = Promise<Commands[Name]["reply"]>;
 
-export const keyOf = ({ position, moves }: Place) => JSON.stringify([position, moves]);
-
-/** One edit that does what both would, one after the other. */
-function join(earlier: Edit | undefined, later: Edit): Edit {
-  if (earlier?.kind === "analysis" && later.kind === "analysis") {
-    const [old, recent] = [earlier.lines[0], later.lines[0]];
-    const rank = ({ win_in, loss_in, depth }: typeof old) => ((win_in ?? loss_in) ? Infinity : depth);
-    return rank(old) > rank(recent) ? earlier : later;
-  }
-  return earlier && "was" in earlier && "was" in later ? { ...later, was: earlier.was } : later;
-}
-
-function add(edits: Map<string, Edit>, edit: Edit): void {
-  const key = edit.kind + keyOf(edit);
-  edits.set(key, join(edits.get(key), edit));
-}
-
 export class Book {
   /** Why the waiting edits could not be stored. */
   refusal: Failure | null = null;
   /** The browser stores no files, so the book is in memory. */
   volatile = false;
   progress: Progress | null = null;
-  private waiting = new Map<string, Edit>();
-  private sending: Edit[] = [];
-  /** Those that a volatile book has taken. */
-  private readonly held = new Map<string, Edit>();
-  private readonly rescueKey = RESCUE_KEY + newToken();
-  /** The keys of what closed pages have rescued, once this one has taken that over. */
-  private recovered: string[] | null = null;
+  private opened: Backlog | undefined;
   private persistence: Promise<boolean> | undefined;
   private script: string | null = null;
   private worker: Worker | null = null;
@@ -58,8 +32,7 @@ export class Book {
 
   /** It is stored at the next request. */
   edit(edit: Edit): void {
-    this.recover();
-    add(this.waiting, edit);
+    this.backlog.add(edit);
     // Else a browser that is short of space may delete the book.
     if (edit.kind !== "analysis") {
       this.persistence ??= navigator.storage?.persist().catch(() => false);
@@ -67,7 +40,7 @@ export class Book {
   }
 
   view(place: Place): Reply<"view"> {
-    return this.enqueue(() => this.ask("view", { ...place, unstored: [...this.waiting.values()] }));
+    return this.enqueue(() => this.ask("view", { ...place, unstored: this.backlog.list() }));
   }
 
   import(request: Commands["import"]["request"], signal: AbortSignal): Reply<"import"> {
@@ -76,45 +49,25 @@ export class Book {
 
   export(place: Place, format: ExportFormat, whole: boolean, signal: AbortSignal): Reply<"export"> {
     return this.enqueue(() =>
-      this.ask("export", { ...place, format, whole, unstored: [...this.waiting.values()] }, signal),
+      this.ask("export", { ...place, format, whole, unstored: this.backlog.list() }, signal),
     );
   }
 
   clear(): Promise<void> {
     return this.enqueue(async () => {
       await this.ask("clear", {});
-      this.waiting.clear();
-      this.held.clear();
-      this.settle();
+      this.backlog.clear();
+      this.refusal = null;
     });
   }
 
   /** For a page that is closing. False if its edits found no room. */
   rescue(): boolean {
-    const edits = [...this.held.values(), ...this.sending, ...this.waiting.values()];
-    if (edits.length === 0) {
-      return true;
-    }
-    const kept = local.set(this.rescueKey, JSON.stringify(edits));
-    if (kept) {
-      this.recovered?.splice(0).forEach(local.remove);
-    }
-    return kept;
+    return this.opened?.rescue() ?? true;
   }
 
-  private recover(): void {
-    if (!this.recovered) {
-      this.recovered = local.keys().filter((key) => key.startsWith(RESCUE_KEY));
-      const edits = this.recovered.flatMap((key) => (local.getJson(key) as Edit[] | null) ?? []);
-      edits.forEach((edit) => add(this.waiting, edit));
-    }
-  }
-
-  private settle(): void {
-    this.refusal = null;
-    if (this.held.size === 0) {
-      [this.rescueKey, ...(this.recovered?.splice(0) ?? [])].forEach(local.remove);
-    }
+  private get backlog(): Backlog {
+    return (this.opened ??= new Backlog());
   }
 
   private enqueue<Value>(work: () => Promise<Value>): Promise<Value> {
@@ -124,25 +77,15 @@ export class Book {
   }
 
   private async store(): Promise<void> {
-    this.recover();
-    const edits = (this.sending = [...this.waiting.values()]);
-    if (edits.length === 0) {
+    if (this.backlog.list().length === 0 && !this.refusal) {
       return;
     }
-    this.waiting = new Map();
     try {
-      await this.ask("edit", { edits });
-      if (this.volatile) {
-        edits.forEach((edit) => add(this.held, edit));
-      }
-      this.settle();
+      await this.backlog.flush((edits) => this.ask("edit", { edits }).then(() => !this.volatile));
+      this.refusal = null;
     } catch (error) {
       this.refusal = (error as BookError).failure;
-      const later = [...this.waiting.values()];
-      this.waiting = new Map();
-      [...edits, ...later].forEach((edit) => add(this.waiting, edit));
     }
-    this.sending = [];
     this.onChange();
   }
 

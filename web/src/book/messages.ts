@@ -58,6 +58,9 @@ export interface TextEdit extends Place {
 
 export type Edit = TextEdit | (Place & { kind: "analysis"; lines: Line[]; weights: string });
 
+/** A module takes a request of 4 MiB at most. */
+export const EDITS_AT_ONCE = 8;
+
 export type ExportFormat = "book" | "lib" | "db" | "sgf";
 
 export interface Imported {

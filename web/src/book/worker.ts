@@ -2,13 +2,11 @@
 import { Module } from "sente-gomoku/module";
 import { withDisk, type Disk } from "./disk";
 import { fromBlob, MemoryFile, toBlob } from "./files";
-import type { Edit, FromWorker, Request, ToWorker } from "./messages";
+import { EDITS_AT_ONCE, type Edit, type FromWorker, type Request, type ToWorker } from "./messages";
 import { isFull, Mount } from "./mount";
 
 // An import sorts in temporary files. Any more than these are in memory.
 const SPARE_FILES = 6;
-// A module takes a request of 4 MiB at most.
-const EDITS_AT_ONCE = 8;
 
 let kept: Module | null = null;
 let mount = new Mount({});
