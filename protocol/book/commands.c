@@ -223,7 +223,10 @@ static bool set_depth(BookEntry *entry, int64_t depth, Error *error) {
         return error_set(error, "a depth lies between 0 and %d", MAX_STONES);
     }
     entry->claim.depth = entry->claim.outcome ? (int)depth : 0;
-    entry->search.depth = entry->search.known ? (int)depth : 0;
+    if (entry->search.known && entry->search.depth != depth) {
+        entry->search.depth = (int)depth;
+        memcpy(entry->search.weights, BOOK_IMPORTED, sizeof BOOK_IMPORTED);
+    }
     return entry->claim.outcome || entry->search.known || error_set(error, "a depth needs a tag or a score");
 }
 

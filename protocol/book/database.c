@@ -49,11 +49,12 @@ static void say_notes(const Brain *brain, const Notes *notes) {
 
 // A reader makes no file. An empty book stands in until there is something to write.
 static bool open_for(Database *database, bool to_write, Error *error) {
-    if (database->book && (database->may_write || !to_write)) {
+    const char *path = *database->path.text ? database->path.text : NULL;
+    const bool is_outdated = database->stands_in && path && file_exists(path);
+    if (database->book && (database->may_write || !to_write) && !is_outdated) {
         return true;
     }
-    const char *path = *database->path.text ? database->path.text : NULL;
-    bool stands_in = !to_write && path && !file_exists(path);
+    const bool stands_in = !to_write && path && !file_exists(path);
     Book *book = book_open(stands_in ? NULL : path, to_write ? BOOK_WRITE : BOOK_READ, error);
     if (!book) {
         return false;
@@ -62,6 +63,7 @@ static bool open_for(Database *database, bool to_write, Error *error) {
     book_close(database->book);
     database->book = book;
     database->may_write = to_write;
+    database->stands_in = stands_in;
     return true;
 }
 
@@ -231,20 +233,19 @@ bool database_merge(Brain *brain, const char *path, Error *error) {
     if (file_is_same(path, brain->database->path.text)) {
         return error_set(error, "%s is the open database", path);
     }
-    Book *book = database_write(brain, error);
-    if (book && is_book(path)) {
-        Book *other = book_open(path, BOOK_READ, error);
-        BookImport counts;
-        bool ok = other && book_merge(book, other, NULL, &counts, error);
-        if (ok) {
-            say_counts(brain, path, &counts);
-        }
-        book_close(other);
-        return ok;
-    }
+    // The source first, so that a bad name leaves no new book behind.
+    const bool from_book = is_book(path);
+    Book *other = from_book ? book_open(path, BOOK_READ, error) : NULL;
     Buffer content = {0};
-    bool ok = book && file_read(path, MAX_BOOK_FILE_BYTES, &content, error) &&
-              import(brain, book, &content, path, error);
+    const bool is_read = from_book ? other != NULL : file_read(path, MAX_BOOK_FILE_BYTES, &content, error);
+    Book *book = is_read ? database_write(brain, error) : NULL;
+    BookImport counts;
+    const bool ok = book && (other ? book_merge(book, other, NULL, &counts, error)
+                                   : import(brain, book, &content, path, error));
+    if (ok && other) {
+        say_counts(brain, path, &counts);
+    }
+    book_close(other);
     buffer_free(&content);
     return ok;
 }

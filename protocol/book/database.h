@@ -11,8 +11,9 @@
 struct Database {
     Book *book; // NULL until it is needed
     bool may_write;
-    Path path;   // of the book; empty for a temporary one
-    Path origin; // the .db file whose working copy it is, or empty
+    bool stands_in; // for a file that was not there
+    Path path;      // of the book; empty for a temporary one
+    Path origin;    // the .db file whose working copy it is, or empty
 };
 
 // NULL on failure. While the file does not exist, an empty book stands in for it.

@@ -206,6 +206,31 @@ START_TEST(files_are_merged_split_and_listed) {
 }
 END_TEST
 
+START_TEST(a_typed_depth_or_score_is_no_search_of_the_engine) {
+    static const char *const edits[] = {EDIT("4 -1 0 99", J10), EDIT("2 -1 50 0", J10)};
+    workbench_enter();
+    for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
+        succeed("rm -f sente.book*");
+        ask(ON BOARD "yxnbest 2\n");
+        const char *show = "sente book show sente.book --rule renju --json h8 h9 j10";
+        ck_assert(starts_with(json_at(run_json(show), "search.weights"), "classic"));
+        ask(edits[i]);
+        ck_assert_str_eq(json_at(run_json(show), "search.weights"), "imported");
+    }
+}
+END_TEST
+
+START_TEST(a_book_is_read_once_another_program_has_made_it) {
+    workbench_enter();
+    ask(OPEN("other.book") EDIT("1 119 0 0", H8));
+    workbench_write("before", HELLO "yxdbmerge\nmissing.db\n" ONE(H8));
+    workbench_write("after", ONE(H8));
+    succeed("touch replies; { cat before; until grep -q ONE replies; do sleep 0.05; done; "
+            "test -e sente.book || cp other.book sente.book; cat after; } | pbrain-sente-book > replies");
+    assert_contains(workbench_read("replies"), UNKNOWN_POSITION SAID "ONE 119 ");
+}
+END_TEST
+
 Suite *test_suite(void) {
     const TTest *tests[] = {edits_are_kept_and_found_in_every_image,
                             any_comment_comes_back_as_it_was_typed,
@@ -215,6 +240,8 @@ Suite *test_suite(void) {
                             a_users_file_changes_only_when_it_is_saved,
                             a_bad_file_closes_the_dialog_and_leaves_the_open_database,
                             files_are_merged_split_and_listed,
+                            a_typed_depth_or_score_is_no_search_of_the_engine,
+                            a_book_is_read_once_another_program_has_made_it,
                             NULL};
     return suite_of("database", tests);
 }
