@@ -2,6 +2,8 @@
 #include "eval/weights.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbench.h"
+#include "tools/learn/study.h"
+#include "tools/train/network/learner.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -119,24 +121,87 @@ START_TEST(the_first_round_may_have_more_games) {
 }
 END_TEST
 
+START_TEST(the_window_keeps_a_long_round_when_the_later_ones_grow) {
+    workbench_enter();
+    succeed(TINY "--out kept --first-games 30 --window 60 --rounds 6");
+    succeed("cp -r kept lost && rm lost/games/000001-1.games");
+    succeed(
+        "for run in kept lost; do sente learn --out $run --games 16 --window 60 --rounds 7 --jobs 1; done");
+    succeed("! cmp -s kept/checkpoint lost/checkpoint");
+}
+END_TEST
+
+START_TEST(the_order_in_which_threads_finish_games_does_not_matter) {
+    workbench_enter();
+    succeed(TINY "--out first --first-games 60 --rounds 1 --jobs 4");
+    succeed(TINY "--out played --first-games 60 --rounds 1");
+    succeed("mkdir second && cp -r played/games second");
+    succeed(TINY "--out second --first-games 60 --rounds 1 --jobs 4");
+    succeed("cmp first/checkpoint second/checkpoint");
+}
+END_TEST
+
 #define LONG_ROUND TINY "--games 1 --batch 1 --rounds 1 "
 
-START_TEST(a_kill_in_a_long_round_keeps_most_of_its_steps) {
-    workbench_enter();
+// Returns the steps that its checkpoint has had.
+static long kill_long_round(void) {
     pid_t id = workbench_start(LONG_ROUND "--out killed --first-games 100 --reuse 1000");
     while (steps_in("killed") == 0) {
         succeed("sleep 0.05");
     }
     kill(id, SIGKILL);
     workbench_finish(id);
+    return steps_in("killed");
+}
 
-    const long steps = steps_in("killed");
+START_TEST(a_kill_in_a_long_round_keeps_most_of_its_steps) {
+    workbench_enter();
+    const long steps = kill_long_round();
     const double reuse = ((double)steps + 9.5) / 100;
     const Run resumed = workbench_run(LONG_ROUND "--out killed --first-games 100 --reuse %f", reuse);
     const Run straight = workbench_run(LONG_ROUND "--out straight --first-games 100 --reuse %f", reuse);
     ck_assert_int_eq(steps_in("killed"), steps + 10);
     ck_assert_str_eq(resumed.out, straight.out);
     succeed("cmp killed/checkpoint straight/checkpoint");
+}
+END_TEST
+
+START_TEST(a_round_may_go_on_with_another_batch_and_more_games) {
+    workbench_enter();
+    const long steps = kill_long_round();
+    const Run resumed = workbench_run(LONG_ROUND "--out killed --first-games 110 --batch 4 --reuse %f",
+                                      ((double)steps + 39) / 110);
+    ck_assert_int_eq(steps_in("killed"), steps + 10);
+    const char *fewer = succeed(LONG_ROUND "--out fewer --first-games 100 --reuse 0.01");
+    const size_t positions = strlen("round 1: ");
+    ck_assert_int_gt(strtol(resumed.out + positions, NULL, 10), strtol(fewer + positions, NULL, 10));
+}
+END_TEST
+
+START_TEST(a_unit_that_starts_afresh_does_so_in_the_average) {
+    workbench_enter();
+    succeed(TINY "--out run --first-games 100 --rounds 1");
+    char *arguments[] = {"learn", "--out", "run", "--reuse", "1", "--rate", "0.000001", "--jobs", "1"};
+    LearnSettings settings = {0};
+    LearnState state = {0};
+    Window window = {0};
+    Error error;
+    ck_assert_msg(learn_settings_read(&settings, sizeof arguments / sizeof *arguments, arguments, &error) &&
+                      learn_state_open(&state, &settings, &error) &&
+                      window_read_rounds(&window, &settings, 1, &error),
+                  "%s", error.text);
+    const Branch *value = &((const NetworkLearner *)state.trainer.learner)->sides[0].value;
+    state.trainer.learner->model.start[value->narrow.bias->offset] = -60;
+    state.average[value->output->offset] = 1;
+    state.reports[1].games = 100;
+    state.reports[1].positions = state.reports[0].positions;
+
+    ck_assert_int_eq(learn_study(&state, &settings, &window, 1, &error), STATUS_OK);
+    ck_assert_int_gt(state.reports[1].units.dead, 0);
+    ck_assert_float_eq_tol(state.average[value->output->offset], 0, 1e-3);
+    window_free(&window);
+    learn_state_close(&state);
+    learn_settings_free(&settings);
 }
 END_TEST
 
@@ -151,10 +216,14 @@ START_TEST(bad_settings_are_refused_by_name) {
 END_TEST
 
 Suite *test_suite(void) {
-    return suite_of("learning runs", (const TTest *[]){a_killed_run_goes_on_to_the_same_weights,
-                                                       another_machine_feeds_one_trunk_for_all_rules,
-                                                       older_games_and_the_start_stay_with_the_run,
-                                                       the_first_round_may_have_more_games,
-                                                       a_kill_in_a_long_round_keeps_most_of_its_steps,
-                                                       bad_settings_are_refused_by_name, NULL});
+    return suite_of(
+        "learning runs",
+        (const TTest *[]){
+            a_killed_run_goes_on_to_the_same_weights, another_machine_feeds_one_trunk_for_all_rules,
+            older_games_and_the_start_stay_with_the_run, the_first_round_may_have_more_games,
+            the_window_keeps_a_long_round_when_the_later_ones_grow,
+            the_order_in_which_threads_finish_games_does_not_matter,
+            a_kill_in_a_long_round_keeps_most_of_its_steps,
+            a_round_may_go_on_with_another_batch_and_more_games,
+            a_unit_that_starts_afresh_does_so_in_the_average, bad_settings_are_refused_by_name, NULL});
 }

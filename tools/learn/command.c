@@ -34,14 +34,15 @@ static Status run_round(LearnState *state, LearnSettings *settings, Window *wind
     const GameSpan counted =
         settings->round == 1 ? fresh : span_part(fresh, 0, settings->games * settings->parts);
     RoundReport *report = &state->reports[state->rounds_done];
+    const RoundReport last = state->rounds_done ? report[-1] : (RoundReport){0};
     if (!report->steps) {
-        const RoundReport last = state->rounds_done ? report[-1] : (RoundReport){0};
-        *report = (RoundReport){.games = last.games + fresh.count,
-                                .positions = last.positions + span_positions(fresh),
-                                .sweep = last.sweep,
+        *report = (RoundReport){.sweep = last.sweep,
                                 .fresh = judge_games(&state->weights, span_part(counted, 0, MOST_JUDGED),
                                                      (float)settings->lambda, state->trainer.jobs)};
     }
+    // A round that was stopped may have gained games since.
+    report->games = last.games + fresh.count;
+    report->positions = last.positions + span_positions(fresh);
     window_trim(window, settings);
     status = learn_study(state, settings, window, counted.count, error);
     status = status == STATUS_OK ? learn_rate(settings, report->outcomes, error) : status;
@@ -57,12 +58,23 @@ static Status run_round(LearnState *state, LearnSettings *settings, Window *wind
     return STATUS_OK;
 }
 
+// The first round whose games may be in the window. A round's report may count those of the few before it.
+static int64_t oldest_round(const LearnState *state, const LearnSettings *settings) {
+    const RoundReport *reports = state->reports;
+    int round = state->rounds_done;
+    while (round > 0 && reports[state->rounds_done - 1].games - reports[round - 1].games < settings->window) {
+        round--;
+    }
+    return round > OPEN_ROUNDS ? round - OPEN_ROUNDS : 1;
+}
+
 static Status learn(LearnSettings *settings, Error *error) {
     LearnState state = {0};
     Window window = {0};
     TestSets tests = {0};
     bool ready = test_sets_read(&tests, &settings->tests, error) && window_open(&window, settings, error) &&
-                 learn_state_open(&state, settings, error) && window_read_rounds(&window, settings, error);
+                 learn_state_open(&state, settings, error) &&
+                 window_read_rounds(&window, settings, oldest_round(&state, settings), error);
     if (ready) {
         judge_test_sets(&state.weights, &tests, state.trainer.jobs);
     }

@@ -8,7 +8,7 @@
 // Checkpoints hold these bytes.
 typedef struct {
     int64_t games, positions; // so far
-    int64_t steps;            // in this round
+    int64_t steps, studied;   // in this round; the second counts games
     Sweep sweep;              // after those
     Losses training;
     Losses fresh; // on the round's new games, before they were learned from

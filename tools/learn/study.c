@@ -6,12 +6,16 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     STEPS_PER_AVERAGING = 16,
     // A long round is cut into runs of this many. Each surveys the units anew, and ends in a checkpoint.
     STEPS_PER_RUN = 1024,
 };
+
+// A survey moves no weight by more, unless its unit starts afresh.
+static const float CENTRING_ERROR = 1e-4F;
 
 // Over the last quarter of the steps: a fixed span would cap the games that the networks rest on.
 static void update_average(LearnState *state, int64_t steps) {
@@ -23,12 +27,22 @@ static void update_average(LearnState *state, int64_t steps) {
     }
 }
 
-static UnitCount survey_units(LearnState *state, const Window *window, Random *random) {
+// A unit that starts afresh does so in the average too, or its old outputs would weigh its new inputs.
+static void survey_units(LearnState *state, const Window *window, Random *random) {
+    RoundReport *report = &state->reports[state->rounds_done];
     const TrainingGame *games[SURVEY_GAMES];
     const int64_t count = window->corpus.count < SURVEY_GAMES ? window->corpus.count : SURVEY_GAMES;
-    const RoundReport *report = &state->reports[state->rounds_done];
+    const int size = state->trainer.learner->model.size;
+    float *before = heap_resize(NULL, (size_t)size, sizeof(float));
+    memcpy(before, trainer_weights(&state->trainer), size * sizeof(float));
     window_draw(window, report->games, &(Sweep){report->sweep}, games, count);
-    return trainer_begin_run(&state->trainer, (GameSpan){games, count}, random);
+    const UnitCount units = trainer_begin_run(&state->trainer, (GameSpan){games, count}, random);
+    report->units = (UnitCount){report->units.dead + units.dead, units.count};
+    const float *after = units.dead ? trainer_weights(&state->trainer) : before;
+    for (int i = 0; units.dead && i < size; i++) {
+        state->average[i] = fabsf(after[i] - before[i]) > CENTRING_ERROR ? after[i] : state->average[i];
+    }
+    free(before);
 }
 
 // The rate falls with the root of the games, and so needs no end to be planned. The decay does too, so that a
@@ -49,11 +63,11 @@ static bool run_steps(LearnState *state, const LearnSettings *settings, const Wi
                      (uint64_t)settings->round};
     const TrainingGame **games = heap_allocate((size_t)settings->batch, sizeof(TrainingGame *));
     const Step step = choose_step(settings, report);
-    const UnitCount units = survey_units(state, window, &random);
-    report->units = report->steps ? report->units : units;
+    survey_units(state, window, &random);
     for (int64_t averaged = report->steps; report->steps < end && !system_interrupted();) {
         window_draw(window, report->games, &report->sweep, games, settings->batch);
         trainer_step(&state->trainer, (GameSpan){games, settings->batch}, step, &report->training);
+        report->studied += settings->batch;
         if (++report->steps == end || report->steps - averaged == STEPS_PER_AVERAGING) {
             update_average(state, report->steps - averaged);
             averaged = report->steps;
@@ -70,7 +84,9 @@ static bool run_steps(LearnState *state, const LearnSettings *settings, const Wi
 Status learn_study(LearnState *state, LearnSettings *settings, const Window *window, int64_t new_games,
                    Error *error) {
     const RoundReport *report = &state->reports[state->rounds_done];
-    const int64_t steps = (int64_t)ceil(settings->reuse * (double)new_games / (double)settings->batch);
+    // The steps so far may have had another batch.
+    const double games_left = settings->reuse * (double)new_games - (double)report->studied;
+    const int64_t steps = report->steps + (int64_t)ceil(games_left / (double)settings->batch);
     Progress progress = progress_start("steps", report->steps, steps);
     Status status = STATUS_OK;
     while (status == STATUS_OK && report->steps < steps) {

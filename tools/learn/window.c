@@ -30,7 +30,9 @@ static bool read_round(Window *window, const LearnSettings *settings, int64_t ro
         const Path path = learn_games_path(settings, round, part);
         int64_t *offset = &window->offsets[part - 1][round % OPEN_ROUNDS];
         *offset = is_new ? 0 : *offset;
+        const int64_t known = window->corpus.count;
         read = !file_exists(path.text) || corpus_read(&window->corpus, path.text, offset, error);
+        corpus_sort_newest(&window->corpus, known);
     }
     keep_rules(&window->corpus, first, settings);
     return read;
@@ -42,11 +44,10 @@ bool window_open(Window *window, const LearnSettings *settings, Error *error) {
     return read;
 }
 
-bool window_read_rounds(Window *window, const LearnSettings *settings, Error *error) {
+bool window_read_rounds(Window *window, const LearnSettings *settings, int64_t first, Error *error) {
     window->offsets = heap_allocate((size_t)settings->parts, sizeof *window->offsets);
     bool read = true;
-    int64_t first = settings->round - settings->window / settings->games - OPEN_ROUNDS;
-    for (int64_t round = first > 1 ? first : 1; round < settings->round && read; round++) {
+    for (int64_t round = first; round < settings->round && read; round++) {
         read = read_round(window, settings, round, true, error);
         window_trim(window, settings);
     }

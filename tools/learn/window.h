@@ -16,8 +16,8 @@ typedef struct {
 // Reads the older games.
 bool window_open(Window *window, const LearnSettings *settings, Error *error);
 
-// After that: reads the games of the rounds before the present one. Missing files are no fault.
-bool window_read_rounds(Window *window, const LearnSettings *settings, Error *error);
+// After that: reads the games of the rounds from `first` up to the present one. Missing files are no fault.
+bool window_read_rounds(Window *window, const LearnSettings *settings, int64_t first, Error *error);
 
 void window_free(Window *window);
 

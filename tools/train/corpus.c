@@ -14,6 +14,18 @@ static void add_copy(Corpus *corpus, const TrainingGame *game) {
     corpus->games[corpus->count++] = copy;
 }
 
+static int by_number(const void *a, const void *b) {
+    const uint32_t first = (*(const TrainingGame *const *)a)->number;
+    const uint32_t second = (*(const TrainingGame *const *)b)->number;
+    return (first > second) - (first < second);
+}
+
+void corpus_sort_newest(Corpus *corpus, int64_t first) {
+    if (first < corpus->count) {
+        qsort(corpus->games + first, (size_t)(corpus->count - first), sizeof(TrainingGame *), by_number);
+    }
+}
+
 bool corpus_read(Corpus *corpus, const char *path, int64_t *offset, Error *error) {
     GameFile file;
     ReadResult result = READ_DAMAGED;

@@ -20,6 +20,9 @@ typedef struct {
 bool corpus_read(Corpus *corpus, const char *path, int64_t *offset, Error *error);
 bool corpus_read_all(Corpus *corpus, const TextList *paths, Error *error);
 
+// Puts the games from `first` on in the order of their numbers. A file has them as its threads finished them.
+void corpus_sort_newest(Corpus *corpus, int64_t first);
+
 void corpus_keep_newest(Corpus *corpus, int64_t count);
 void corpus_free(Corpus *corpus);
 
