@@ -7,7 +7,7 @@ Budget budget_open(const Player *player, const Board *board, const SearchLimits 
     TimePlan plan = player_time_plan(player, board, limits);
     SearchHooks timed = hooks ? *hooks : (SearchHooks){0};
     timed.start_us = timed.start_us ? timed.start_us : platform_now_us();
-    return (Budget){limits, timed, plan.target_us < plan.limit_us ? plan.target_us : plan.limit_us, 0};
+    return (Budget){limits, timed, time_usual_us(&plan), 0};
 }
 
 int64_t budget_elapsed_us(const Budget *budget) {

@@ -162,7 +162,8 @@ uint64_t player_table_identity(const Player *player) {
 }
 
 TimePlan player_time_plan(const Player *player, const Board *board, const SearchLimits *limits) {
-    return time_plan(limits, &player->parameters, board->empty_count);
+    return time_plan(limits, &player->parameters, board->width * board->height - board->empty_count,
+                     board->empty_count);
 }
 
 // Sets a search up, and returns its task, which has no worker yet.

@@ -337,6 +337,7 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
             reduction = max_int(0, min_int(reduction, move_depth - plies(parameters->reduce_floor)));
         }
 
+        const uint64_t nodes_before = worker->nodes;
         play(worker, move);
         int score = alpha + 1;
         if (reduction) {
@@ -356,6 +357,9 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
             return 0;
         }
 
+        if (root) {
+            worker->move_nodes[move] += worker->nodes - nodes_before;
+        }
         // Should time run out now, anything is better than the move that has just been shown to lose.
         if (root && move_count > 1 && score_is_loss(best) && !score_is_loss(score) && score <= alpha) {
             frame[1].line_length = 0;

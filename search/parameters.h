@@ -53,9 +53,14 @@
     X(counter_bonus, 269, 0, 1000, 50, "rating of the move that last refuted the opponent's") \
     X(follow_up_bonus, 130, 0, 1000, 50, "... or that last cut off after the side's own") \
     X(probe_budget, 24, 0, 200, 0, "moves that the VCF probe at a leaf may play") \
-    X(vct_share, 60, 0, 500, 0, "thousandths of a move's effort for the VCT solver") \
-    X(clock_horizon, 16, 4, 60, 0, "moves over which the match time is spread") \
-    X(clock_stretch, 400, 100, 1000, 0, "percent of its share that a hard move may take")
+    X(vct_share, 20, 0, 500, 0, "thousandths of a move's effort for the VCT solver") \
+    X(clock_horizon, 18, 4, 60, 0, "moves over which the match time is spread") \
+    X(clock_stretch, 450, 100, 1000, 0, "percent of its share that a hard move may take") \
+    X(clock_stones, 22, 0, 60, 0, "percent by which the share grows with ten stones on the board") \
+    X(clock_stable, 14, 0, 40, 0, "percent less time for each iteration that keeps the best move") \
+    X(clock_rivals, 16, 0, 40, 0, "... more for each tenth of the nodes that went to other moves") \
+    X(clock_drop, 9, 0, 30, 0, "... more for each ten points that the score fell") \
+    X(clock_lead, 9, -20, 60, 0, "... more for each hundred that either side leads by")
 // clang-format on
 
 #define PARAMETER_FIELD(name, ...) int64_t name;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    VCF_SHARE = 30, // thousandths of the search's nodes
+    VCF_SHARE = 30, // thousandths of the search's effort
     // Keeps the solvers from holding up an unlimited search.
     MAX_NODES_TO_SHARE = 20000000,
 };
@@ -55,17 +55,26 @@ bool root_take_first_move(Worker *worker) {
     return next_allowed(worker, &picker) != NO_POINT;
 }
 
-static bool proof_should_stop(void *search) {
-    return search_is_over(search);
+typedef struct {
+    Search *search;
+    int64_t end_us;
+} Deadline;
+
+static bool proof_should_stop(void *context) {
+    const Deadline *deadline = context;
+    return search_is_over(deadline->search) || search_elapsed_us(deadline->search) >= deadline->end_us;
 }
 
-static bool prove_win(Worker *worker, Prover *prover, ProofKind kind, uint64_t max_nodes) {
+// `share` is in thousandths.
+static bool prove_win(Worker *worker, Prover *prover, ProofKind kind, Effort effort, int64_t share) {
+    Search *search = worker->search;
     Proof proof;
-    ProofBudget budget = {max_nodes, proof_should_stop, worker->search};
+    Deadline deadline = {search, search_elapsed_us(search) + effort.time_us / 1000 * share};
+    ProofBudget budget = {effort.nodes * (uint64_t)share / 1000 + 1, proof_should_stop, &deadline};
     prover_pursue(prover, worker->board, (ProofGoal){.kind = kind, .likely_only = kind == PROOF_VCT}, &budget,
                   &proof);
-    atomic_fetch_add(&worker->search->nodes, proof.nodes);
-    if (proof.outcome != PROOF_WON || set_contains(&worker->search->excluded, proof.line.points[0])) {
+    atomic_fetch_add(&search->nodes, proof.nodes);
+    if (proof.outcome != PROOF_WON || set_contains(&search->excluded, proof.line.points[0])) {
         return false;
     }
     SearchResult *result = &worker->result;
@@ -76,9 +85,9 @@ static bool prove_win(Worker *worker, Prover *prover, ProofKind kind, uint64_t m
     return true;
 }
 
-bool root_prove(Worker *worker, Prover *prover, uint64_t nodes) {
-    nodes = nodes < MAX_NODES_TO_SHARE ? nodes : MAX_NODES_TO_SHARE;
-    uint64_t vct_nodes = nodes * (uint64_t)worker->parameters.vct_share / 1000;
-    return prove_win(worker, prover, PROOF_VCF, nodes * VCF_SHARE / 1000 + 1) ||
-           (vct_nodes && prove_win(worker, prover, PROOF_VCT, vct_nodes));
+bool root_prove(Worker *worker, Prover *prover, Effort effort) {
+    effort.nodes = effort.nodes < MAX_NODES_TO_SHARE ? effort.nodes : MAX_NODES_TO_SHARE;
+    const int64_t vct_share = worker->parameters.vct_share;
+    return prove_win(worker, prover, PROOF_VCF, effort, VCF_SHARE) ||
+           (vct_share && prove_win(worker, prover, PROOF_VCT, effort, vct_share));
 }

@@ -8,6 +8,11 @@
 // choice. The move is NO_POINT if every empty point is excluded.
 bool root_take_first_move(Worker *worker);
 
-// Puts a win in the worker's result, if the solver proves one. `nodes` is about what the whole search may
-// spend.
-bool root_prove(Worker *worker, Prover *prover, uint64_t nodes);
+// What a whole search may spend. Each is at its maximum if it is no limit.
+typedef struct {
+    uint64_t nodes;
+    int64_t time_us;
+} Effort;
+
+// Puts a win in the worker's result, if the solver proves one with its share of the effort.
+bool root_prove(Worker *worker, Prover *prover, Effort effort);

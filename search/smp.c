@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-// Only for sizing the table and the solvers' budgets.
+// Only for sizing the table, and for telling which limit will end a search.
 enum { ROUGH_NODES_PER_US = 2 };
 
 typedef struct {
@@ -15,15 +15,26 @@ typedef struct {
     Prover *prover;
 } AlphaBetaState;
 
-static uint64_t expected_nodes(const Search *search, int threads) {
-    int64_t time_us = search->plan.limit_us;
-    uint64_t by_time = time_us == INT64_MAX ? UINT64_MAX : (uint64_t)time_us * ROUGH_NODES_PER_US * threads;
+// Whatever the time.
+static uint64_t allowed_nodes(const Search *search) {
     int64_t depth = search->max_depth;
     // The tree about doubles with every two plies.
     uint64_t by_depth = depth > 0 && depth < 60 ? (uint64_t)QUICK_NODES << (1 + depth / 2) : UINT64_MAX;
-    uint64_t nodes = by_time < by_depth ? by_time : by_depth;
-    nodes = nodes < search->max_nodes ? nodes : search->max_nodes;
+    uint64_t nodes = by_depth < search->max_nodes ? by_depth : search->max_nodes;
     return nodes < QUICK_NODES ? QUICK_NODES : nodes;
+}
+
+static uint64_t expected_nodes(const Search *search, int threads) {
+    int64_t time_us = search->plan.limit_us;
+    uint64_t by_time = time_us == INT64_MAX ? UINT64_MAX : (uint64_t)time_us * ROUGH_NODES_PER_US * threads;
+    uint64_t nodes = allowed_nodes(search);
+    return by_time < QUICK_NODES ? QUICK_NODES : by_time < nodes ? by_time : nodes;
+}
+
+// A search that its nodes will end must not depend on the clock.
+static Effort expected_effort(const Search *search) {
+    const uint64_t nodes = allowed_nodes(search);
+    return (Effort){nodes, expected_nodes(search, 1) == nodes ? INT64_MAX : time_usual_us(&search->plan)};
 }
 
 static void run_helper(void *argument) {
@@ -103,7 +114,7 @@ static void think(void *state, Task *task) {
     // The helpers start first, so that no thread waits for the solvers.
     Thread *threads[MAX_THREADS];
     count = start_helpers(task->pool, has_table ? count : 1, threads);
-    bool proven = root_prove(task->worker, kept->prover, expected_nodes(search, 1));
+    bool proven = root_prove(task->worker, kept->prover, expected_effort(search));
     if (has_table && search->lines) {
         root_moves_start(task->worker, search->lines);
         root_moves_deepen(task->worker, search->lines);

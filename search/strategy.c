@@ -34,7 +34,6 @@ int task_max_depth(const Task *task) {
     return min_int(search_last_depth(task->worker->search), task->worker->board->empty_count);
 }
 
-bool task_has_thought_enough(const Task *task, Stability stability) {
-    return time_has_thought_enough(&task->worker->search->plan, search_elapsed_us(task->worker->search),
-                                   stability);
+bool task_has_thought_enough(const Task *task) {
+    return time_has_thought_enough(&task->worker->search->plan, search_elapsed_us(task->worker->search), 1);
 }

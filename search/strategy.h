@@ -51,4 +51,4 @@ bool task_answer_obvious(Task *task, int plies);
 int task_max_depth(const Task *task);
 
 // Whether the match clock says not to begin more work.
-bool task_has_thought_enough(const Task *task, Stability stability);
+bool task_has_thought_enough(const Task *task);

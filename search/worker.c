@@ -3,6 +3,8 @@
 #include "base/platform.h"
 #include "search/alphabeta.h"
 
+#include <string.h>
+
 enum {
     POLL_NODES = 256,
     FIRST_ASPIRATION_DEPTH = 4,
@@ -83,6 +85,7 @@ void worker_deepen(Worker *worker) {
     Stability stability = {0};
     int earlier_scores[2] = {0, 0};
     int decided_iterations = 0;
+    memset(worker->move_nodes, 0, sizeof worker->move_nodes);
 
     // Half of the helpers run an iteration ahead, so that the threads do not walk the same tree.
     for (int depth = 1 + worker->index % 2; depth <= search_last_depth(search); depth++) {
@@ -98,14 +101,16 @@ void worker_deepen(Worker *worker) {
         result->selective_depth = max_int(depth, worker->selective_depth);
         decided_iterations = score_is_decisive(result->score) ? decided_iterations + 1 : 0;
         stability.stable_iterations = result->move == previous_move ? stability.stable_iterations + 1 : 0;
+        stability.rivals_share = 1 - (double)worker->move_nodes[result->move] / (double)(worker->nodes + 1);
+        stability.score = score;
         stability.score_drop = depth > 2 ? earlier_scores[depth % 2] - result->score : 0;
         earlier_scores[depth % 2] = result->score;
         if (worker->index == 0) {
             worker_report(worker);
         }
         if (decided_iterations > ITERATIONS_AFTER_DECISION ||
-            (worker->index == 0 &&
-             time_has_thought_enough(&search->plan, search_elapsed_us(search), stability))) {
+            (worker->index == 0 && time_has_thought_enough(&search->plan, search_elapsed_us(search),
+                                                           time_factor(&worker->parameters, stability)))) {
             break;
         }
     }

@@ -49,6 +49,7 @@ typedef struct {
     int choice_depth; // of the iteration that last chose the result's move
     int selective_depth;
     SearchResult result;
+    uint64_t move_nodes[POINT_COUNT]; // spent on each root move
     History history;
     Corrections corrections;
     Frame frames[MAX_PLY + 1];

@@ -304,7 +304,7 @@ static void think(void *state, Task *task) {
             reported_nodes = worker->nodes;
             worker_report(task->worker);
         }
-        going = going && !task_has_thought_enough(task, (Stability){0});
+        going = going && !task_has_thought_enough(task);
     }
 }
 

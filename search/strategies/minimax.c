@@ -90,7 +90,7 @@ static void think(void *state, Task *task) {
         result->line_length = root->line_length;
         memcpy(result->line, root->line, root->line_length * sizeof *root->line);
         worker_report(task->worker);
-        if (score_is_decisive(score) || task_has_thought_enough(task, (Stability){0})) {
+        if (score_is_decisive(score) || task_has_thought_enough(task)) {
             break;
         }
     }

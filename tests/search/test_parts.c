@@ -14,7 +14,7 @@ static TimePlan plan_for(int64_t turn, int64_t match, int64_t left) {
     options.limits.timeout_turn = turn;
     options.limits.timeout_match = match;
     options.limits.time_left = left;
-    return time_plan(&options.limits, &options.parameters, 200);
+    return time_plan(&options.limits, &options.parameters, 25, 200);
 }
 
 START_TEST(special_times_mean_what_the_protocol_says) {
@@ -40,7 +40,7 @@ START_TEST(no_game_runs_out_of_time) {
         // Every move takes all that it may, and a millisecond more.
         for (int empty = 400; empty > 0; empty -= 2) {
             options.limits.time_left = left_us / 1000;
-            TimePlan plan = time_plan(&options.limits, &options.parameters, empty);
+            TimePlan plan = time_plan(&options.limits, &options.parameters, 400 - empty, empty);
             left_us -= plan.limit_us + 1000;
             punctual = punctual && plan.limit_us < 1000 * options.limits.timeout_turn && left_us > 0;
         }
@@ -50,11 +50,36 @@ START_TEST(no_game_runs_out_of_time) {
 END_TEST
 
 START_TEST(unstable_positions_get_more_time) {
-    TimePlan plan = plan_for(30000, 180000, 100000);
-    ck_assert(time_has_thought_enough(&plan, plan.target_us, (Stability){.stable_iterations = 8}));
-    ck_assert(!time_has_thought_enough(&plan, plan.target_us, (Stability){.stable_iterations = 0}));
-    ck_assert(!time_has_thought_enough(&plan, plan.target_us,
-                                       (Stability){.stable_iterations = 8, .score_drop = 200}));
+    Options options;
+    options_init(&options);
+    const Parameters *parameters = &options.parameters;
+    const TimePlan plan = plan_for(30000, 180000, 100000);
+    const Stability settled = {.stable_iterations = 8, .rivals_share = 0.2};
+    const Stability doubts[] = {{.stable_iterations = 0, .rivals_share = 0.2},
+                                {.stable_iterations = 8, .rivals_share = 0.9},
+                                {.stable_iterations = 8, .rivals_share = 0.2, .score_drop = 200}};
+    const double factor = time_factor(parameters, settled);
+    ck_assert(time_has_thought_enough(&plan, plan.target_us, factor));
+    for (size_t i = 0; i < sizeof doubts / sizeof *doubts; i++) {
+        ck_assert_double_gt(time_factor(parameters, doubts[i]), 2 * factor);
+    }
+    const Stability all = {.stable_iterations = 0, .rivals_share = 0.9, .score_drop = 200};
+    ck_assert(!time_has_thought_enough(&plan, plan.target_us, time_factor(parameters, all)));
+}
+END_TEST
+
+START_TEST(the_share_grows_into_the_middle_game_and_no_further) {
+    Options options;
+    options_init(&options);
+    options.limits.timeout_match = 120000;
+    options.limits.time_increment = 1; // no reserve that depends on the empty points
+    int64_t targets[4];
+    for (int i = 0; i < 4; i++) {
+        const int stones = (int[]){5, 30, 80, 150}[i];
+        targets[i] = time_plan(&options.limits, &options.parameters, stones, 400 - stones).target_us;
+    }
+    ck_assert(targets[0] < targets[1] && targets[1] < targets[2]);
+    ck_assert_int_eq(targets[2], targets[3]);
 }
 END_TEST
 
@@ -139,8 +164,9 @@ END_TEST
 
 Suite *test_suite(void) {
     return suite_of("search parts",
-                    (const TTest *[]){special_times_mean_what_the_protocol_says, no_game_runs_out_of_time,
-                                      unstable_positions_get_more_time, the_table_keeps_entries_for_one_game,
-                                      the_table_returns_every_field_as_it_was_stored,
-                                      options_take_good_values_and_name_bad_ones, NULL});
+                    (const TTest *[]){
+                        special_times_mean_what_the_protocol_says, no_game_runs_out_of_time,
+                        unstable_positions_get_more_time, the_share_grows_into_the_middle_game_and_no_further,
+                        the_table_keeps_entries_for_one_game, the_table_returns_every_field_as_it_was_stored,
+                        options_take_good_values_and_name_bad_ones, NULL});
 }
