@@ -116,6 +116,14 @@ void list_threats(PointList *list, const Board *board, Colour colour, Threat thr
     }
 }
 
+void list_either_threats(PointList *list, const Board *board, unsigned threats) {
+    PointSet set;
+    for (int row = BORDER, end = BORDER + board->height; row < end; row++) {
+        set.rows[row] = threat_row(board, BLACK, threats, row) | threat_row(board, WHITE, threats, row);
+    }
+    list_from_set(list, board, &set);
+}
+
 Point board_find_threat(const Board *board, Colour colour, Threat threat) {
     for (int row = BORDER; row < BORDER + board->height; row++) {
         uint32_t bits = threat_row(board, colour, threat, row);

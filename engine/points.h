@@ -73,6 +73,9 @@ void list_from_set(PointList *list, const Board *board, const PointSet *set);
 // Lists the points where `colour` would make one of the counted threats.
 void list_threats(PointList *list, const Board *board, Colour colour, Threat threat);
 
+// Lists the points where Black or White would make any of the `threats`.
+void list_either_threats(PointList *list, const Board *board, unsigned threats);
+
 // The first of them, or NO_POINT.
 Point board_find_threat(const Board *board, Colour colour, Threat threat);
 

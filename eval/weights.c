@@ -11,9 +11,9 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "weights are used in p
 _Static_assert(sizeof(Weights) == 64, "the header keeps the payload aligned");
 
 enum {
-    FORMAT_VERSION = 6,
-    // A network of this version does not state its shape.
-    OLDEST_NETWORK_VERSION = 3,
+    FORMAT_VERSION = 7,
+    // The last release's, in which a network does not state its shape.
+    OLD_VERSION = 3,
     // Well above the widest network.
     MAX_PAYLOAD_SIZE = 64 << 20,
 };
@@ -23,8 +23,8 @@ static const char MAGIC[8] = {'S', 'E', 'N', 'T', 'E', 'W', 'T', 'S'};
 const char *const EVALUATION_NAMES[] = {"classic", "pattern", "network", NULL};
 
 NetworkLayout weights_layout(const Weights *weights) {
-    bool is_old = weights->version == OLDEST_NETWORK_VERSION;
-    return network_layout(is_old ? FORMAT_3_SHAPE : weights->shape, weights->rule, weights->version);
+    bool is_old = weights->version == OLD_VERSION;
+    return network_layout(is_old ? FORMAT_3_SHAPE : weights->shape, weights->rule, is_old);
 }
 
 static size_t payload_size(const Weights *head) {
@@ -37,9 +37,7 @@ static uint64_t checksum(const Weights *weights) {
     uint64_t sum =
         checksum_add(CHECKSUM_START, (const char *)weights + first, offsetof(Weights, checksum) - first);
     sum = checksum_add(sum, weights->payload, weights->payload_size);
-    return weights->version > OLDEST_NETWORK_VERSION
-               ? checksum_add(sum, &weights->shape, sizeof weights->shape)
-               : sum;
+    return weights->version > OLD_VERSION ? checksum_add(sum, &weights->shape, sizeof weights->shape) : sum;
 }
 
 // Whole pages, so that no row straddles a cache line that it need not.
@@ -70,10 +68,10 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
         return error_set(error, "not a Sente weight file");
     }
     // The payload of `pattern` is the same in every format.
-    uint32_t oldest = weights->evaluation == EVALUATION_PATTERN ? 1 : OLDEST_NETWORK_VERSION;
-    if (weights->version < oldest || weights->version > FORMAT_VERSION) {
-        return error_set(error, "weight format %u; this Sente reads formats %u to %d", weights->version,
-                         oldest, FORMAT_VERSION);
+    const uint32_t oldest = weights->evaluation == EVALUATION_PATTERN ? 1 : OLD_VERSION;
+    if (weights->version != FORMAT_VERSION && (weights->version < oldest || weights->version > OLD_VERSION)) {
+        return error_set(error, "weight format %u; this Sente reads formats %s and %d", weights->version,
+                         oldest == OLD_VERSION ? "3" : "1 to 3", FORMAT_VERSION);
     }
     if (size - sizeof *weights != weights->payload_size) {
         return error_set(error, "damaged: %s than its header says",
@@ -82,7 +80,7 @@ bool weights_check(const Weights *weights, size_t size, Error *error) {
     if (weights->checksum != checksum(weights)) {
         return error_set(error, "damaged: the checksum does not match");
     }
-    bool has_shape = weights->evaluation == EVALUATION_NETWORK && weights->version > OLDEST_NETWORK_VERSION;
+    bool has_shape = weights->evaluation == EVALUATION_NETWORK && weights->version > OLD_VERSION;
     if (has_shape && !network_shape_check(weights->shape, error)) {
         return false;
     }

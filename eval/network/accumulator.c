@@ -2,58 +2,21 @@
 
 #include <string.h>
 
-static size_t gate_bytes(NetworkShape shape) {
-    return sizeof(int16_t) * GATE_COUNT * GATE_STRIDE * 2 * shape.signals;
-}
-
 size_t accumulators_bytes(NetworkShape shape) {
-    return CACHE_LINE + MAX_ACCUMULATORS * sizeof(Accumulator) + gate_bytes(shape) +
+    return CACHE_LINE + MAX_ACCUMULATORS * sizeof(Accumulator) + tables_bytes(shape) +
            (size_t)SLOT_COUNT * slot_bytes(shape);
-}
-
-// Puts both views of each pair of shapes side by side, so that one load serves them.
-static void pair_gates(const Weights *weights, const NetworkLayout *layout, int16_t *gates) {
-    const int signals = (int)layout->shape.signals;
-    for (int n = 0; n < GATE_COUNT * GATE_KINDS; n++) {
-        const int pair = n / GATE_KINDS;
-        const int kind = n % GATE_KINDS;
-        const int rows[2] = {pair, pair % SHAPE_COUNT * SHAPE_COUNT + pair / SHAPE_COUNT};
-        int16_t *paired = gates + (pair * GATE_STRIDE + kind) * 2 * signals;
-        for (Colour view = BLACK; view <= WHITE; view++) {
-            const size_t table = layout->sides[view].gates[kind];
-            const int8_t *row = (const int8_t *)weights->payload + table + rows[view] * signals;
-            for (int i = 0; i < signals; i++) {
-                int gate = GATE_SCALE + (table ? row[i] : 0);
-                *paired++ = (int16_t)(gate << (KERNEL_GATE_BITS - GATE_BITS));
-            }
-        }
-    }
 }
 
 void accumulators_init(AccumulatorStack *stack, const Weights *weights, const Kernels *kernels,
                        char *memory) {
-    const NetworkLayout layout = weights_layout(weights);
-    const int8_t *payload = (const int8_t *)weights->payload;
     stack->kernels = kernels;
     stack->input_tables = input_tables();
-    stack->bottom = stack->top = (Accumulator *)cache_aligned(memory);
+    stack->bottom = stack->top = (Accumulator *)(memory + -(uintptr_t)memory % CACHE_LINE);
     stack->bottom->slot_end = 1; // after NO_FEATURES
-    int16_t *gates = (int16_t *)(stack->bottom + MAX_ACCUMULATORS);
-    pair_gates(weights, &layout, gates);
-    stack->tables = (Tables){.shape = layout.shape,
-                             .windows = {payload + layout.windows[0], payload + layout.windows[1]},
-                             .rings = payload + layout.rings,
-                             .gates = gates,
-                             .classes = &stack->input_tables->classes,
-                             .slot_memory = (char *)gates + gate_bytes(layout.shape),
-                             .slots = stack->slots};
-    for (Colour colour = BLACK; colour <= WHITE; colour++) {
-        const SideLayout *side = &layout.sides[colour];
-        stack->tables.shapes[colour][0] = payload + side->shapes[0];
-        stack->tables.shapes[colour][1] = payload + side->shapes[1];
-        stack->hidden_weights[colour] = (const int16_t *)(payload + side->hidden.weights);
-        stack->hidden_bias[colour] = (const int16_t *)(payload + side->hidden.bias);
-    }
+    char *table_memory = (char *)(stack->bottom + MAX_ACCUMULATORS);
+    tables_init(&stack->tables, weights, table_memory);
+    stack->tables.slot_memory = table_memory + tables_bytes(stack->tables.shape);
+    stack->tables.slots = stack->slots;
 }
 
 static void toggle_stones(AccumulatorStack *stack, const Accumulator *accumulator) {
@@ -124,10 +87,10 @@ static void push_accumulator(AccumulatorStack *stack, const Board *board) {
     accumulator->has_hidden = false;
     stack->kernels->refresh(&stack->tables, &update, below->sums, accumulator->sums);
     memcpy(accumulator->links, below->links, sizeof accumulator->links);
-    stack->kernels->signals->relink(&stack->tables, board, &update, accumulator->links);
+    stack->kernels->signals->send(&stack->tables, board, &update, accumulator->links);
 }
 
-const Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board) {
+Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board) {
     while (stack->top > stack->bottom &&
            (stack->top->ply > board->ply || stack->top->hash != board_hash_at(board, stack->top->ply))) {
         pop_accumulator(stack);
@@ -143,36 +106,4 @@ const Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *b
     }
     push_accumulator(stack, board);
     return stack->top;
-}
-
-// The sums and then the links, with the mover's view first.
-static void list_head_inputs(const Accumulator *accumulator, NetworkShape shape, Colour mover,
-                             int16_t *restrict input) {
-    for (int role = MOVER; role <= WAITER; role++) {
-        const int32_t *sums = accumulator->sums + (mover ^ role) * shape.channels;
-        for (uint32_t first = 0; first < shape.channels; first += UNIT_BLOCK, sums += UNIT_BLOCK) {
-            for (int i = 0; i < UNIT_BLOCK; i++) {
-                *input++ = (int16_t)(sums[i] < MAX_INPUT ? sums[i] : MAX_INPUT);
-            }
-        }
-    }
-    for (uint32_t i = 0, turn = mover * shape.signals / 2; i < shape.signals; i++) {
-        uint32_t link = accumulator->links[i ^ turn] >> LINK_SHIFT;
-        input[i] = (int16_t)(link < MAX_INPUT ? link : MAX_INPUT);
-    }
-}
-
-const int16_t *accumulators_hidden(AccumulatorStack *stack, const Board *board) {
-    accumulators_catch_up(stack, board);
-    Accumulator *accumulator = stack->top;
-    if (!accumulator->has_hidden) {
-        const NetworkShape shape = stack->tables.shape;
-        _Alignas(CACHE_LINE) int16_t input[MAX_INPUTS];
-        list_head_inputs(accumulator, shape, board->side, input);
-        stack->kernels->dense(input, network_input_count(shape), stack->hidden_weights[board->side],
-                              stack->hidden_bias[board->side] + feature_situation(board) * (int)shape.hidden,
-                              (int)shape.hidden, true, accumulator->hidden);
-        accumulator->has_hidden = true;
-    }
-    return accumulator->hidden;
 }

@@ -1,8 +1,7 @@
 // The accumulator stack: the network's sums over the board, for each position on the way to the present one.
 #pragma once
 
-#include "eval/network/simd/kernels.h"
-#include "eval/weights.h"
+#include "eval/network/tables.h"
 
 enum {
     // Enough for a long line of play; when they run out, the stack starts again from the empty board.
@@ -19,7 +18,7 @@ typedef struct {
     bool has_hidden;
     uint32_t links[MAX_SIGNALS]; // Black's view, then White's, as in `sums`
     _Alignas(CACHE_LINE) int32_t sums[2 * MAX_CHANNELS];
-    int16_t hidden[MAX_UNITS];
+    int16_t hidden[MAX_UNITS]; // the head's first layer, which the value, the risk and the policy share
 } Accumulator;
 
 typedef struct {
@@ -31,18 +30,12 @@ typedef struct {
     const Kernels *kernels;
     Tables tables;
     const InputTables *input_tables;
-    const int16_t *hidden_weights[2], *hidden_bias[2]; // by the side to move
     Accumulator *bottom, *top;
     Slot slots[POINT_COUNT];
     Displaced displaced[SLOT_COUNT];
     Stone stones[MAX_HISTORY];       // by ply; the board forgets a move before its accumulator is popped
     PointInputs inputs[POINT_COUNT]; // of the empty points, except at the bottom
 } AccumulatorStack;
-
-// For memory that has a cache line to spare.
-static inline char *cache_aligned(char *memory) {
-    return memory + -(uintptr_t)memory % CACHE_LINE;
-}
 
 // The memory that a stack needs beside itself.
 size_t accumulators_bytes(NetworkShape shape);
@@ -51,7 +44,4 @@ size_t accumulators_bytes(NetworkShape shape);
 void accumulators_init(AccumulatorStack *stack, const Weights *weights, const Kernels *kernels, char *memory);
 
 // Pops what is not on the way to the board's position, and pushes one accumulator that goes the rest of it.
-const Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board);
-
-// Does that, and returns the head's first layer, which the value, the risk and the policy share.
-const int16_t *accumulators_hidden(AccumulatorStack *stack, const Board *board);
+Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board);

@@ -48,6 +48,11 @@ static inline void inputs_to_rows(const InputTables *tables, const Board *board,
     rows->combinations[WHITE] = feature_combination(board, board_shapes(board, point, WHITE));
 }
 
+// The points that have threat units: where either colour would make a four, an open three or a foul.
+static inline void inputs_list_forcing(PointList *points, const Board *board) {
+    list_either_threats(points, board, THREAT_FOUR | THREAT_THREE | THREAT_FOUL_RISK);
+}
+
 // Lists the empty points whose features may have changed since `ply`. A point has features only once it sees
 // a stone, so the size of the board makes no difference; `active` is nonzero for those.
 void inputs_list_changed(PointList *changed, const Board *board, int ply, const uint32_t active[POINT_COUNT]);

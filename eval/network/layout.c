@@ -1,7 +1,5 @@
 #include "eval/network/layout.h"
 
-enum { FIRST_WITH_GATES = 4, FIRST_WITH_LONG_RANGE = 5, FIRST_WITH_CLASSES = 6 };
-
 static bool check_count(const char *name, uint32_t count, uint32_t block, uint32_t most, Error *error) {
     return (count > 0 && count <= most && count % block == 0) ||
            error_set(error, "%s must be a multiple of %u up to %u, not %u", name, block, most, count);
@@ -11,7 +9,8 @@ bool network_shape_check(NetworkShape shape, Error *error) {
     return check_count("channels", shape.channels, UNIT_BLOCK, MAX_CHANNELS, error) &&
            check_count("signals", shape.signals, SIGNAL_BLOCK, MAX_SIGNALS, error) &&
            check_count("hidden", shape.hidden, UNIT_BLOCK, MAX_UNITS, error) &&
-           check_count("narrow", shape.narrow, UNIT_BLOCK, MAX_UNITS, error);
+           check_count("narrow", shape.narrow, UNIT_BLOCK, MAX_UNITS, error) &&
+           (shape.pooling <= POOLING_THREATS || error_set(error, "unknown pooling %u", shape.pooling));
 }
 
 static size_t add_bytes(NetworkLayout *layout, size_t count) {
@@ -33,10 +32,6 @@ static BranchLayout add_branch(NetworkLayout *layout) {
     return (BranchLayout){narrow, add_words(layout, layout->shape.narrow)};
 }
 
-static size_t add_gates(NetworkLayout *layout) {
-    return add_bytes(layout, (size_t)GATE_COUNT * layout->shape.signals);
-}
-
 static void add_side(NetworkLayout *layout, SideLayout *side) {
     const NetworkShape shape = layout->shape;
     side->shapes[0] = add_bytes(layout, (size_t)COMBINATION_COUNT * shape.channels);
@@ -50,7 +45,19 @@ static void add_side(NetworkLayout *layout, SideLayout *side) {
     side->risk = add_branch(layout);
 }
 
-NetworkLayout network_layout(NetworkShape shape, Rule rule, uint32_t version) {
+static void extend_side(NetworkLayout *layout, SideLayout *side) {
+    const NetworkShape shape = layout->shape;
+    for (int kind = 0; kind < GATE_KINDS; kind++) {
+        side->gates[kind] = add_bytes(layout, (size_t)GATE_COUNT * shape.signals);
+    }
+    side->signal_policy[LONG_RANGE] = add_layer(layout, shape.hidden, (size_t)4 * shape.signals);
+    side->class_policy = add_words(layout, (size_t)URGENCY_COUNT * CLASS_PAIRS * network_term_count(shape));
+    if (shape.pooling == POOLING_THREATS) {
+        side->threats = add_words(layout, (size_t)CLASS_PAIRS * network_threat_width(shape));
+    }
+}
+
+NetworkLayout network_layout(NetworkShape shape, Rule rule, bool is_format_3) {
     NetworkLayout layout = {.shape = shape};
     const int sides = side_count(rule);
     layout.windows[0] = add_bytes(&layout, (size_t)PADDED_WINDOWS * shape.channels);
@@ -59,19 +66,8 @@ NetworkLayout network_layout(NetworkShape shape, Rule rule, uint32_t version) {
     for (int side = 0; side < sides; side++) {
         add_side(&layout, &layout.sides[side]);
     }
-    for (int side = 0; side < sides && version >= FIRST_WITH_GATES; side++) {
-        size_t *gates = layout.sides[side].gates;
-        gates[SENDING] = gates[CLOSE_RANGE] = gates[LONG_RANGE] = add_gates(&layout);
-    }
-    for (int side = 0; side < sides && version >= FIRST_WITH_LONG_RANGE; side++) {
-        layout.sides[side].signal_policy[LONG_RANGE] =
-            add_layer(&layout, shape.hidden, (size_t)4 * shape.signals);
-    }
-    for (int side = 0; side < sides && version >= FIRST_WITH_CLASSES; side++) {
-        layout.sides[side].gates[CLOSE_RANGE] = add_gates(&layout);
-        layout.sides[side].gates[LONG_RANGE] = add_gates(&layout);
-        layout.sides[side].class_policy =
-            add_words(&layout, (size_t)URGENCY_COUNT * CLASS_PAIRS * network_term_count(shape));
+    for (int side = 0; side < sides && !is_format_3; side++) {
+        extend_side(&layout, &layout.sides[side]);
     }
     layout.sides[WHITE] = layout.sides[sides - 1];
     return layout;

@@ -6,16 +6,21 @@
 
 #include <stddef.h>
 
+// What the head reads of the board, beside each channel's sum: the links, or the threat units' sums. With the
+// latter, it reads the root of every sum.
+typedef enum { POOLING_LINKS, POOLING_THREATS } Pooling;
+
 // What a weight file may choose.
 typedef struct {
     uint32_t channels; // of a view: each point is described twice, once as each colour sees it
     uint32_t signals;  // a view's first channels, which are also sent along the point's lines
     uint32_t hidden;
     uint32_t narrow; // units in the branches for the score and the risk
+    uint32_t pooling;
 } NetworkShape;
 
 // The shape of every network of format 3.
-static const NetworkShape FORMAT_3_SHAPE = {32, 8, 64, 32};
+static const NetworkShape FORMAT_3_SHAPE = {32, 8, 64, 32, POOLING_LINKS};
 
 // Where along its lines a point receives signals from. Links are made at close range only.
 enum { CLOSE_RANGE, LONG_RANGE, RANGE_COUNT };
@@ -30,7 +35,9 @@ enum {
     MAX_UNITS = 256,
     SIGNAL_BLOCK = 8,
     MAX_SIGNALS = 16,
-    MAX_INPUTS = 2 * MAX_CHANNELS + MAX_SIGNALS,
+    // At each forcing point, a block for each view.
+    THREAT_UNITS = 2 * SIGNAL_BLOCK,
+    MAX_INPUTS = 2 * MAX_CHANNELS + THREAT_UNITS,
     MAX_TERMS = 2 * MAX_CHANNELS + RANGE_COUNT * 4 * MAX_SIGNALS,
 
     // A range is this many steps each way. A gate scales a signal by the two colours' shapes along its line.
@@ -48,30 +55,43 @@ enum {
     ROW_SCALE = 1 << ROW_BITS,
     GATE_BITS = 7,
     GATE_SCALE = 1 << GATE_BITS,
-    HEAD_SCALE = 512,
+    HEAD_BITS = 9,
+    HEAD_SCALE = 1 << HEAD_BITS,
     WEIGHT_BITS = 10,
+    THREAT_WEIGHT_BITS = 13,
     // Bits that a link loses on its way into the head, and what a point receives on its way into a logit.
     LINK_SHIFT = 6,
     RECEIVED_SHIFT = 2,
+    // A root is of the sum plus 2, which bounds its slope, and less what that gives for a sum of 0.
+    ROOT_OFFSET = 2,
+    ROOT_OF_OFFSET = 32,
     MAX_ROW_SUM = 127,
     MAX_FEATURE = MAX_ROW_SUM * MAX_ROW_SUM / ROW_SCALE,
     MAX_INPUT = INT16_MAX,
     MAX_HIDDEN = 8191,
 };
 
+_Static_assert(ROOT_OF_OFFSET *ROOT_OF_OFFSET == ROOT_OFFSET * HEAD_SCALE, "the root of nothing is 0");
+_Static_assert(MAX_SIGNALS <= THREAT_UNITS, "links are no more inputs than threat units are");
+
 // The error names the dimension at fault.
 bool network_shape_check(NetworkShape shape, Error *error);
 
-// Each view's channels, then each view's links. A link sums the products of neighbours' signals over the
-// board, for two signals.
+// Each view's channels, then each view's threat units or links. A link sums the products of neighbours'
+// signals over the board, for two signals.
 static inline int network_input_count(NetworkShape shape) {
-    return (int)(2 * shape.channels + shape.signals);
+    return (int)(2 * shape.channels + (shape.pooling == POOLING_LINKS ? shape.signals : THREAT_UNITS));
 }
 
-// What a move's logit weighs: each view's channels, and then for each range the signals that each view
-// receives, and those times its own.
+// What a move's logit and a point's threat units weigh: each view's channels, and then for each range the
+// signals that each view receives, and those times its own.
 static inline int network_term_count(NetworkShape shape) {
     return (int)(2 * shape.channels + RANGE_COUNT * 4 * shape.signals);
+}
+
+// A weight for each term, and then each unit's bias.
+static inline int network_threat_width(NetworkShape shape) {
+    return network_term_count(shape) + THREAT_UNITS;
 }
 
 // The rest are byte offsets into the payload. Rows are int8_t[][channels], and all else is int16_t.
@@ -94,8 +114,9 @@ typedef struct {
     BranchLayout value;       // the log-odds of winning
     BranchLayout risk;        // doublings of the usual drop
     LayerLayout policy;
-    LayerLayout signal_policy[RANGE_COUNT]; // 0 for a range that the file lacks
+    LayerLayout signal_policy[RANGE_COUNT]; // likewise 0
     size_t class_policy; // [URGENCY_COUNT][CLASS_PAIRS][terms], with the mover's class first; 0 likewise
+    size_t threats;      // [CLASS_PAIRS][threat width], in the same order; 0 likewise
     size_t nearness;     // [URGENCY_COUNT][2][PADDED_NEARNESS]
 } SideLayout;
 
@@ -107,5 +128,5 @@ typedef struct {
     size_t size;
 } NetworkLayout;
 
-// `version` is that of the weight format.
-NetworkLayout network_layout(NetworkShape shape, Rule rule, uint32_t version);
+// A file of format 3 lacks the gates, the long range and the classes.
+NetworkLayout network_layout(NetworkShape shape, Rule rule, bool is_format_3);

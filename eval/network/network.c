@@ -1,6 +1,6 @@
 #include "eval/network/network.h"
 
-#include "eval/network/accumulator.h"
+#include "eval/network/pooling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,18 +11,33 @@ typedef struct {
     NetworkLayout layout;
     NearnessTable nearness;
     AccumulatorStack stack;
-    int16_t *class_weights; // as the kernels take them, for each side to move and urgency
-    char memory[];          // for those, and for the stack
+    char memory[]; // for the stack
 } Network;
 
 static const int16_t *tensor_at(const Network *network, size_t offset) {
     return (const int16_t *)(network->payload + offset);
 }
 
+static const int16_t *find_hidden(Network *network, const Board *board) {
+    Accumulator *accumulator = accumulators_catch_up(&network->stack, board);
+    if (!accumulator->has_hidden) {
+        const NetworkShape shape = network->layout.shape;
+        const LayerLayout layer = network->layout.sides[board->side].hidden;
+        _Alignas(CACHE_LINE) int16_t inputs[MAX_INPUTS];
+        pooling_list_inputs(&network->stack, board, inputs);
+        network->stack.kernels->dense(inputs, network_input_count(shape), tensor_at(network, layer.weights),
+                                      tensor_at(network, layer.bias) +
+                                          feature_situation(board) * (int)shape.hidden,
+                                      (int)shape.hidden, true, accumulator->hidden);
+        accumulator->has_hidden = true;
+    }
+    return accumulator->hidden;
+}
+
 // Applies a layer to the hidden units of the board's position.
 static void apply_layer(Network *network, const Board *board, LayerLayout layer, int width, bool clipped,
                         int16_t *output) {
-    const int16_t *hidden = accumulators_hidden(&network->stack, board);
+    const int16_t *hidden = find_hidden(network, board);
     network->stack.kernels->dense(hidden, (int)network->layout.shape.hidden,
                                   tensor_at(network, layer.weights), tensor_at(network, layer.bias), width,
                                   clipped, output);
@@ -57,23 +72,6 @@ static int network_risk(Evaluator *evaluator, const Board *board) {
     return risk < 0 ? 0 : risk > MAX_RISK ? MAX_RISK : risk;
 }
 
-// From the mover's view and then the waiter's to Black's and then White's.
-static void swap_views(int16_t *views, int width) {
-    for (int first = 0; first < width; first += SIGNAL_BLOCK) {
-        int16_t kept[SIGNAL_BLOCK];
-        memcpy(kept, views + first, sizeof kept);
-        memcpy(views + first, views + width + first, sizeof kept);
-        memcpy(views + width + first, kept, sizeof kept);
-    }
-}
-
-static void swap_terms(int16_t *weights, NetworkShape shape) {
-    swap_views(weights, (int)shape.channels);
-    for (uint32_t part = 0; part < RANGE_COUNT * 2; part++) {
-        swap_views(weights + 2 * (shape.channels + part * shape.signals), (int)shape.signals);
-    }
-}
-
 static void find_policy_weights(Network *network, const Board *board, int16_t weights[MAX_TERMS]) {
     const SideLayout *side = &network->layout.sides[board->side];
     const int channels = (int)network->layout.shape.channels;
@@ -88,27 +86,7 @@ static void find_policy_weights(Network *network, const Board *board, int16_t we
         }
     }
     if (board->side == WHITE) {
-        swap_terms(weights, network->layout.shape);
-    }
-}
-
-static int16_t *class_row(const Network *network, Colour mover, int urgency, int pair) {
-    return network->class_weights + (((size_t)mover * URGENCY_COUNT + urgency) * CLASS_PAIRS + pair) *
-                                        network_term_count(network->layout.shape);
-}
-
-static void arrange_class_weights(Network *network, Colour mover) {
-    const size_t table = network->layout.sides[mover].class_policy;
-    const size_t terms = network_term_count(network->layout.shape);
-    for (int n = 0; table && n < URGENCY_COUNT * CLASS_PAIRS; n++) {
-        const int pair = n % CLASS_PAIRS;
-        int16_t *row =
-            class_row(network, mover, n / CLASS_PAIRS,
-                      mover == BLACK ? pair : pair % CLASS_COUNT * CLASS_COUNT + pair / CLASS_COUNT);
-        memcpy(row, tensor_at(network, table) + n * terms, terms * sizeof *row);
-        if (mover == WHITE) {
-            swap_terms(row, network->layout.shape);
-        }
+        terms_swap_views(weights, network->layout.shape);
     }
 }
 
@@ -117,10 +95,8 @@ static void network_policy(Evaluator *evaluator, const Board *board, const Point
     const int urgency = feature_urgency(board);
     _Alignas(CACHE_LINE) int16_t weights[MAX_TERMS];
     find_policy_weights(network, board, weights);
-    const bool has_classes = network->layout.sides[board->side].class_policy;
-    network->stack.kernels->signals->policy_dot(
-        &network->stack.tables, board, weights,
-        has_classes ? class_row(network, board->side, urgency, 0) : NULL, moves, logits);
+    network->stack.kernels->signals->policy_dot(&network->stack.tables, board, weights, urgency, moves,
+                                                logits);
 
     const int16_t *nearness =
         tensor_at(network, network->layout.sides[board->side].nearness) + urgency * 2 * PADDED_NEARNESS;
@@ -148,10 +124,7 @@ static void network_revisit(Evaluator *evaluator, const Board *board) {
 
 Evaluator *network_create(const Weights *weights, const Kernels *kernels) {
     const NetworkLayout layout = weights_layout(weights);
-    const size_t class_bytes =
-        sizeof(int16_t) * 2 * URGENCY_COUNT * CLASS_PAIRS * network_term_count(layout.shape);
-    Network *network =
-        calloc(1, sizeof *network + CACHE_LINE + class_bytes + accumulators_bytes(layout.shape));
+    Network *network = calloc(1, sizeof *network + accumulators_bytes(layout.shape));
     if (!network) {
         return NULL;
     }
@@ -159,10 +132,6 @@ Evaluator *network_create(const Weights *weights, const Kernels *kernels) {
     network->payload = weights->payload;
     network->layout = layout;
     nearness_table_init(&network->nearness);
-    char *memory = cache_aligned(network->memory);
-    network->class_weights = (int16_t *)memory;
-    arrange_class_weights(network, BLACK);
-    arrange_class_weights(network, WHITE);
-    accumulators_init(&network->stack, weights, kernels, memory + class_bytes);
+    accumulators_init(&network->stack, weights, kernels, network->memory);
     return &network->base;
 }

@@ -45,7 +45,9 @@ static void try_weight_file(const char *path) {
 }
 
 static void try_weights(Evaluation evaluation, Rule rule, const uint8_t *data, size_t size) {
-    Weights *weights = heap_require(weights_create(evaluation, rule, FORMAT_3_SHAPE));
+    NetworkShape shape = FORMAT_3_SHAPE;
+    shape.pooling = size % 2 ? POOLING_THREATS : POOLING_LINKS;
+    Weights *weights = heap_require(weights_create(evaluation, rule, shape));
     for (size_t done = 0; done < weights->payload_size; done += size) {
         size_t left = weights->payload_size - done;
         memcpy(weights->payload + done, data, left < size ? left : size);

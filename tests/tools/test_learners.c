@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 #include "tools/selfplay/play.h"
 #include "tools/train/judge.h"
+#include "tools/train/network/learner.h"
 #include "tools/train/trainer.h"
 
 #include <math.h>
@@ -11,9 +12,17 @@
 #include <string.h>
 
 static const float LAMBDA = 0.7F;
-static const NetworkShape WIDE = {64, 16, 96, 64};
 
 enum { GAME_COUNT = 60 };
+
+static const struct {
+    Evaluation evaluation;
+    Pooling pooling;
+} KINDS[] = {{EVALUATION_PATTERN, POOLING_LINKS},
+             {EVALUATION_NETWORK, POOLING_LINKS},
+             {EVALUATION_NETWORK, POOLING_THREATS}};
+
+enum { KIND_COUNT = sizeof KINDS / sizeof *KINDS };
 
 typedef struct {
     Turn turns[GAME_COUNT][MAX_STONES];
@@ -63,6 +72,7 @@ static Losses study(Trainer *trainer, const TrainingGame *game, float *logits, f
     Losses losses = {0};
     Study request = trainer->studies[0];
     request.game = game;
+    request.exact = true;
     request.losses = &losses;
     request.logits = logits;
     request.risks = risks;
@@ -98,8 +108,9 @@ static double loss_with(Trainer *trainer, const TrainingGame *game, const float 
 START_TEST(gradients_match_finite_differences) {
     const float step = 2e-4F;
     const GameSpan games = play_games(1);
-    for (Evaluation evaluation = EVALUATION_PATTERN; evaluation < EVALUATION_COUNT; evaluation++) {
-        Trainer trainer = create_trainer(evaluation, WIDE);
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        Trainer trainer =
+            create_trainer(KINDS[kind].evaluation, (NetworkShape){64, 16, 96, 64, KINDS[kind].pooling});
         Model *model = &trainer.learner->model;
         Random random = {3};
         model_restart(model, &random);
@@ -157,17 +168,24 @@ static Losses judge_export(Trainer *trainer, GameSpan games, WeightSet *set) {
 static NetworkShape wider_than_embedded(void) {
     const NetworkShape shape = weights_layout(weights_embedded(EVALUATION_NETWORK, RULE_RENJU)).shape;
     return (NetworkShape){shape.channels + UNIT_BLOCK, MAX_SIGNALS, shape.hidden + UNIT_BLOCK,
-                          shape.narrow + UNIT_BLOCK};
+                          shape.narrow + UNIT_BLOCK, shape.pooling};
 }
 
 START_TEST(the_engine_computes_what_the_trainer_does) {
     const GameSpan games = play_games(1);
-    for (Evaluation evaluation = EVALUATION_PATTERN; evaluation < EVALUATION_COUNT; evaluation++) {
-        // Trained weights, with noise on top that is largest in the gates, the long range and the classes.
-        Trainer trainer = create_trainer(evaluation, wider_than_embedded());
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        // Trained weights where there are any, with noise on top that is largest in what format 3 lacks.
+        const Weights *trained = weights_embedded(KINDS[kind].evaluation, RULE_RENJU);
+        NetworkShape shape = wider_than_embedded();
+        shape.pooling = KINDS[kind].pooling;
+        Trainer trainer = create_trainer(KINDS[kind].evaluation, shape);
         Model *model = &trainer.learner->model;
         Random random = {3};
-        learner_import(trainer.learner, RULE_RENJU, weights_embedded(evaluation, RULE_RENJU));
+        if (trained->shape.pooling == shape.pooling) {
+            learner_import(trainer.learner, RULE_RENJU, trained);
+        } else {
+            model_restart(model, &random);
+        }
         add_noise(model, 0.004F, &random);
         for (int i = trainer.learner->version_2_size; i < model->size; i++) {
             model->parameters[i] = random_noise(&random, 0.2F);
@@ -208,6 +226,53 @@ START_TEST(a_widened_network_judges_as_before_and_its_new_units_fire) {
     ck_assert_int_lt(trainer_begin_run(&trainer, games, &random).dead, added / 10);
     weight_set_free(&set);
     trainer_free(&trainer);
+}
+END_TEST
+
+START_TEST(a_silent_threat_unit_starts_afresh_with_no_weight_on_it) {
+    const GameSpan games = play_games(GAME_COUNT);
+    const Weights *embedded = weights_embedded(EVALUATION_NETWORK, RULE_RENJU);
+    Trainer trainer = create_trainer(EVALUATION_NETWORK, embedded->shape);
+    const Tensor *threats = network_side((const NetworkLearner *)trainer.learner, RULE_RENJU, WHITE)->threats;
+    WeightSet set = {0};
+    Random random = {1};
+    learner_import(trainer.learner, RULE_RENJU, embedded);
+    trainer_begin_run(&trainer, games, &random);
+    trainer_end_run(&trainer);
+    memset(trainer.learner->model.start + threats->offset, 0, sizeof(float) * threats->rows * threats->width);
+    const Losses before = judge_export(&trainer, games, &set);
+    for (int survey = 0; survey < 2; survey++) {
+        const int dead = trainer_begin_run(&trainer, games, &random).dead;
+        ck_assert(survey ? dead == 0 : dead >= THREAT_UNITS);
+        trainer_end_run(&trainer);
+    }
+    const Losses after = judge_export(&trainer, games, &set);
+    ck_assert_double_eq_tol(losses_value(&after), losses_value(&before), 0.001);
+    weight_set_free(&set);
+    trainer_free(&trainer);
+}
+END_TEST
+
+START_TEST(small_errors_are_gathered_without_bias) {
+    enum { COUNT = 40, SEEDS = 20000 };
+    float exact[COUNT] = {-0.5F, 0.3F};
+    double means[COUNT] = {0};
+    int kept = 0;
+    for (int i = 2; i < COUNT; i++) {
+        exact[i] = 2e-5F * (float)(i + 10);
+    }
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        float errors[COUNT];
+        sample_gather_small_errors(memcpy(errors, exact, sizeof exact), COUNT, seed);
+        for (int i = 0; i < COUNT; i++) {
+            means[i] += (double)errors[i] / SEEDS;
+            kept += errors[i] != 0;
+        }
+    }
+    ck_assert_int_lt(kept, SEEDS * COUNT / 4);
+    for (int i = 0; i < COUNT; i++) {
+        ck_assert_double_eq_tol(means[i], exact[i], 4e-5);
+    }
 }
 END_TEST
 
@@ -312,12 +377,13 @@ START_TEST(a_risk_settles_where_few_drops_exceed_it) {
 END_TEST
 
 Suite *test_suite(void) {
-    return suite_of("learners", (const TTest *[]){gradients_match_finite_differences,
-                                                  the_engine_computes_what_the_trainer_does,
-                                                  a_widened_network_judges_as_before_and_its_new_units_fire,
-                                                  centring_leaves_the_weights_as_they_were,
-                                                  a_row_makes_up_for_the_steps_that_it_sat_out,
-                                                  an_exported_layer_cannot_overflow,
-                                                  targets_blend_scores_with_what_followed,
-                                                  a_risk_settles_where_few_drops_exceed_it, NULL});
+    return suite_of(
+        "learners",
+        (const TTest *[]){gradients_match_finite_differences, the_engine_computes_what_the_trainer_does,
+                          a_widened_network_judges_as_before_and_its_new_units_fire,
+                          a_silent_threat_unit_starts_afresh_with_no_weight_on_it,
+                          small_errors_are_gathered_without_bias, centring_leaves_the_weights_as_they_were,
+                          a_row_makes_up_for_the_steps_that_it_sat_out, an_exported_layer_cannot_overflow,
+                          targets_blend_scores_with_what_followed, a_risk_settles_where_few_drops_exceed_it,
+                          NULL});
 }

@@ -121,6 +121,33 @@ START_TEST(the_first_round_may_have_more_games) {
 }
 END_TEST
 
+START_TEST(a_run_may_learn_from_nothing_on_the_games_of_any_start) {
+    workbench_enter();
+    Weights *linked =
+        weights_create(EVALUATION_NETWORK, RULE_FREESTYLE, (NetworkShape){32, 8, 96, 32, POOLING_LINKS});
+    Error error;
+    weights_seal(linked);
+    succeed("mkdir old");
+    ck_assert(weights_save(linked, "old/network-freestyle.bin", false, &error));
+    weights_destroy(linked);
+    succeed(TINY "--out usual --from old --first-games 20 --rounds 1");
+    succeed(TINY "--out afresh --from old --first-games 20 --rounds 1 --afresh 3 --hidden 32");
+    succeed("diff -r usual/games afresh/games");
+    ck_assert_int_eq(steps_in("afresh"), 3 * steps_in("usual"));
+    for (int afresh = 0; afresh < 2; afresh++) {
+        Weights *weights = load(afresh ? "afresh/network-freestyle.bin" : "usual/network-freestyle.bin");
+        ck_assert_int_eq(weights->shape.pooling, afresh ? POOLING_THREATS : POOLING_LINKS);
+        weights_destroy(weights);
+    }
+
+    // Later rounds are like any others, whether or not the run was stopped before them.
+    succeed(TINY "--out straight --from old --first-games 20 --rounds 2 --afresh 3 --hidden 32");
+    succeed("sente learn --out afresh --rounds 2 --jobs 1 && cmp afresh/checkpoint straight/checkpoint");
+    ck_assert_int_eq(steps_in("afresh"), 3 * steps_in("usual") + 1);
+    assert_refused("sente learn --out usual --afresh 1", "has links");
+}
+END_TEST
+
 START_TEST(the_window_keeps_a_long_round_when_the_later_ones_grow) {
     workbench_enter();
     succeed(TINY "--out kept --first-games 30 --window 60 --rounds 6");
@@ -221,6 +248,7 @@ Suite *test_suite(void) {
         (const TTest *[]){
             a_killed_run_goes_on_to_the_same_weights, another_machine_feeds_one_trunk_for_all_rules,
             older_games_and_the_start_stay_with_the_run, the_first_round_may_have_more_games,
+            a_run_may_learn_from_nothing_on_the_games_of_any_start,
             the_window_keeps_a_long_round_when_the_later_ones_grow,
             the_order_in_which_threads_finish_games_does_not_matter,
             a_kill_in_a_long_round_keeps_most_of_its_steps,

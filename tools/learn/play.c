@@ -84,7 +84,7 @@ Status learn_play(const LearnSettings *settings, int64_t games, Error *error) {
                        jobs_count(settings->jobs)};
     GameFile file = {0};
     bool ready =
-        choose_weights(settings, "network", round->present, error) &&
+        choose_weights(settings, learn_is_afresh(settings) ? "start" : "network", round->present, error) &&
         (file_exists(path.text) || game_file_create(path.text, RULE_FREESTYLE, ANY_SIZE, "{}", error)) &&
         game_file_open(&file, path.text, true, error);
     Status status = ready ? selfplay_fill(&file, &plan, &(GameCount){0}, error) : STATUS_ERROR;

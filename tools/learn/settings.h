@@ -24,7 +24,7 @@ typedef struct {
     Leagues leagues;
     ShapeFlags shape;
     int64_t rounds, games, first_games, nodes, pairs, window, batch, halving, seed, jobs;
-    double explore, varied, reuse, rate, decay, lambda;
+    double afresh, explore, varied, reuse, rate, decay, lambda;
     Shard shard;
     TextList tests, older_games;
 
@@ -53,6 +53,11 @@ Path learn_games_path(const LearnSettings *settings, int64_t round, int part);
 // That the learner plays in the present round.
 static inline int64_t learn_round_games(const LearnSettings *settings) {
     return settings->round == 1 && settings->first_games ? settings->first_games : settings->games;
+}
+
+// Whether the networks are yet to be learned from nothing, in the present round.
+static inline bool learn_is_afresh(const LearnSettings *settings) {
+    return settings->afresh > 0 && settings->round == 1;
 }
 
 static inline bool learn_is_over(const LearnSettings *settings) {

@@ -61,12 +61,16 @@ static bool keep_start(const LearnSettings *settings, Rule rule, Error *error) {
     return written;
 }
 
+static bool has_learned(const LearnSettings *settings, Rule rule) {
+    return file_exists(learn_weights_path(settings->out, "network", rule).text);
+}
+
 // The newest weights that the folder has: if its checkpoint is lost, they still hold what was learned.
 static bool load_newest(LearnState *state, const LearnSettings *settings, Error *error) {
     for (int i = 0; i < state->rule_count; i++) {
         const Rule rule = state->rules[i];
-        const bool has_learned = file_exists(learn_weights_path(settings->out, "network", rule).text);
-        const Path path = learn_weights_path(settings->out, has_learned ? "network" : "start", rule);
+        const Path path =
+            learn_weights_path(settings->out, has_learned(settings, rule) ? "network" : "start", rule);
         state->weights.by_rule[rule] =
             keep_start(settings, rule, error) ? load_for(path.text, rule, error) : NULL;
         if (!state->weights.by_rule[rule]) {
@@ -76,12 +80,7 @@ static bool load_newest(LearnState *state, const LearnSettings *settings, Error 
     return true;
 }
 
-static bool create_trainer(LearnState *state, LearnSettings *settings, int jobs, Error *error) {
-    NetworkShape shape;
-    if (!shape_choose(&settings->shape, weights_layout(state->weights.by_rule[state->rules[0]]).shape, &shape,
-                      error)) {
-        return false;
-    }
+static bool holds_all(const LearnState *state, NetworkShape shape, Error *error) {
     for (int i = 0; i < state->rule_count; i++) {
         char name[64];
         snprintf(name, sizeof name, "the network for %s", rule_name(state->rules[i]));
@@ -89,15 +88,29 @@ static bool create_trainer(LearnState *state, LearnSettings *settings, int jobs,
             return false;
         }
     }
+    return true;
+}
+
+static bool create_trainer(LearnState *state, LearnSettings *settings, int jobs, Error *error) {
+    const bool is_blank = settings->afresh > 0 && !has_learned(settings, state->rules[0]);
+    NetworkShape shape = weights_layout(state->weights.by_rule[state->rules[0]]).shape;
+    shape.pooling = settings->afresh > 0 ? POOLING_THREATS : shape.pooling;
+    if (!shape_choose(&settings->shape, shape, &shape, error) ||
+        !(is_blank || holds_all(state, shape, error))) {
+        return false;
+    }
     settings->shape = (ShapeFlags){shape.channels, shape.signals, shape.hidden, shape.narrow};
     Learner *learner = network_learner_create(shape, state->rules, state->rule_count);
+    if (is_blank) {
+        model_restart(&learner->model, &(Random){(uint64_t)settings->seed});
+    }
     // The first rule comes last, and so gives the rows that all of them share.
-    for (int i = state->rule_count - 1; i >= 0; i--) {
+    for (int i = state->rule_count - 1; i >= 0 && !is_blank; i--) {
         learner_import(learner, state->rules[i], state->weights.by_rule[state->rules[i]]);
     }
     state->trainer = trainer_create(learner, (float)settings->lambda, jobs);
     state->average = heap_allocate(learner->model.size, sizeof(float));
-    memcpy(state->average, learner->model.start, learner->model.size * sizeof(float));
+    memcpy(state->average, trainer_weights(&state->trainer), learner->model.size * sizeof(float));
     return true;
 }
 

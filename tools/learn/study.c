@@ -17,9 +17,18 @@ enum {
 // A survey moves no weight by more, unless its unit starts afresh.
 static const float CENTRING_ERROR = 1e-4F;
 
+// Learning from nothing needs a far higher rate at first.
+static const double AFRESH_RATE = 0.006;
+// Results that are studied again and again are learned by heart, so only its last pass has more than this.
+static const double AFRESH_HINDSIGHT = 0.85;
+// The share of its steps that are worth averaging.
+static const double AFRESH_SETTLED = 1.0 / 8;
+
 // Over the last quarter of the steps: a fixed span would cap the games that the networks rest on.
-static void update_average(LearnState *state, int64_t steps) {
-    const double span = (double)state->trainer.optimiser.steps / 4;
+static void update_average(LearnState *state, const LearnSettings *settings, int64_t steps) {
+    const double unsettled =
+        settings->afresh > 0 ? (1 - AFRESH_SETTLED) * (double)state->reports[0].steps : 0;
+    const double span = ((double)state->trainer.optimiser.steps - unsettled) / 4;
     const float share = (float)fmin((double)steps / span, 1);
     const float *weights = trainer_weights(&state->trainer);
     for (int i = 0, size = state->trainer.learner->model.size; i < size; i++) {
@@ -55,21 +64,33 @@ static Step choose_step(const LearnSettings *settings, const RoundReport *report
                   (float)(1 / batch_positions)};
 }
 
-// Until the round has had `end` steps. False if it was interrupted.
+// In a round from nothing, of whose steps the share `left` remains, the rate falls in a straight line to the
+// usual one.
+static Step step_afresh(Trainer *trainer, const LearnSettings *settings, Step usual, double left) {
+    const bool is_last_pass = left * settings->afresh <= 1;
+    trainer->lambda = (float)(is_last_pass ? settings->lambda : fmin(settings->lambda, AFRESH_HINDSIGHT));
+    usual.rate += (float)(left * (AFRESH_RATE - usual.rate));
+    return usual;
+}
+
+// Until the round has had `end` of its `steps`. False if it was interrupted.
 static bool run_steps(LearnState *state, const LearnSettings *settings, const Window *window, int64_t end,
-                      Progress *progress) {
+                      int64_t steps, Progress *progress) {
     RoundReport *report = &state->reports[state->rounds_done];
     Random random = {random_mix(random_mix((uint64_t)settings->seed) + (uint64_t)report->steps) ^
                      (uint64_t)settings->round};
     const TrainingGame **games = heap_allocate((size_t)settings->batch, sizeof(TrainingGame *));
-    const Step step = choose_step(settings, report);
+    const Step usual = choose_step(settings, report);
     survey_units(state, window, &random);
     for (int64_t averaged = report->steps; report->steps < end && !system_interrupted();) {
         window_draw(window, report->games, &report->sweep, games, settings->batch);
+        const double left = (double)(steps - 1 - report->steps) / (double)steps;
+        const Step step =
+            learn_is_afresh(settings) ? step_afresh(&state->trainer, settings, usual, left) : usual;
         trainer_step(&state->trainer, (GameSpan){games, settings->batch}, step, &report->training);
         report->studied += settings->batch;
         if (++report->steps == end || report->steps - averaged == STEPS_PER_AVERAGING) {
-            update_average(state, report->steps - averaged);
+            update_average(state, settings, report->steps - averaged);
             averaged = report->steps;
         }
         if (progress_due(progress)) {
@@ -84,14 +105,15 @@ static bool run_steps(LearnState *state, const LearnSettings *settings, const Wi
 Status learn_study(LearnState *state, LearnSettings *settings, const Window *window, int64_t new_games,
                    Error *error) {
     const RoundReport *report = &state->reports[state->rounds_done];
+    const double reuse = learn_is_afresh(settings) ? settings->afresh : settings->reuse;
     // The steps so far may have had another batch.
-    const double games_left = settings->reuse * (double)new_games - (double)report->studied;
+    const double games_left = reuse * (double)new_games - (double)report->studied;
     const int64_t steps = report->steps + (int64_t)ceil(games_left / (double)settings->batch);
     Progress progress = progress_start("steps", report->steps, steps);
     Status status = STATUS_OK;
     while (status == STATUS_OK && report->steps < steps) {
         const int64_t end = steps - report->steps < STEPS_PER_RUN ? steps : report->steps + STEPS_PER_RUN;
-        if (!run_steps(state, settings, window, end, &progress)) {
+        if (!run_steps(state, settings, window, end, steps, &progress)) {
             status = STATUS_INTERRUPTED;
         } else if (!learn_state_publish(state, settings, error) ||
                    (end < steps && !learn_state_save(state, settings, error))) {

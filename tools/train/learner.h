@@ -14,6 +14,7 @@ typedef struct {
     const TrainingGame *game;
     float lambda;  // see sample_value_targets
     bool learning; // adds to the workspace's gradient
+    bool exact;    // ... with no sampling of small errors
     Losses *losses;
     float *logits; // if not NULL, gets each ply's value
     float *risks;  // ... and its risk, from an evaluation that has one

@@ -34,7 +34,7 @@ typedef struct {
     int first_tie; // the next row's ends them
 } Row;
 
-enum { MAX_TENSORS = 192 };
+enum { MAX_TENSORS = 224 };
 
 typedef struct {
     int tensor_count;

@@ -16,7 +16,7 @@ static const float GRADIENT_FLOOR = 2e-5F;
 // Rows that no game uses would otherwise fade into denormal numbers, which are slow.
 static const float TINY = 1e-15F;
 
-enum { WARM_UP_STEPS = 100, ROWS_AT_A_TIME = 64, MAX_WIDTH = MAX_TERMS };
+enum { WARM_UP_STEPS = 100, ROWS_AT_A_TIME = 64, MAX_WIDTH = MAX_TERMS + THREAT_UNITS };
 
 _Static_assert((int)MAX_UNITS <= MAX_WIDTH, "no tensor is wider");
 

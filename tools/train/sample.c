@@ -15,6 +15,7 @@ enum {
 
 // The share of positions whose drop is to exceed their risk's.
 static const float RISK_QUANTILE = 0.15F;
+static const float LEAST_ERROR = 4e-3F;
 
 static float sigmoid(float logit) {
     return 1 / (1 + expf(-logit));
@@ -101,6 +102,17 @@ void sample_policy_loss(const Sample *sample, float *logits, Losses *losses) {
     losses->policy += logf(sum) + top - best;
     losses->policies++;
     losses->first_choices += best == top;
+}
+
+void sample_gather_small_errors(float *errors, int count, uint64_t seed) {
+    float gathered = LEAST_ERROR * (float)random_unit(&(Random){seed});
+    for (int i = 0; i < count; i++) {
+        if (errors[i] > 0 && errors[i] < LEAST_ERROR) {
+            gathered += errors[i];
+            errors[i] = gathered >= LEAST_ERROR ? LEAST_ERROR : 0;
+            gathered -= errors[i];
+        }
+    }
 }
 
 void losses_add(Losses *sum, const Losses *term) {

@@ -22,7 +22,7 @@ typedef struct {
 } Losses;
 
 // A value's error counts this many times as much as a policy's, whose gradients are far larger.
-static const float VALUE_WEIGHT = 4;
+static const float VALUE_WEIGHT = 8;
 static const float RISK_WEIGHT = 0.5F;
 
 // TD(lambda): a position's target blends its own score with the next position's target, which gets the share
@@ -44,6 +44,10 @@ float sample_risk_loss(const Sample *sample, float logit, float risk, Losses *lo
 
 // Replaces the moves' logits with the gradients by them.
 void sample_policy_loss(const Sample *sample, float *logits, Losses *losses);
+
+// Most moves are so unlikely that their errors are not worth passing back one by one. This gathers those onto
+// a few of them, so that each is still right on average over the seeds.
+void sample_gather_small_errors(float *errors, int count, uint64_t seed);
 
 void losses_add(Losses *sum, const Losses *term);
 

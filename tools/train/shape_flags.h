@@ -25,5 +25,6 @@ typedef struct {
 // Fills what the flags leave open from `usual`.
 bool shape_choose(const ShapeFlags *flags, NetworkShape usual, NetworkShape *shape, Error *error);
 
-// Fails if the network in `file`, which `name` names, is wider than the shape in any way.
+// Fails if the network in `file`, which `name` names, is wider than the shape in any way, or has another
+// pooling.
 bool shape_holds(NetworkShape shape, const Weights *file, const char *name, Error *error);

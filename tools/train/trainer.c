@@ -9,6 +9,7 @@
 Trainer trainer_create(Learner *learner, float lambda, int jobs) {
     Trainer trainer = {.learner = learner,
                        .optimiser = optimiser_create(&learner->model),
+                       .lambda = lambda,
                        .jobs = jobs,
                        .workspaces = heap_allocate(jobs, sizeof(Workspace)),
                        .studies = heap_allocate(jobs, sizeof(Study))};
@@ -17,7 +18,6 @@ Trainer trainer_create(Learner *learner, float lambda, int jobs) {
         trainer.studies[i] = (Study){.workspace = &trainer.workspaces[i],
                                      .scratch = vectors_allocate(learner->scratch_bytes),
                                      .board = heap_require(board_create(RULE_FREESTYLE, MIN_SIDE, MIN_SIDE)),
-                                     .lambda = lambda,
                                      .learning = true};
     }
     return trainer;
@@ -58,6 +58,7 @@ static void study_share(void *context, int worker) {
     const Trainer *trainer = batch->trainer;
     Losses losses = {0};
     Study study = trainer->studies[worker];
+    study.lambda = trainer->lambda;
     study.losses = &losses;
     workspace_clear(study.workspace);
     // Each game goes to the thread with the fewest moves so far, which all of them can work out.

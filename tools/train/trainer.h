@@ -10,6 +10,7 @@ enum { SURVEY_GAMES = 512 };
 typedef struct {
     Learner *learner;
     Optimiser optimiser;
+    float lambda; // see sample_value_targets; it may change between steps
     int jobs;
     Workspace *workspaces; // one for each job
     Study *studies;        // likewise

@@ -69,3 +69,10 @@ static inline void floats_round_down(Floats *values, float scale, bool rounded) 
                   SPLAT(1 / scale);
     }
 }
+
+// The same for values that may be negative.
+static inline void floats_floor(Floats *values, float scale, bool rounded) {
+    const Floats exact = *values;
+    floats_round_down(values, scale, rounded);
+    *values -= (Floats)((Ints)SPLAT(1 / scale) & (*values > exact));
+}

@@ -34,6 +34,10 @@ TARGET static inline Vector add(Vector a, Vector b) {
     return _mm256_add_epi16(a, b);
 }
 
+TARGET static inline Vector add_saturated(Vector a, Vector b) {
+    return _mm256_adds_epi16(a, b);
+}
+
 TARGET static inline Vector subtract(Vector a, Vector b) {
     return _mm256_sub_epi16(a, b);
 }
@@ -50,8 +54,12 @@ TARGET static inline Vector multiply_high(Vector a, Vector b) {
     return _mm256_mulhi_epi16(a, b);
 }
 
+TARGET static inline Vector shift_up(Vector vector, int bits) {
+    return _mm256_slli_epi16(vector, bits);
+}
+
 TARGET static inline Vector shift_down(Vector vector, int bits) {
-    return _mm256_srli_epi16(vector, bits);
+    return _mm256_srai_epi16(vector, bits);
 }
 
 TARGET static inline Vector repeat_pair(const int16_t *pair) {
@@ -80,8 +88,9 @@ TARGET static inline int total(Sums sums) {
 
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
+#include "eval/network/simd/kernels_threats.h"
 
-const SignalKernels SIGNAL_KERNELS_AVX2 = {relink, policy_dot};
+const SignalKernels SIGNAL_KERNELS_AVX2 = {send, policy_dot, sum_threats, roots};
 static const Kernels KERNELS = {"avx2", refresh, dense, &SIGNAL_KERNELS_AVX2};
 
 const Kernels *kernels_avx2(void) {

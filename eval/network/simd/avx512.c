@@ -41,7 +41,7 @@ TARGET static inline Vector multiply(Vector a, Vector b) {
 }
 
 TARGET static inline Vector shift_down(Vector vector, int bits) {
-    return _mm512_srli_epi16(vector, bits);
+    return _mm512_srai_epi16(vector, bits);
 }
 
 TARGET static inline Vector repeat_pair(const int16_t *pair) {

@@ -23,6 +23,9 @@ typedef struct {
     const int8_t *shapes[2][2]; // by viewer, then for the viewer's shapes and the other's
     const int16_t *gates;       // by Black's shape and White's along a line, then by kind, for both views
     const ClassTable *classes;
+    // These two are by the side to move, and have a row for each pair of classes, with Black's first. A row
+    // for threats has a block for each view in turn, and its biases are in HEAD_SCALE.
+    const int16_t *class_weights[2], *threat_weights[2];
     char *slot_memory; // every point's features, present and past
     Slot *slots;       // by point
 } Tables;
@@ -45,13 +48,20 @@ typedef struct {
 enum { NO_FEATURES = 0 };
 
 typedef struct {
-    // Moves each point to its new slot, works out its signals, and adds what that changes to `links`.
-    void (*relink)(const Tables *tables, const Board *board, const Update *update, uint32_t *links);
+    // Moves each point to its new slot, and works out its signals. If the network has links, adds what that
+    // changes to them.
+    void (*send)(const Tables *tables, const Board *board, const Update *update, uint32_t *links);
 
-    // The dot product of each point's terms with `weights` plus its row of `class_weights`, if any. The
-    // terms' parts, and the pairs of classes, have Black first.
-    void (*policy_dot)(const Tables *tables, const Board *board, const int16_t *weights,
-                       const int16_t *class_weights, const PointList *points, int *products);
+    // The dot product of each point's terms with `weights` plus those for its classes. Each part of the terms
+    // has Black's view first.
+    void (*policy_dot)(const Tables *tables, const Board *board, const int16_t *weights, int urgency,
+                       const PointList *points, int *products);
+
+    // Adds the points' threat units to `sums`, Black's view first.
+    void (*sum_threats)(const Tables *tables, const Board *board, const PointList *points, int32_t *sums);
+
+    // Turns two views of `width` sums into inputs for the head, with the mover's first.
+    void (*roots)(const int32_t *sums, int width, Colour mover, int16_t *inputs);
 } SignalKernels;
 
 // Signals may fill only 256 bits, and wider registers handle them more slowly, so AVX-512 borrows these.

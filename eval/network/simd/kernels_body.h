@@ -2,7 +2,7 @@
 // a Vector of LANES 16-bit lanes, Sums of half as many 32-bit lanes, and these primitives over them:
 //
 //   load, store, widen (loads 8-bit lanes), add, subtract, clip (to 0..MAX_ROW_SUM), multiply,
-//   shift_down, repeat_pair, no_sums, multiply_add (of neighbouring lanes), store_sums.
+//   shift_down (with the sign), repeat_pair, no_sums, multiply_add (of neighbouring lanes), store_sums.
 //
 // All arithmetic wraps, so that even absurd weights give the same result on every path.
 

@@ -1,5 +1,6 @@
-// The kernels that handle signals. Include it after kernels_body.h, with two more primitives: multiply_high
-// (the upper half of each product) and total. Vectors that are wider than SIGNAL_BLOCK also need load_halves.
+// The kernels that handle signals. Include it after kernels_body.h, with three more primitives: shift_up,
+// multiply_high (the upper half of each product) and total. Vectors that are wider than SIGNAL_BLOCK also
+// need load_halves.
 
 enum { MAX_SIGNAL_VECTORS = 2 * MAX_SIGNALS / LANES };
 
@@ -7,15 +8,13 @@ _Static_assert(2 * SIGNAL_BLOCK % LANES == 0, "signals fill whole vectors");
 _Static_assert(MAX_SIGNALS == 2 * SIGNAL_BLOCK, "there is a case for each width");
 _Static_assert(RANGE_STEPS == 2, "receive takes two steps each way");
 _Static_assert(RANGE_COUNT *RANGE_STEPS <= BORDER, "a range ends within the walls");
-_Static_assert(KERNEL_GATE_BITS == 16 - 2, "gated multiplies by four");
 _Static_assert((uint64_t)MAX_STONES *DIRECTION_COUNT *RANGE_STEPS * 2 * (2 * MAX_FEATURE) *
                        (2 * MAX_FEATURE) <=
                    UINT32_MAX,
                "a link fits, even if every gate doubles its signal");
 
 TARGET static inline Vector gated(Vector signals, const int16_t *gate) {
-    Vector doubled = add(signals, signals);
-    return multiply_high(add(doubled, doubled), load(gate));
+    return multiply_high(shift_up(signals, 16 - KERNEL_GATE_BITS), load(gate));
 }
 
 SPECIALISED const int16_t *line_gates(const Tables *tables, int kind, uint32_t shapes, int direction,
@@ -39,7 +38,7 @@ SPECIALISED Vector receive(const char *sent, const Slot *centre, int direction, 
 // The first channels of each view, side by side.
 SPECIALISED Vector own_signals(const int16_t *features, int channels, int lane, int signals) {
 #ifdef VECTOR_HOLDS_BOTH_VIEWS
-    if (signals < LANES) {
+    if (signals < LANES && channels > signals) {
         return load_halves(features, features + channels);
     }
 #endif
@@ -47,8 +46,8 @@ SPECIALISED Vector own_signals(const int16_t *features, int channels, int lane, 
 }
 
 // One point at a time, so that a pair whose points both change is counted once.
-SPECIALISED void relink_width(const Tables *shared, const Board *board, const Update *update, uint32_t *links,
-                              int signals) {
+SPECIALISED void send_width(const Tables *shared, const Board *board, const Update *update, uint32_t *links,
+                            int signals, bool linked) {
     const Tables tables = *shared;
     const Update points = *update;
     const int channels = (int)tables.shape.channels;
@@ -71,8 +70,10 @@ SPECIALISED void relink_width(const Tables *shared, const Board *board, const Up
                 char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + i * LANES);
                 Vector fresh =
                     gated(own, line_gates(&tables, SENDING, shapes, direction, signals) + i * LANES);
-                sums[i] = multiply_add(sums[i], subtract(fresh, load((const int16_t *)(sent + old.slot))),
-                                       receive(sent, tables.slots + old.point, direction, CLOSE_RANGE));
+                if (linked) {
+                    sums[i] = multiply_add(sums[i], subtract(fresh, load((const int16_t *)(sent + old.slot))),
+                                           receive(sent, tables.slots + old.point, direction, CLOSE_RANGE));
+                }
                 store((int16_t *)(sent + slot), fresh);
             }
         }
@@ -82,16 +83,19 @@ SPECIALISED void relink_width(const Tables *shared, const Board *board, const Up
     for (int i = 0; i < vectors; i++) {
         store_sums(changes + i * (LANES / 2), sums[i]);
     }
-    for (int i = 0; i < signals; i++) {
+    for (int i = 0; linked && i < signals; i++) {
         links[i] += (uint32_t)changes[i];
     }
 }
 
-TARGET static void relink(const Tables *tables, const Board *board, const Update *update, uint32_t *links) {
-    if (tables->shape.signals == SIGNAL_BLOCK) {
-        relink_width(tables, board, update, links, SIGNAL_BLOCK);
+TARGET static void send(const Tables *tables, const Board *board, const Update *update, uint32_t *links) {
+    const bool linked = tables->shape.pooling == POOLING_LINKS;
+    if (tables->shape.signals == MAX_SIGNALS) {
+        send_width(tables, board, update, links, MAX_SIGNALS, linked);
+    } else if (linked) {
+        send_width(tables, board, update, links, SIGNAL_BLOCK, true);
     } else {
-        relink_width(tables, board, update, links, MAX_SIGNALS);
+        send_width(tables, board, update, links, SIGNAL_BLOCK, false);
     }
 }
 
@@ -120,15 +124,18 @@ SPECIALISED void list_signal_terms(const Tables *tables, const Slot *centre, uin
     }
 }
 
-// `count` is a multiple of two blocks. `row` may be NULL.
+static inline size_t classes_at(const Tables *tables, const Board *board, Point point) {
+    return class_pair(tables->classes, board_shapes(board, point, BLACK), board_shapes(board, point, WHITE));
+}
+
+// `count` is a multiple of two blocks.
 SPECIALISED Sums weigh_terms(Sums sums, const int16_t *terms, int count, const int16_t *weights,
                              const int16_t *row) {
     for (int first = 0; first < count; first += 2 * UNIT_BLOCK) {
 #pragma GCC unroll 8
         for (int lane = 0; lane < 2 * UNIT_BLOCK; lane += LANES) {
-            const Vector weight = load(weights + first + lane);
-            sums = multiply_add(sums, row ? add(weight, load(row + first + lane)) : weight,
-                                load(terms + first + lane));
+            const Vector weight = add(load(weights + first + lane), load(row + first + lane));
+            sums = multiply_add(sums, weight, load(terms + first + lane));
         }
     }
     return sums;
@@ -139,8 +146,7 @@ SPECIALISED int weigh_point(const Tables *tables, Point point, const int16_t *si
     const int count = 2 * (int)tables->shape.channels;
     const Sums sums =
         weigh_terms(no_sums(), slot_features(tables, tables->slots[point]), count, weights, row);
-    return total(weigh_terms(sums, signal_terms, RANGE_COUNT * 4 * signals, weights + count,
-                             row ? row + count : NULL));
+    return total(weigh_terms(sums, signal_terms, RANGE_COUNT * 4 * signals, weights + count, row + count));
 }
 
 // In two loops over a few points at a time: as one, it needs more registers than there are.
@@ -158,21 +164,18 @@ SPECIALISED void policy_dot_width(const Tables *shared, const Board *board, cons
             list_signal_terms(&tables, tables.slots + batch[n], board->shapes[batch[n]], signals,
                               terms + n * signal_count);
         }
-        for (int n = 0; n < count && !class_weights; n++) {
-            products[first + n] =
-                weigh_point(&tables, batch[n], terms + n * signal_count, signals, weights, NULL);
-        }
-        for (int n = 0; n < count && class_weights; n++) {
-            const uint32_t shapes = board->shapes[batch[n]];
-            const size_t pair = class_pair(tables.classes, (Shapes)shapes, (Shapes)(shapes >> 16));
+        for (int n = 0; n < count; n++) {
+            const size_t pair = classes_at(&tables, board, batch[n]);
             products[first + n] = weigh_point(&tables, batch[n], terms + n * signal_count, signals, weights,
                                               class_weights + pair * network_term_count(tables.shape));
         }
     }
 }
 
-TARGET static void policy_dot(const Tables *tables, const Board *board, const int16_t *weights,
-                              const int16_t *class_weights, const PointList *points, int *products) {
+TARGET static void policy_dot(const Tables *tables, const Board *board, const int16_t *weights, int urgency,
+                              const PointList *points, int *products) {
+    const int16_t *class_weights =
+        tables->class_weights[board->side] + urgency * CLASS_PAIRS * network_term_count(tables->shape);
     if (tables->shape.signals == SIGNAL_BLOCK) {
         policy_dot_width(tables, board, weights, class_weights, points, products, SIGNAL_BLOCK);
     } else {

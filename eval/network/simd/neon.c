@@ -28,6 +28,10 @@ static inline Vector add(Vector a, Vector b) {
     return vaddq_s16(a, b);
 }
 
+static inline Vector add_saturated(Vector a, Vector b) {
+    return vqaddq_s16(a, b);
+}
+
 static inline Vector subtract(Vector a, Vector b) {
     return vsubq_s16(a, b);
 }
@@ -43,6 +47,10 @@ static inline Vector multiply(Vector a, Vector b) {
 static inline Vector multiply_high(Vector a, Vector b) {
     int32x4_t low = vmull_s16(vget_low_s16(a), vget_low_s16(b));
     return vuzp2q_s16(vreinterpretq_s16_s32(low), vreinterpretq_s16_s32(vmull_high_s16(a, b)));
+}
+
+static inline Vector shift_up(Vector vector, int bits) {
+    return vshlq_s16(vector, vdupq_n_s16((int16_t)bits));
 }
 
 static inline Vector shift_down(Vector vector, int bits) {
@@ -73,8 +81,10 @@ static inline int total(Sums sums) {
 
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
+#include "eval/network/simd/kernels_threats.h"
 
-static const Kernels KERNELS = {"neon", refresh, dense, &(const SignalKernels){relink, policy_dot}};
+static const Kernels KERNELS = {"neon", refresh, dense,
+                                &(const SignalKernels){send, policy_dot, sum_threats, roots}};
 
 const Kernels *kernels_neon(void) {
     return &KERNELS;

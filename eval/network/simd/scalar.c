@@ -28,6 +28,14 @@ static Vector add(Vector a, Vector b) {
     return (Vector){(int16_t)(a.low + b.low), (int16_t)(a.high + b.high)};
 }
 
+static int16_t saturate(int lane) {
+    return (int16_t)(lane < INT16_MIN ? INT16_MIN : lane > INT16_MAX ? INT16_MAX : lane);
+}
+
+static Vector add_saturated(Vector a, Vector b) {
+    return (Vector){saturate(a.low + b.low), saturate(a.high + b.high)};
+}
+
 static Vector subtract(Vector a, Vector b) {
     return (Vector){(int16_t)(a.low - b.low), (int16_t)(a.high - b.high)};
 }
@@ -46,6 +54,10 @@ static Vector multiply(Vector a, Vector b) {
 
 static Vector multiply_high(Vector a, Vector b) {
     return (Vector){(int16_t)(a.low * b.low >> 16), (int16_t)(a.high * b.high >> 16)};
+}
+
+static Vector shift_up(Vector vector, int bits) {
+    return (Vector){(int16_t)(vector.low << bits), (int16_t)(vector.high << bits)};
 }
 
 static Vector shift_down(Vector vector, int bits) {
@@ -74,8 +86,10 @@ static int total(Sums sums) {
 
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
+#include "eval/network/simd/kernels_threats.h"
 
-static const Kernels KERNELS = {"scalar", refresh, dense, &(const SignalKernels){relink, policy_dot}};
+static const Kernels KERNELS = {"scalar", refresh, dense,
+                                &(const SignalKernels){send, policy_dot, sum_threats, roots}};
 
 const Kernels *kernels_scalar(void) {
     return &KERNELS;

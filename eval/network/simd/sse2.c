@@ -29,6 +29,10 @@ TARGET static inline Vector add(Vector a, Vector b) {
     return _mm_add_epi16(a, b);
 }
 
+TARGET static inline Vector add_saturated(Vector a, Vector b) {
+    return _mm_adds_epi16(a, b);
+}
+
 TARGET static inline Vector subtract(Vector a, Vector b) {
     return _mm_sub_epi16(a, b);
 }
@@ -45,8 +49,12 @@ TARGET static inline Vector multiply_high(Vector a, Vector b) {
     return _mm_mulhi_epi16(a, b);
 }
 
+TARGET static inline Vector shift_up(Vector vector, int bits) {
+    return _mm_slli_epi16(vector, bits);
+}
+
 TARGET static inline Vector shift_down(Vector vector, int bits) {
-    return _mm_srli_epi16(vector, bits);
+    return _mm_srai_epi16(vector, bits);
 }
 
 TARGET static inline Vector repeat_pair(const int16_t *pair) {
@@ -74,8 +82,10 @@ TARGET static inline int total(Sums sums) {
 
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
+#include "eval/network/simd/kernels_threats.h"
 
-static const Kernels KERNELS = {"sse2", refresh, dense, &(const SignalKernels){relink, policy_dot}};
+static const Kernels KERNELS = {"sse2", refresh, dense,
+                                &(const SignalKernels){send, policy_dot, sum_threats, roots}};
 
 const Kernels *kernels_sse2(void) {
     return __builtin_cpu_supports("sse2") ? &KERNELS : NULL;

@@ -27,6 +27,10 @@ static inline Vector add(Vector a, Vector b) {
     return wasm_i16x8_add(a, b);
 }
 
+static inline Vector add_saturated(Vector a, Vector b) {
+    return wasm_i16x8_add_sat(a, b);
+}
+
 static inline Vector subtract(Vector a, Vector b) {
     return wasm_i16x8_sub(a, b);
 }
@@ -44,8 +48,12 @@ static inline Vector multiply_high(Vector a, Vector b) {
                               7, 9, 11, 13, 15);
 }
 
+static inline Vector shift_up(Vector vector, int bits) {
+    return wasm_i16x8_shl(vector, bits);
+}
+
 static inline Vector shift_down(Vector vector, int bits) {
-    return wasm_u16x8_shr(vector, bits);
+    return wasm_i16x8_shr(vector, bits);
 }
 
 static inline Vector repeat_pair(const int16_t *pair) {
@@ -71,8 +79,10 @@ static inline int total(Sums sums) {
 
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
+#include "eval/network/simd/kernels_threats.h"
 
-static const Kernels KERNELS = {"wasm", refresh, dense, &(const SignalKernels){relink, policy_dot}};
+static const Kernels KERNELS = {"wasm", refresh, dense,
+                                &(const SignalKernels){send, policy_dot, sum_threats, roots}};
 
 const Kernels *kernels_wasm(void) {
     return &KERNELS;

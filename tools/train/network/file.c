@@ -25,7 +25,8 @@ static void transfer_side(const Transfer *transfer, const Side *side, const Side
                           NetworkShape file, NetworkShape own) {
     const Axis hidden = parts_of(1, file.hidden, own.hidden);
     const Axis narrow = parts_of(1, file.narrow, own.narrow);
-    Axis inputs = parts_of(4, file.signals / 2, own.signals / 2);
+    Axis inputs = side->threats ? parts_of(4, SIGNAL_BLOCK, SIGNAL_BLOCK)
+                                : parts_of(4, file.signals / 2, own.signals / 2);
     Axis terms = parts_of(2 + RANGE_COUNT * 4, file.signals, own.signals);
     for (int view = 0; view < 2; view++) {
         inputs.in_file[view] = terms.in_file[view] = (int)file.channels;
@@ -49,6 +50,10 @@ static void transfer_side(const Transfer *transfer, const Side *side, const Side
     }
     if (layout->class_policy) {
         transfer_rows(transfer, side->class_policy, layout->class_policy, terms);
+    }
+    if (side->threats) {
+        terms.in_file[MAX_AXIS_PARTS - 1] = terms.in_model[MAX_AXIS_PARTS - 1] = THREAT_UNITS;
+        transfer_rows(transfer, side->threats, layout->threats, terms);
     }
     transfer_whole(transfer, side->nearness, layout->nearness);
 }

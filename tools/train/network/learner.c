@@ -214,12 +214,34 @@ static void add_all_gates(Builder *builder, Side *side) {
     }
 }
 
+// A pair of classes learns with all pairs, and with those that have the same class for either side.
+static const Tensor *add_threats(Builder *builder) {
+    const int width = network_threat_width(builder->learner->base.shape);
+    const Tensor *table = add(builder,
+                              (Tensor){CLASS_PAIRS, width, sizeof(int16_t), 1 << THREAT_WEIGHT_BITS,
+                                       .rate_scale = FACTOR_RATE_SCALE, .decay = 0.3F},
+                              false);
+    const Tensor *factors =
+        add(builder, (Tensor){2 * CLASS_COUNT, width, .rate_scale = FACTOR_RATE_SCALE, .decay = 0.1F}, false);
+    const Tensor *common =
+        add(builder, (Tensor){1, width, .noise = 0.3F, .rate_scale = GATE_RATE_SCALE, .decay = 0.1F}, false);
+    for (int row = 0; row < CLASS_PAIRS; row++) {
+        model_tie(builder->model, table, row, factors, row / CLASS_COUNT);
+        model_tie(builder->model, table, row, factors, CLASS_COUNT + row % CLASS_COUNT);
+        model_tie(builder->model, table, row, common, 0);
+    }
+    return table;
+}
+
 // What the networks of format 3 lack.
 static void extend_side(Builder *builder, Side *side) {
     add_all_gates(builder, side);
     side->signal_policy[LONG_RANGE] = add_signal_policy(builder);
     side->class_policy = add_plain(builder, URGENCY_COUNT * CLASS_PAIRS,
                                    network_term_count(builder->learner->base.shape), HEAD_SCALE, 0);
+    if (builder->learner->base.shape.pooling == POOLING_THREATS) {
+        side->threats = add_threats(builder);
+    }
 }
 
 static void add_to_every_side(Builder *builder, void (*add_part)(Builder *builder, Side *side)) {

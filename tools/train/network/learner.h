@@ -24,6 +24,7 @@ typedef struct {
     Branch value, risk;
     Layer policy, signal_policy[RANGE_COUNT];
     const Tensor *class_policy;
+    const Tensor *threats; // NULL with links
     const Tensor *nearness;
 } Side;
 
@@ -54,6 +55,12 @@ typedef struct {
 
 static inline const Side *network_side(const NetworkLearner *learner, Rule rule, Colour colour) {
     return &learner->sides[learner->side_of[weights_rule(rule)][colour]];
+}
+
+// Whose view a term belongs to. A view's signals are a power of two.
+static inline int term_role(NetworkShape shape, int term) {
+    const int channels = (int)shape.channels;
+    return term < 2 * channels ? term >= channels : (term & (int)shape.signals) != 0;
 }
 
 // The parts of a Learner.

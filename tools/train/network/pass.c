@@ -6,9 +6,6 @@
 #include <string.h>
 
 static const float HIDDEN_CEILING = (float)MAX_HIDDEN / HEAD_SCALE;
-static const float INPUT_CEILING = (float)MAX_INPUT / HEAD_SCALE;
-static const float SUM_SHRINK = (float)ROW_SCALE / HEAD_SCALE;
-static const float LINK_SHRINK = (float)(ROW_SCALE * ROW_SCALE >> LINK_SHIFT) / HEAD_SCALE;
 
 size_t network_scratch_bytes(void) {
     return sizeof(Pass);
@@ -66,37 +63,6 @@ static void study_value_and_risk(const Pass *pass, const Sample *sample, Activit
     }
 }
 
-// The head's input that a lane of a map's links goes into.
-static int link_input(const Pass *pass, int map, int lane) {
-    int role = lane / SIGNAL_BLOCK ^ (int)pass->study->board->side;
-    return 2 * pass->channels + ((role * pass->map_count + map) * SIGNAL_BLOCK + lane % SIGNAL_BLOCK) / 2;
-}
-
-static void find_input(const Pass *pass, int count, float *input) {
-    turn_views(pass->sum, pass->channels, pass->study->board->side, SUM_SHRINK, input);
-    for (int map = 0; map < pass->map_count; map++) {
-        const float *links = (const float *)pass->maps[map].links;
-        for (int lane = 0; lane < SIGNAL_LANES; lane += 2) {
-            input[link_input(pass, map, lane)] = LINK_SHRINK * (links[lane] + links[lane + 1]);
-        }
-    }
-    for (int i = 0; i < count; i++) {
-        input[i] = clip(input[i], INPUT_CEILING);
-    }
-}
-
-static void backward_input(Pass *pass, const float *error) {
-    float sum_error[2 * MAX_CHANNELS];
-    turn_views(error, pass->channels, pass->study->board->side, SUM_SHRINK, sum_error);
-    vector_add(pass->sum_gradient, sum_error, 2 * pass->channels);
-    for (int map = 0; map < pass->map_count; map++) {
-        for (int lane = 0; lane < SIGNAL_LANES; lane++) {
-            pass->maps[map].link_errors[lane / SIGNAL_BLOCK][lane % SIGNAL_BLOCK] +=
-                LINK_SHRINK * error[link_input(pass, map, lane)];
-        }
-    }
-}
-
 static void study_position(Pass *pass, const Sample *sample) {
     const NetworkLearner *learner = pass->learner;
     const Board *board = pass->study->board;
@@ -108,7 +74,7 @@ static void study_position(Pass *pass, const Sample *sample) {
     float input[MAX_INPUTS] = {0};
     float hidden[MAX_UNITS] = {0};
     float hidden_error[MAX_UNITS] = {0};
-    find_input(pass, input_count, input);
+    pooling_forward(pass, input);
     layer_forward(pass, &side->hidden, bias, input, hidden);
     clip_units(hidden, hidden_count, activity ? activity->hidden_firings : NULL);
     study_value_and_risk(pass, sample, activity, hidden, hidden_error);
@@ -123,8 +89,7 @@ static void study_position(Pass *pass, const Sample *sample) {
         float input_error[MAX_INPUTS] = {0};
         vector_unclip(hidden_error, hidden, HIDDEN_CEILING, hidden_count);
         layer_backward(pass, &side->hidden, bias, input, hidden_error, input_error);
-        vector_unclip(input_error, input, INPUT_CEILING, input_count);
-        backward_input(pass, input_error);
+        pooling_backward(pass, input, input_error);
     }
 }
 

@@ -35,6 +35,12 @@ typedef struct {
     float terms[MAX_STONES * MAX_TERMS];
     float arrays[MAX_STONES * 3 * 2 * MAX_CHANNELS];
     PointState points[POINT_COUNT];
+    // The forcing points, and for each its row of weights, its threat units before they are squared, and its
+    // terms.
+    PointList forcing;
+    int threat_rows[MAX_STONES];
+    _Alignas(64) Floats threat_units[MAX_STONES][2];
+    float threat_terms[MAX_STONES * MAX_TERMS];
 } Pass;
 
 // Takes in the moves played since `ply`.
@@ -52,6 +58,25 @@ void layer_forward(const Pass *pass, const Layer *layer, int bias, const float *
 // An input of zero was clipped, so nothing flows back through it.
 void layer_backward(const Pass *pass, const Layer *layer, int bias, const float *input, const float *error,
                     float *input_error);
+
+// A point's terms, with the mover's view first, and the way back from their errors.
+void terms_list(Pass *pass, Point point, float *terms);
+void terms_backward(Pass *pass, Point point, const float *terms, const float *errors);
+
+// Of the mover's class and the waiter's.
+static inline int pass_class_pair(const Pass *pass, Point point) {
+    const Board *board = pass->study->board;
+    return class_pair(&pass->learner->input_tables->classes, board_shapes(board, point, board->side),
+                      board_shapes(board, point, opponent(board->side)));
+}
+
+// The sums of the threat units over the forcing points, with the mover's view first, and the way back.
+void threats_forward(Pass *pass, float sums[THREAT_UNITS]);
+void threats_backward(Pass *pass, const float errors[THREAT_UNITS]);
+
+// The head's inputs, which must be zero before, and the way back, which uses up the errors.
+void pooling_forward(Pass *pass, float *inputs);
+void pooling_backward(Pass *pass, const float *inputs, float *errors);
 
 void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *hidden_error);
 

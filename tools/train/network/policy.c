@@ -1,18 +1,13 @@
 // The policy in a pass. Terms and their weights have the mover's view first, as in a file.
 #include "tools/train/network/pass.h"
 
-#include <math.h>
 #include <string.h>
-
-// Most moves are so unlikely that their errors are not worth passing back.
-static const float LEAST_ERROR = 1e-4F;
 
 enum { LAYER_COUNT = 1 + RANGE_COUNT };
 
 // What one position's moves share.
 typedef struct {
     Pass *pass;
-    Colour mover;
     const Side *side;
     int term_count;
     int first_class_row;
@@ -30,7 +25,6 @@ static void begin_policy(Policy *policy, Pass *pass, const float *hidden) {
     const Board *board = pass->study->board;
     const int urgency = feature_urgency(board);
     policy->pass = pass;
-    policy->mover = board->side;
     policy->side = pass->sides[board->side];
     policy->term_count = policy->side->class_policy->width;
     policy->first_class_row = urgency * CLASS_PAIRS;
@@ -46,25 +40,13 @@ static void begin_policy(Policy *policy, Pass *pass, const float *hidden) {
 }
 
 static int class_offset(const Policy *policy, Point point) {
-    const Study *study = policy->pass->study;
-    const int pair = class_pair(&policy->pass->learner->input_tables->classes,
-                                board_shapes(study->board, point, policy->mover),
-                                board_shapes(study->board, point, opponent(policy->mover)));
-    return workspace_row(study->workspace, policy->side->class_policy, policy->first_class_row + pair);
+    return workspace_row(policy->pass->study->workspace, policy->side->class_policy,
+                         policy->first_class_row + pass_class_pair(policy->pass, point));
 }
 
 static float move_logit(const Policy *policy, Point point, int class_row, float *terms) {
     Pass *pass = policy->pass;
-    const PointState *state = &pass->points[point];
-    if (pass->active[point]) {
-        turn_views(state->features, pass->channels, policy->mover, 1, terms);
-    } else {
-        memset(terms, 0, 2 * sizeof(float) * pass->channels);
-        points_find_gates(pass, point);
-    }
-    for (int map = 0; map < pass->map_count; map++) {
-        signals_list_terms(&pass->maps[map], point, &state->gates, policy->mover, terms);
-    }
+    terms_list(pass, point, terms);
     return pass->weights[policy->nearness[0] + policy->near[0][point]] +
            pass->weights[policy->nearness[1] + policy->near[1][point]] +
            vector_dot(terms, policy->weights, policy->term_count) +
@@ -73,13 +55,9 @@ static float move_logit(const Policy *policy, Point point, int class_row, float 
 
 static void backward_logit(Policy *policy, Point point, int class_row, const float *terms, float error) {
     Pass *pass = policy->pass;
-    const PointState *state = &pass->points[point];
-    const int channels = whole_vectors(pass->channels);
     const float *row_weights = pass->weights + class_row;
     float *row_gradient = pass->gradient + class_row;
     _Alignas(64) float term_errors[MAX_TERMS];
-    _Alignas(64) float unused[2 * MAX_CHANNELS];
-    float *gradient = pass->active[point] ? state->gradient : memset(unused, 0, sizeof unused);
     pass->gradient[policy->nearness[0] + policy->near[0][point]] += error;
     pass->gradient[policy->nearness[1] + policy->near[1][point]] += error;
     for (int i = 0, count = policy->term_count; i < count; i += FLOAT_LANES) {
@@ -88,14 +66,7 @@ static void backward_logit(Policy *policy, Point point, int class_row, const flo
         FLOATS(row_gradient + i) += weight_error;
         FLOATS(term_errors + i) = SPLAT(error) * (FLOATS(policy->weights + i) + FLOATS(row_weights + i));
     }
-    for (int view = 0; view < 2; view++) {
-        vector_add(gradient + view * channels, term_errors + (view ^ (int)policy->mover) * channels,
-                   channels);
-    }
-    for (int map = 0; map < pass->map_count; map++) {
-        signals_backward_terms(&pass->maps[map], point, &state->gates, policy->mover, terms, term_errors,
-                               gradient);
-    }
+    terms_backward(pass, point, terms, term_errors);
 }
 
 void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *hidden_error) {
@@ -112,8 +83,11 @@ void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *
     if (!pass->study->learning) {
         return;
     }
+    if (!pass->study->exact) {
+        sample_gather_small_errors(logits, sample->moves.count, pass->study->board->hash);
+    }
     for (int i = 0; i < sample->moves.count; i++) {
-        if (fabsf(logits[i]) > LEAST_ERROR) {
+        if (logits[i] != 0) {
             backward_logit(&policy, sample->moves.points[i], class_rows[i],
                            pass->terms + i * policy.term_count, logits[i]);
         }

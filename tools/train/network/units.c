@@ -13,12 +13,13 @@
 enum {
     // A unit is dead if it fires less than once in so many positions. A side with fewer is left alone.
     RAREST_FIRING = 500,
-    LAYERS_OF_UNITS = 3,
+    LAYERS_OF_UNITS = 4,
     READER_COUNT = 3 + RANGE_COUNT,
 };
 
 // A fresh unit's output at the inputs' mean.
 static const float FRESH_OUTPUT = 0.2F;
+static const float FRESH_THREAT_WEIGHT = 0.5F;
 
 typedef struct {
     NetworkLearner *learner;
@@ -89,6 +90,13 @@ static void zero_output(Survey *survey, const Layer *layer, int column) {
     zero_column(survey, layer->bias, column);
 }
 
+static void zero_term(Survey *survey, const Side *side, int term) {
+    zero_column(survey, side->class_policy, term);
+    if (side->threats) {
+        zero_column(survey, side->threats, term);
+    }
+}
+
 static void restart_channel(Survey *survey, int channel) {
     const NetworkLearner *learner = survey->learner;
     Random random = {survey->seed + (uint64_t)channel};
@@ -104,11 +112,11 @@ static void restart_channel(Survey *survey, int channel) {
             int index = role * channels + channel;
             zero_row(survey, side->hidden.weights, index);
             zero_output(survey, &side->policy, index);
-            zero_column(survey, side->class_policy, index);
+            zero_term(survey, side, index);
         }
         for (int part = 0; part < RANGE_COUNT * 4 && channel < signals; part++) {
             zero_output(survey, &side->signal_policy[part / 4], part % 4 * signals + channel);
-            zero_column(survey, side->class_policy, 2 * channels + part * signals + channel);
+            zero_term(survey, side, 2 * channels + part * signals + channel);
         }
     }
 }
@@ -127,11 +135,31 @@ static void restart_unit(Survey *survey, const Layer *layer, int unit, const flo
     }
 }
 
+// With no bias and no negative weight, so that it fires.
+static void restart_threat_unit(Survey *survey, const Side *side, int unit) {
+    const NetworkShape shape = survey->learner->base.shape;
+    const int terms = network_term_count(shape);
+    Random random = {random_mix(survey->seed) + (uint64_t)unit};
+    for (int term = unit % SIGNAL_BLOCK; term < terms; term += SIGNAL_BLOCK) {
+        const float weight = FRESH_THREAT_WEIGHT * (float)random_unit(&random);
+        for (int row = 0; row < CLASS_PAIRS && term_role(shape, term) == unit / SIGNAL_BLOCK; row++) {
+            assign(survey, side->threats, row, term, weight);
+        }
+    }
+    zero_column(survey, side->threats, terms + unit);
+    zero_row(survey, side->hidden.weights, 2 * (int)shape.channels + unit);
+}
+
+// Less than one step of the engine's in ten positions.
+static bool is_silent(float mean_input, int positions) {
+    return positions >= RAREST_FIRING && mean_input < 0.1F / HEAD_SCALE;
+}
+
 static bool is_dead(const Activity *activity, int firings) {
     return firings < activity->positions / RAREST_FIRING;
 }
 
-// Each of these three returns how many were dead.
+// Each of these four returns how many were dead.
 static int revive_channels(Survey *survey) {
     const int channels = (int)survey->learner->base.shape.channels;
     int dead = 0;
@@ -143,9 +171,20 @@ static int revive_channels(Survey *survey) {
             positions += activity->positions;
             mean = fmaxf(mean, activity->inputs[channel] + activity->inputs[channels + channel]);
         }
-        // Less than one step of the engine's in ten positions.
-        if (positions >= RAREST_FIRING && mean < 0.1F / HEAD_SCALE) {
+        if (is_silent(mean, positions)) {
             restart_channel(survey, channel);
+            dead++;
+        }
+    }
+    return dead;
+}
+
+static int revive_threat_units(Survey *survey, const Side *side, const Activity *activity) {
+    const float *means = activity->inputs + 2 * survey->learner->base.shape.channels;
+    int dead = 0;
+    for (int unit = 0; side->threats && unit < THREAT_UNITS; unit++) {
+        if (is_silent(means[unit], activity->positions)) {
+            restart_threat_unit(survey, side, unit);
             dead++;
         }
     }
@@ -186,8 +225,9 @@ static int revive_layer(Survey *survey, int depth) {
     const NetworkLearner *learner = survey->learner;
     int dead = depth == 0 ? revive_channels(survey) : 0;
     for (int i = 0; depth > 0 && i < learner->side_count; i++) {
-        dead +=
-            (depth == 1 ? revive_hidden : revive_narrow)(survey, &learner->sides[i], &survey->activity[i]);
+        dead += (depth == 1   ? revive_threat_units
+                 : depth == 2 ? revive_hidden
+                              : revive_narrow)(survey, &learner->sides[i], &survey->activity[i]);
     }
     return dead;
 }
@@ -227,8 +267,9 @@ UnitCount network_prepare(Learner *base, GameSpan games, Random *random) {
     Survey survey = survey_of(base);
     survey.seed = random_next(random);
     const NetworkShape shape = base->shape;
-    UnitCount units = {
-        0, (int32_t)(shape.channels + survey.learner->side_count * (shape.hidden + 2 * shape.narrow))};
+    const uint32_t of_side =
+        (shape.pooling == POOLING_THREATS ? THREAT_UNITS : 0) + shape.hidden + 2 * shape.narrow;
+    UnitCount units = {0, (int32_t)(shape.channels + survey.learner->side_count * of_side)};
     run_survey(&survey, games);
     for (int depth = 0; depth < LAYERS_OF_UNITS; depth++) {
         int dead = revive_layer(&survey, depth);

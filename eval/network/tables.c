@@ -1,0 +1,124 @@
+#include "eval/network/tables.h"
+
+#include <string.h>
+
+static size_t gate_words(NetworkShape shape) {
+    return (size_t)GATE_COUNT * GATE_STRIDE * 2 * shape.signals;
+}
+
+// These two are for one side to move.
+static size_t class_words(NetworkShape shape) {
+    return (size_t)URGENCY_COUNT * CLASS_PAIRS * network_term_count(shape);
+}
+
+static size_t threat_words(NetworkShape shape) {
+    return (size_t)CLASS_PAIRS * network_threat_width(shape);
+}
+
+size_t tables_bytes(NetworkShape shape) {
+    return sizeof(int16_t) * (gate_words(shape) + 2 * (class_words(shape) + threat_words(shape)));
+}
+
+// Puts both views of each pair of shapes side by side, so that one load serves them.
+static void pair_gates(const Weights *weights, const NetworkLayout *layout, int16_t *gates) {
+    const int signals = (int)layout->shape.signals;
+    for (int n = 0; n < GATE_COUNT * GATE_KINDS; n++) {
+        const int pair = n / GATE_KINDS;
+        const int kind = n % GATE_KINDS;
+        const int rows[2] = {pair, pair % SHAPE_COUNT * SHAPE_COUNT + pair / SHAPE_COUNT};
+        int16_t *paired = gates + (pair * GATE_STRIDE + kind) * 2 * signals;
+        for (Colour view = BLACK; view <= WHITE; view++) {
+            const size_t table = layout->sides[view].gates[kind];
+            const int8_t *row = (const int8_t *)weights->payload + table + rows[view] * signals;
+            for (int i = 0; i < signals; i++) {
+                int gate = GATE_SCALE + (table ? row[i] : 0);
+                *paired++ = (int16_t)(gate << (KERNEL_GATE_BITS - GATE_BITS));
+            }
+        }
+    }
+}
+
+static void swap_views(int16_t *views, int width) {
+    for (int first = 0; first < width; first += SIGNAL_BLOCK) {
+        int16_t kept[SIGNAL_BLOCK];
+        memcpy(kept, views + first, sizeof kept);
+        memcpy(views + first, views + width + first, sizeof kept);
+        memcpy(views + width + first, kept, sizeof kept);
+    }
+}
+
+void terms_swap_views(int16_t *weights, NetworkShape shape) {
+    swap_views(weights, (int)shape.channels);
+    for (uint32_t part = 0; part < RANGE_COUNT * 2; part++) {
+        swap_views(weights + 2 * (shape.channels + part * shape.signals), (int)shape.signals);
+    }
+}
+
+// The same row of a table by classes, with Black's class first.
+static size_t row_for_black(int row, Colour mover) {
+    const int pair = row % CLASS_PAIRS;
+    return mover == BLACK ? row : row - pair + pair % CLASS_COUNT * CLASS_COUNT + pair / CLASS_COUNT;
+}
+
+static void arrange_classes(const int16_t *from, NetworkShape shape, Colour mover, int16_t *table) {
+    const size_t width = network_term_count(shape);
+    for (int row = 0; row < URGENCY_COUNT * CLASS_PAIRS; row++, from += width) {
+        int16_t *to = memcpy(table + row_for_black(row, mover) * width, from, width * sizeof *from);
+        if (mover == WHITE) {
+            terms_swap_views(to, shape);
+        }
+    }
+}
+
+// Takes a block from each view in turn. Returns the number of weights.
+static size_t interleave_views(const int16_t *views, size_t width, Colour mover, int16_t *to) {
+    for (size_t first = 0; first < width; first += SIGNAL_BLOCK) {
+        for (Colour view = BLACK; view <= WHITE; view++, to += SIGNAL_BLOCK) {
+            memcpy(to, views + (view ^ mover) * width + first, SIGNAL_BLOCK * sizeof *to);
+        }
+    }
+    return 2 * width;
+}
+
+static void arrange_threats(const int16_t *from, NetworkShape shape, Colour mover, int16_t *table) {
+    const size_t width = network_threat_width(shape);
+    for (int row = 0; row < CLASS_PAIRS; row++, from += width) {
+        int16_t *to = table + row_for_black(row, mover) * width;
+        size_t done = interleave_views(from, shape.channels, mover, to);
+        while (done < width - THREAT_UNITS) {
+            done += interleave_views(from + done, shape.signals, mover, to + done);
+        }
+        interleave_views(from + done, SIGNAL_BLOCK, mover, to + done);
+        for (; done < width; done++) {
+            to[done] = (int16_t)(to[done] >> (THREAT_WEIGHT_BITS - HEAD_BITS));
+        }
+    }
+}
+
+void tables_init(Tables *tables, const Weights *weights, char *memory) {
+    const NetworkLayout layout = weights_layout(weights);
+    const NetworkShape shape = layout.shape;
+    const int8_t *payload = (const int8_t *)weights->payload;
+    int16_t *gates = (int16_t *)memory;
+    pair_gates(weights, &layout, gates);
+    *tables = (Tables){.shape = shape,
+                       .windows = {payload + layout.windows[0], payload + layout.windows[1]},
+                       .rings = payload + layout.rings,
+                       .gates = gates,
+                       .classes = &input_tables()->classes};
+    for (Colour colour = BLACK; colour <= WHITE; colour++) {
+        const SideLayout *side = &layout.sides[colour];
+        int16_t *classes = gates + gate_words(shape) + colour * (class_words(shape) + threat_words(shape));
+        int16_t *threats = classes + class_words(shape);
+        tables->shapes[colour][0] = payload + side->shapes[0];
+        tables->shapes[colour][1] = payload + side->shapes[1];
+        tables->class_weights[colour] = classes;
+        tables->threat_weights[colour] = threats;
+        if (side->class_policy) {
+            arrange_classes((const int16_t *)(payload + side->class_policy), shape, colour, classes);
+        }
+        if (side->threats) {
+            arrange_threats((const int16_t *)(payload + side->threats), shape, colour, threats);
+        }
+    }
+}
