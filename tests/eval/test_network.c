@@ -260,15 +260,19 @@ static int64_t check_inputs(const AccumulatorStack *stack, const Board *board, c
     return largest;
 }
 
-// Returns the largest that check_inputs does.
-static int64_t check_crowded_boards(const Weights *weights, Random *random) {
+typedef struct {
+    int64_t channel; // of the channels' sums
+    int64_t pooled;  // of what check_inputs returns
+} Largest;
+
+static Largest check_crowded_boards(const Weights *weights, Random *random) {
     const NetworkShape shape = weights_layout(weights).shape;
     const Kernels *kernels[MAX_KERNELS];
     AccumulatorStack *stack = calloc(1, sizeof *stack);
     char *memory = calloc(1, accumulators_bytes(shape));
     WideSums *wide = malloc(sizeof *wide);
     Board *board = board_create(weights->rule, MIN_SIDE, MIN_SIDE);
-    int64_t largest = 0;
+    Largest largest = {0, 0};
     kernels_list(kernels);
     accumulators_init(stack, weights, kernels[0], memory);
     for (int size = MIN_SIDE; size <= MAX_SIDE; size++) {
@@ -284,12 +288,13 @@ static int64_t check_crowded_boards(const Weights *weights, Random *random) {
         find_wide_sums(wide, weights, board);
         for (uint32_t i = 0; i < 2 * shape.channels; i++) {
             ck_assert_int_eq(accumulator->sums[i], wide->sums[i]);
+            largest.channel = wide->sums[i] > largest.channel ? wide->sums[i] : largest.channel;
         }
         for (uint32_t i = 0; i < shape.signals && shape.pooling == POOLING_LINKS; i++) {
             ck_assert_int_eq(accumulator->links[i], wide->links[i]);
         }
         const int64_t sum = check_inputs(stack, board, wide);
-        largest = sum > largest ? sum : largest;
+        largest.pooled = sum > largest.pooled ? sum : largest.pooled;
     }
     board_destroy(board);
     free(wide);
@@ -305,7 +310,9 @@ START_TEST(sums_and_inputs_are_exact_on_crowded_boards_of_every_size) {
         Weights *weights = noise_network(RULE_RENJU, SHAPES[round ? SHAPE_CASES - 1 : 1], true, &random);
         check_crowded_boards(weights, &random);
         memset(weights->payload, INT8_MAX, weights->payload_size);
-        ck_assert_int_gt(check_crowded_boards(weights, &random), INT16_MAX);
+        const Largest largest = check_crowded_boards(weights, &random);
+        ck_assert_int_gt(largest.channel, UINT16_MAX);
+        ck_assert_int_gt(largest.pooled, INT16_MAX);
         weights_destroy(weights);
     }
 }
