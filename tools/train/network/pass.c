@@ -74,6 +74,7 @@ static void study_position(Pass *pass, const Sample *sample) {
     float input[MAX_INPUTS] = {0};
     float hidden[MAX_UNITS] = {0};
     float hidden_error[MAX_UNITS] = {0};
+    terms_forget(pass);
     pooling_forward(pass, input);
     layer_forward(pass, &side->hidden, bias, input, hidden);
     clip_units(hidden, hidden_count, activity ? activity->hidden_firings : NULL);

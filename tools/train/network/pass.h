@@ -30,17 +30,18 @@ typedef struct {
     _Alignas(64) float sum[2 * MAX_CHANNELS];
     // Over all plies so far; a point's share is what it grows while the point lasts.
     float sum_gradient[2 * MAX_CHANNELS];
+    // The points whose terms are known in this position, and by point, where those are.
+    PointList listed;
+    const float *listed_terms[POINT_COUNT];
     SignalMap maps[MAX_MAPS];
-    // The moves' terms and the points' arrays, packed so that they suit the cache.
+    // The points' terms and arrays, packed so that they suit the cache.
     float terms[MAX_STONES * MAX_TERMS];
     float arrays[MAX_STONES * 3 * 2 * MAX_CHANNELS];
     PointState points[POINT_COUNT];
-    // The forcing points, and for each its row of weights, its threat units before they are squared, and its
-    // terms.
+    // The forcing points, and for each its row of weights and its threat units before they are squared.
     PointList forcing;
     int threat_rows[MAX_STONES];
     _Alignas(64) Floats threat_units[MAX_STONES][2];
-    float threat_terms[MAX_STONES * MAX_TERMS];
 } Pass;
 
 // Takes in the moves played since `ply`.
@@ -59,9 +60,11 @@ void layer_forward(const Pass *pass, const Layer *layer, int bias, const float *
 void layer_backward(const Pass *pass, const Layer *layer, int bias, const float *input, const float *error,
                     float *input_error);
 
-// A point's terms, with the mover's view first, and the way back from their errors.
-void terms_list(Pass *pass, Point point, float *terms);
-void terms_backward(Pass *pass, Point point, const float *terms, const float *errors);
+// A point's terms, with the mover's view first, and the way back from their errors. They are kept until the
+// next position forgets them.
+const float *terms_of(Pass *pass, Point point);
+void terms_backward(Pass *pass, Point point, const float *errors);
+void terms_forget(Pass *pass);
 
 // Of the mover's class and the waiter's.
 static inline int pass_class_pair(const Pass *pass, Point point) {
@@ -73,6 +76,10 @@ static inline int pass_class_pair(const Pass *pass, Point point) {
 // The sums of the threat units over the forcing points, with the mover's view first, and the way back.
 void threats_forward(Pass *pass, float sums[THREAT_UNITS]);
 void threats_backward(Pass *pass, const float errors[THREAT_UNITS]);
+
+// The links likewise, which must be zero before.
+void links_forward(const Pass *pass, float *links);
+void links_backward(Pass *pass, const float *errors);
 
 // The head's inputs, which must be zero before, and the way back, which uses up the errors.
 void pooling_forward(Pass *pass, float *inputs);

@@ -44,17 +44,18 @@ static int class_offset(const Policy *policy, Point point) {
                          policy->first_class_row + pass_class_pair(policy->pass, point));
 }
 
-static float move_logit(const Policy *policy, Point point, int class_row, float *terms) {
+static float move_logit(const Policy *policy, Point point, int class_row) {
     Pass *pass = policy->pass;
-    terms_list(pass, point, terms);
+    const float *terms = terms_of(pass, point);
     return pass->weights[policy->nearness[0] + policy->near[0][point]] +
            pass->weights[policy->nearness[1] + policy->near[1][point]] +
            vector_dot(terms, policy->weights, policy->term_count) +
            vector_dot(terms, pass->weights + class_row, policy->term_count);
 }
 
-static void backward_logit(Policy *policy, Point point, int class_row, const float *terms, float error) {
+static void backward_logit(Policy *policy, Point point, int class_row, float error) {
     Pass *pass = policy->pass;
+    const float *terms = terms_of(pass, point);
     const float *row_weights = pass->weights + class_row;
     float *row_gradient = pass->gradient + class_row;
     _Alignas(64) float term_errors[MAX_TERMS];
@@ -66,7 +67,7 @@ static void backward_logit(Policy *policy, Point point, int class_row, const flo
         FLOATS(row_gradient + i) += weight_error;
         FLOATS(term_errors + i) = SPLAT(error) * (FLOATS(policy->weights + i) + FLOATS(row_weights + i));
     }
-    terms_backward(pass, point, terms, term_errors);
+    terms_backward(pass, point, term_errors);
 }
 
 void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *hidden_error) {
@@ -76,8 +77,7 @@ void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *
     begin_policy(&policy, pass, hidden);
     for (int i = 0; i < sample->moves.count; i++) {
         class_rows[i] = class_offset(&policy, sample->moves.points[i]);
-        logits[i] =
-            move_logit(&policy, sample->moves.points[i], class_rows[i], pass->terms + i * policy.term_count);
+        logits[i] = move_logit(&policy, sample->moves.points[i], class_rows[i]);
     }
     sample_policy_loss(sample, logits, pass->study->losses);
     if (!pass->study->learning) {
@@ -88,8 +88,7 @@ void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *
     }
     for (int i = 0; i < sample->moves.count; i++) {
         if (logits[i] != 0) {
-            backward_logit(&policy, sample->moves.points[i], class_rows[i],
-                           pass->terms + i * policy.term_count, logits[i]);
+            backward_logit(&policy, sample->moves.points[i], class_rows[i], logits[i]);
         }
     }
     for (int i = 0, first = 0; i < LAYER_COUNT; first += policy_layer(policy.side, i++)->bias->width) {

@@ -13,7 +13,6 @@ static inline int neighbour_step(int direction, int range, int neighbour) {
 
 void signals_begin(SignalMap *map, const Study *study, const Side *const sides[2], int first) {
     const Board *board = study->board;
-    memset(map, 0, offsetof(SignalMap, points));
     map->workspace = study->workspace;
     map->channels = sides[BLACK]->shapes[0]->width;
     map->signals = sides[BLACK]->gates[SENDING]->width;
@@ -34,28 +33,21 @@ void signals_send(SignalMap *map, Point point, const PointGates *gates, const fl
     for (Colour view = BLACK; view <= WHITE; view++) {
         const float *weights = map->workspace->weights + map->gates[view][SENDING];
         const Floats own = state->own[view] = FLOATS(features + (int)view * map->channels + map->first);
-        const Floats errors = map->link_errors[view];
-        Floats links = map->links[view];
 #pragma GCC unroll 4
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
             LineSignals *line = &state->lines[direction][view];
             Floats sent = own * (1 + FLOATS(weights + gates->rows[direction][view]));
             floats_round_down(&sent, ROW_SCALE, rounded);
             const Floats change = sent - line->sent;
-            links += change * line->received[CLOSE_RANGE];
             line->sent = sent;
-            line->discount = errors * line->received[CLOSE_RANGE];
-#pragma GCC unroll 4
-            for (int n = 0; n < RANGE_NEIGHBOURS; n++) {
-                LineSignals *neighbour =
-                    &state[neighbour_step(direction, CLOSE_RANGE, n)].lines[direction][view];
-                neighbour->received[CLOSE_RANGE] += change;
-                neighbour->discount += errors * change;
-                state[neighbour_step(direction, LONG_RANGE, n)].lines[direction][view].received[LONG_RANGE] +=
-                    change;
+            line->error = (Floats){0};
+#pragma GCC unroll 8
+            for (int n = 0; n < RANGE_COUNT * RANGE_NEIGHBOURS; n++) {
+                const int range = n / RANGE_NEIGHBOURS;
+                const int step = neighbour_step(direction, range, n % RANGE_NEIGHBOURS);
+                state[step].lines[direction][view].received[range] += change;
             }
         }
-        map->links[view] = links;
     }
 }
 
@@ -67,9 +59,8 @@ void signals_backward(SignalMap *map, Point point, const PointGates *gates, floa
         Floats own_error = {0};
 #pragma GCC unroll 4
         for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-            const LineSignals *line = &state->lines[direction][view];
             const int gate = gates->rows[direction][view];
-            const Floats error = map->link_errors[view] * line->received[CLOSE_RANGE] - line->discount;
+            const Floats error = state->lines[direction][view].error;
             own_error += error * (1 + FLOATS(weights + gate));
             FLOATS(gradient + gate) += error * state->own[view];
         }
@@ -133,7 +124,7 @@ void signals_backward_terms(SignalMap *map, Point point, const PointGates *gates
             FLOATS(gradient + gate) += error * state->lines[direction][view].received[range];
 #pragma GCC unroll 4
             for (int n = 0; n < RANGE_NEIGHBOURS; n++) {
-                state[neighbour_step(direction, range, n)].lines[direction][view].discount -= received_error;
+                state[neighbour_step(direction, range, n)].lines[direction][view].error += received_error;
             }
         }
     }

@@ -4,9 +4,6 @@
 #include "tools/train/network/learner.h"
 #include "tools/train/vectors.h"
 
-// Arrays of these hold Black's view, then White's.
-enum { SIGNAL_LANES = 2 * SIGNAL_BLOCK };
-
 _Static_assert((int)SIGNAL_BLOCK == (int)FLOAT_LANES, "a view's signals are one vector");
 
 // Where a point's gates lie within a table of them, by direction and viewer.
@@ -17,9 +14,7 @@ typedef struct {
 // Each vector is one view's.
 typedef struct {
     Floats sent, received[RANGE_COUNT];
-    // The gradient by `sent`, since the point began to send it, is `link_errors` times what it receives at
-    // close range, less this.
-    Floats discount;
+    Floats error; // the gradient by `sent`, since the point began to send it
 } LineSignals;
 
 typedef struct {
@@ -28,8 +23,6 @@ typedef struct {
 } PointSignals;
 
 typedef struct {
-    Floats links[2];       // before they are summed in pairs
-    Floats link_errors[2]; // summed over the game so far
     Workspace *workspace;
     int channels, signals;
     int first;                // of the block's signals

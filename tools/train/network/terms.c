@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-void terms_list(Pass *pass, Point point, float *terms) {
+static void list_terms(Pass *pass, Point point, float *terms) {
     const Colour mover = pass->study->board->side;
     const PointState *state = &pass->points[point];
     if (pass->active[point]) {
@@ -17,7 +17,24 @@ void terms_list(Pass *pass, Point point, float *terms) {
     }
 }
 
-void terms_backward(Pass *pass, Point point, const float *terms, const float *errors) {
+const float *terms_of(Pass *pass, Point point) {
+    if (!pass->listed_terms[point]) {
+        float *terms = pass->terms + pass->listed.count * network_term_count(pass->learner->base.shape);
+        list_terms(pass, point, terms);
+        pass->listed.points[pass->listed.count++] = (int16_t)point;
+        pass->listed_terms[point] = terms;
+    }
+    return pass->listed_terms[point];
+}
+
+void terms_forget(Pass *pass) {
+    while (pass->listed.count) {
+        pass->listed_terms[pass->listed.points[--pass->listed.count]] = NULL;
+    }
+}
+
+void terms_backward(Pass *pass, Point point, const float *errors) {
+    const float *terms = pass->listed_terms[point];
     const Colour mover = pass->study->board->side;
     const PointState *state = &pass->points[point];
     const int channels = whole_vectors(pass->channels);

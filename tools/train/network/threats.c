@@ -17,8 +17,7 @@ void threats_forward(Pass *pass, float sums[THREAT_UNITS]) {
         const float *row =
             pass->weights +
             (pass->threat_rows[n] = workspace_row(workspace, table, pass_class_pair(pass, point)));
-        float *terms = pass->threat_terms + n * count;
-        terms_list(pass, point, terms);
+        const float *terms = terms_of(pass, point);
         Floats *units = pass->threat_units[n];
         for (int role = MOVER; role <= WAITER; role++) {
             units[role] = FLOATS(row + count + role * FLOAT_LANES);
@@ -45,7 +44,7 @@ void threats_backward(Pass *pass, const float errors[THREAT_UNITS]) {
     const NetworkShape shape = pass->learner->base.shape;
     const int count = network_term_count(shape);
     for (int n = 0; n < pass->forcing.count; n++) {
-        const float *terms = pass->threat_terms + n * count;
+        const float *terms = terms_of(pass, pass->forcing.points[n]);
         const float *row = pass->weights + pass->threat_rows[n];
         float *gradient = pass->gradient + pass->threat_rows[n];
         Floats unit_errors[2];
@@ -61,6 +60,6 @@ void threats_backward(Pass *pass, const float errors[THREAT_UNITS]) {
             FLOATS(gradient + i) += error * FLOATS(terms + i);
             FLOATS(term_errors + i) = error * FLOATS(row + i);
         }
-        terms_backward(pass, pass->forcing.points[n], terms, term_errors);
+        terms_backward(pass, pass->forcing.points[n], term_errors);
     }
 }

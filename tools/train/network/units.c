@@ -13,7 +13,6 @@
 enum {
     // A unit is dead if it fires less than once in so many positions. A side with fewer is left alone.
     RAREST_FIRING = 500,
-    LAYERS_OF_UNITS = 4,
     READER_COUNT = 3 + RANGE_COUNT,
 };
 
@@ -221,13 +220,22 @@ static int revive_narrow(Survey *survey, const Side *side, const Activity *activ
     return dead;
 }
 
-static int revive_layer(Survey *survey, int depth) {
-    const NetworkLearner *learner = survey->learner;
-    int dead = depth == 0 ? revive_channels(survey) : 0;
-    for (int i = 0; depth > 0 && i < learner->side_count; i++) {
-        dead += (depth == 1   ? revive_threat_units
-                 : depth == 2 ? revive_hidden
-                              : revive_narrow)(survey, &learner->sides[i], &survey->activity[i]);
+typedef int Reviver(Survey *survey, const Side *side, const Activity *activity);
+
+// Layer by layer, since each needs the means of its new inputs.
+static int revive_all(Survey *survey, GameSpan games) {
+    static Reviver *const layers[] = {revive_threat_units, revive_hidden, revive_narrow};
+    int surveyed = 0;
+    run_survey(survey, games);
+    int dead = revive_channels(survey);
+    for (size_t layer = 0; layer < sizeof layers / sizeof *layers; layer++) {
+        if (dead > surveyed) {
+            run_survey(survey, games);
+            surveyed = dead;
+        }
+        for (int i = 0; i < survey->learner->side_count; i++) {
+            dead += layers[layer](survey, &survey->learner->sides[i], &survey->activity[i]);
+        }
     }
     return dead;
 }
@@ -269,16 +277,8 @@ UnitCount network_prepare(Learner *base, GameSpan games, Random *random) {
     const NetworkShape shape = base->shape;
     const uint32_t of_side =
         (shape.pooling == POOLING_THREATS ? THREAT_UNITS : 0) + shape.hidden + 2 * shape.narrow;
-    UnitCount units = {0, (int32_t)(shape.channels + survey.learner->side_count * of_side)};
-    run_survey(&survey, games);
-    for (int depth = 0; depth < LAYERS_OF_UNITS; depth++) {
-        int dead = revive_layer(&survey, depth);
-        units.dead += dead;
-        // The next layer needs the means of its new inputs.
-        if (dead && depth + 1 < LAYERS_OF_UNITS) {
-            run_survey(&survey, games);
-        }
-    }
+    const UnitCount units = {revive_all(&survey, games),
+                             (int32_t)(shape.channels + survey.learner->side_count * of_side)};
     centre_layers(&survey);
     workspace_free(&survey.workspace);
     return units;
