@@ -68,6 +68,19 @@ START_TEST(unstable_positions_get_more_time) {
 }
 END_TEST
 
+START_TEST(a_lead_of_either_side_gets_more_time_up_to_a_bound) {
+    Options options;
+    options_init(&options);
+    double factors[4];
+    for (int i = 0; i < 4; i++) {
+        const int score = (int[]){0, 300, 3000, 6000}[i];
+        factors[i] = time_factor(&options.parameters, (Stability){.score = score});
+        ck_assert_double_eq(time_factor(&options.parameters, (Stability){.score = -score}), factors[i]);
+    }
+    ck_assert(factors[0] < factors[1] && factors[1] < factors[2] && factors[2] == factors[3]);
+}
+END_TEST
+
 START_TEST(the_share_grows_into_the_middle_game_and_no_further) {
     Options options;
     options_init(&options);
@@ -166,7 +179,8 @@ Suite *test_suite(void) {
     return suite_of("search parts",
                     (const TTest *[]){
                         special_times_mean_what_the_protocol_says, no_game_runs_out_of_time,
-                        unstable_positions_get_more_time, the_share_grows_into_the_middle_game_and_no_further,
+                        unstable_positions_get_more_time, a_lead_of_either_side_gets_more_time_up_to_a_bound,
+                        the_share_grows_into_the_middle_game_and_no_further,
                         the_table_keeps_entries_for_one_game, the_table_returns_every_field_as_it_was_stored,
                         options_take_good_values_and_name_bad_ones, NULL});
 }
