@@ -19,8 +19,8 @@ typedef struct {
     uint32_t evaluation;
     uint32_t rule;
     uint32_t payload_size;
-    uint64_t checksum;  // of the three fields above, the payload, and from version 7 the shape
-    NetworkShape shape; // zeros, but for a network from version 7
+    uint64_t checksum;  // of the three fields above, the payload, and from version 8 the shape
+    NetworkShape shape; // zeros, but for a network from version 8
     char reserved[12];
     char payload[];
 } Weights;

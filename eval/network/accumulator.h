@@ -7,7 +7,6 @@ enum {
     // Enough for a long line of play; when they run out, the stack starts again from the empty board.
     SLOT_COUNT = 4096,
     MAX_ACCUMULATORS = 128,
-    CACHE_LINE = 64,
 };
 
 // The state at one position. Its slots hold only the points that changed since the one below it.

@@ -45,6 +45,11 @@ static void add_side(NetworkLayout *layout, SideLayout *side) {
     side->risk = add_branch(layout);
 }
 
+static LayerLayout add_threat_layer(NetworkLayout *layout, size_t inputs, size_t outputs) {
+    size_t weights = add_bytes(layout, inputs * outputs);
+    return (LayerLayout){weights, add_words(layout, CLASS_PAIRS * outputs)};
+}
+
 static void extend_side(NetworkLayout *layout, SideLayout *side) {
     const NetworkShape shape = layout->shape;
     for (int kind = 0; kind < GATE_KINDS; kind++) {
@@ -53,7 +58,8 @@ static void extend_side(NetworkLayout *layout, SideLayout *side) {
     side->signal_policy[LONG_RANGE] = add_layer(layout, shape.hidden, (size_t)4 * shape.signals);
     side->class_policy = add_words(layout, (size_t)URGENCY_COUNT * CLASS_PAIRS * network_term_count(shape));
     if (shape.pooling == POOLING_THREATS) {
-        side->threats = add_words(layout, (size_t)CLASS_PAIRS * network_threat_width(shape));
+        side->threats[0] = add_threat_layer(layout, network_term_count(shape), FIRST_THREAT_UNITS);
+        side->threats[1] = add_threat_layer(layout, FIRST_THREAT_UNITS, SECOND_THREAT_UNITS);
     }
 }
 

@@ -35,8 +35,11 @@ enum {
     MAX_UNITS = 256,
     SIGNAL_BLOCK = 8,
     MAX_SIGNALS = 16,
-    // At each forcing point, a block for each view.
-    THREAT_UNITS = 2 * SIGNAL_BLOCK,
+    // At each forcing point, in two layers.
+    FIRST_THREAT_UNITS = 16,
+    SECOND_THREAT_UNITS = 32,
+    THREAT_UNITS = FIRST_THREAT_UNITS + SECOND_THREAT_UNITS,
+    THREAT_LAYERS = 2,
     MAX_INPUTS = 2 * MAX_CHANNELS + THREAT_UNITS,
     MAX_TERMS = 2 * MAX_CHANNELS + RANGE_COUNT * 4 * MAX_SIGNALS,
 
@@ -58,7 +61,7 @@ enum {
     HEAD_BITS = 9,
     HEAD_SCALE = 1 << HEAD_BITS,
     WEIGHT_BITS = 10,
-    THREAT_WEIGHT_BITS = 13,
+    THREAT_WEIGHT_BITS = 6,
     // Bits that a link loses on its way into the head, and what a point receives on its way into a logit.
     LINK_SHIFT = 6,
     RECEIVED_SHIFT = 2,
@@ -67,6 +70,7 @@ enum {
     ROOT_OF_OFFSET = 32,
     MAX_ROW_SUM = 127,
     MAX_FEATURE = MAX_ROW_SUM * MAX_ROW_SUM / ROW_SCALE,
+    MAX_THREAT_INPUT = UINT8_MAX,
     MAX_INPUT = INT16_MAX,
     MAX_HIDDEN = 8191,
 };
@@ -77,7 +81,7 @@ _Static_assert(MAX_SIGNALS <= THREAT_UNITS, "links are no more inputs than threa
 // The error names the dimension at fault.
 bool network_shape_check(NetworkShape shape, Error *error);
 
-// Each view's channels, then each view's threat units or links. A link sums the products of neighbours'
+// Each view's channels, then the threat units or each view's links. A link sums the products of neighbours'
 // signals over the board, for two signals.
 static inline int network_input_count(NetworkShape shape) {
     return (int)(2 * shape.channels + (shape.pooling == POOLING_LINKS ? shape.signals : THREAT_UNITS));
@@ -89,13 +93,9 @@ static inline int network_term_count(NetworkShape shape) {
     return (int)(2 * shape.channels + RANGE_COUNT * 4 * shape.signals);
 }
 
-// A weight for each term, and then each unit's bias.
-static inline int network_threat_width(NetworkShape shape) {
-    return network_term_count(shape) + THREAT_UNITS;
-}
-
-// The rest are byte offsets into the payload. Rows are int8_t[][channels], and all else is int16_t.
-// A dense layer is stored by pairs of inputs, [inputs / 2][outputs][2], as multiply-add instructions take it.
+// The rest are byte offsets into the payload. Rows and the threat layers' weights are int8_t, and all else is
+// int16_t. A dense layer has 32 bits of inputs side by side, as multiply-add instructions take it:
+// [inputs / 2][outputs][2], or [inputs / 4][outputs][4].
 typedef struct {
     size_t weights, bias;
 } LayerLayout;
@@ -116,8 +116,8 @@ typedef struct {
     LayerLayout policy;
     LayerLayout signal_policy[RANGE_COUNT]; // likewise 0
     size_t class_policy; // [URGENCY_COUNT][CLASS_PAIRS][terms], with the mover's class first; 0 likewise
-    size_t threats;      // [CLASS_PAIRS][threat width], in the same order; 0 likewise
-    size_t nearness;     // [URGENCY_COUNT][2][PADDED_NEARNESS]
+    LayerLayout threats[THREAT_LAYERS]; // with a bias for each pair of classes, in that order; 0 with links
+    size_t nearness;                    // [URGENCY_COUNT][2][PADDED_NEARNESS]
 } SideLayout;
 
 typedef struct {

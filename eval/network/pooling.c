@@ -17,14 +17,22 @@ static void list_sums_and_links(const Accumulator *accumulator, NetworkShape sha
 }
 
 static void list_roots(const AccumulatorStack *stack, const Board *board, int16_t *inputs) {
-    const SignalKernels *kernels = stack->kernels->signals;
+    const Kernels *kernels = stack->kernels;
     const int channels = (int)stack->tables.shape.channels;
     PointList forcing;
     int32_t threats[THREAT_UNITS] = {0};
     inputs_list_forcing(&forcing, board);
-    kernels->sum_threats(&stack->tables, board, &forcing, threats);
-    kernels->roots(stack->top->sums, channels, board->side, inputs);
-    kernels->roots(threats, SIGNAL_BLOCK, board->side, inputs + 2 * channels);
+    for (int first = 0; first < forcing.count; first += THREAT_BATCH) {
+        const int count = forcing.count - first < THREAT_BATCH ? forcing.count - first : THREAT_BATCH;
+        ThreatBatch batch;
+        kernels->signals->list_terms(&stack->tables, board, forcing.points + first, count, &batch);
+        kernels->sum_threats(&stack->tables, board->side, &batch, threats);
+    }
+    for (int role = MOVER; role <= WAITER; role++) {
+        kernels->roots(stack->top->sums + ((int)board->side ^ role) * channels, channels,
+                       inputs + role * channels);
+    }
+    kernels->roots(threats, THREAT_UNITS, inputs + 2 * channels);
 }
 
 void pooling_list_inputs(const AccumulatorStack *stack, const Board *board, int16_t inputs[MAX_INPUTS]) {

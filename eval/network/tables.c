@@ -6,17 +6,13 @@ static size_t gate_words(NetworkShape shape) {
     return (size_t)GATE_COUNT * GATE_STRIDE * 2 * shape.signals;
 }
 
-// These two are for one side to move.
+// For one side to move.
 static size_t class_words(NetworkShape shape) {
     return (size_t)URGENCY_COUNT * CLASS_PAIRS * network_term_count(shape);
 }
 
-static size_t threat_words(NetworkShape shape) {
-    return (size_t)CLASS_PAIRS * network_threat_width(shape);
-}
-
 size_t tables_bytes(NetworkShape shape) {
-    return sizeof(int16_t) * (gate_words(shape) + 2 * (class_words(shape) + threat_words(shape)));
+    return sizeof(int16_t) * (gate_words(shape) + 2 * class_words(shape));
 }
 
 // Puts both views of each pair of shapes side by side, so that one load serves them.
@@ -70,31 +66,6 @@ static void arrange_classes(const int16_t *from, NetworkShape shape, Colour move
     }
 }
 
-// Takes a block from each view in turn. Returns the number of weights.
-static size_t interleave_views(const int16_t *views, size_t width, Colour mover, int16_t *to) {
-    for (size_t first = 0; first < width; first += SIGNAL_BLOCK) {
-        for (Colour view = BLACK; view <= WHITE; view++, to += SIGNAL_BLOCK) {
-            memcpy(to, views + (view ^ mover) * width + first, SIGNAL_BLOCK * sizeof *to);
-        }
-    }
-    return 2 * width;
-}
-
-static void arrange_threats(const int16_t *from, NetworkShape shape, Colour mover, int16_t *table) {
-    const size_t width = network_threat_width(shape);
-    for (int row = 0; row < CLASS_PAIRS; row++, from += width) {
-        int16_t *to = table + row_for_black(row, mover) * width;
-        size_t done = interleave_views(from, shape.channels, mover, to);
-        while (done < width - THREAT_UNITS) {
-            done += interleave_views(from + done, shape.signals, mover, to + done);
-        }
-        interleave_views(from + done, SIGNAL_BLOCK, mover, to + done);
-        for (; done < width; done++) {
-            to[done] = (int16_t)(to[done] >> (THREAT_WEIGHT_BITS - HEAD_BITS));
-        }
-    }
-}
-
 void tables_init(Tables *tables, const Weights *weights, char *memory) {
     const NetworkLayout layout = weights_layout(weights);
     const NetworkShape shape = layout.shape;
@@ -108,17 +79,16 @@ void tables_init(Tables *tables, const Weights *weights, char *memory) {
                        .classes = &input_tables()->classes};
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         const SideLayout *side = &layout.sides[colour];
-        int16_t *classes = gates + gate_words(shape) + colour * (class_words(shape) + threat_words(shape));
-        int16_t *threats = classes + class_words(shape);
+        int16_t *classes = gates + gate_words(shape) + colour * class_words(shape);
         tables->shapes[colour][0] = payload + side->shapes[0];
         tables->shapes[colour][1] = payload + side->shapes[1];
         tables->class_weights[colour] = classes;
-        tables->threat_weights[colour] = threats;
         if (side->class_policy) {
             arrange_classes((const int16_t *)(payload + side->class_policy), shape, colour, classes);
         }
-        if (side->threats) {
-            arrange_threats((const int16_t *)(payload + side->threats), shape, colour, threats);
+        for (int i = 0; i < THREAT_LAYERS; i++) {
+            tables->threats[colour][i] = (ThreatLayer){(const int16_t *)(payload + side->threats[i].weights),
+                                                       (const int16_t *)(payload + side->threats[i].bias)};
         }
     }
 }

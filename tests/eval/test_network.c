@@ -29,12 +29,12 @@ static Weights *noise_network(Rule rule, NetworkShape shape, bool large, Random 
         int16_t word = (int16_t)(large ? (int)(random_next(random) & 0xFFFF) : random_below(random, 61) - 30);
         memcpy(weights->payload + i, &word, sizeof word);
     }
-    // The threat units' weights have a finer scale.
+    // The threat layers' weights are bytes, of which those words would leave every other at 0 or -1.
     const NetworkLayout layout = weights_layout(weights);
-    for (const SideLayout *side = layout.sides; side < layout.sides + 2 && side->threats && !large; side++) {
-        int16_t *words = (int16_t *)(weights->payload + side->threats);
-        for (int i = 0; i < CLASS_PAIRS * network_threat_width(shape); i++) {
-            words[i] = (int16_t)(random_below(random, 10000) - 3000);
+    for (int i = 0; i < 2 * THREAT_LAYERS && !large; i++) {
+        const LayerLayout layer = layout.sides[i % 2].threats[i / 2];
+        for (size_t byte = layer.weights; byte < layer.bias; byte++) {
+            weights->payload[byte] = (char)(random_below(random, 61) - 28);
         }
     }
     return weights;
@@ -81,8 +81,8 @@ START_TEST(a_network_of_any_shape_judges_both_colours_and_all_images_alike) {
     Board *board = board_create(RULE_STANDARD, 15, 15);
     Board *image = board_create(RULE_STANDARD, 15, 15);
     Board *swapped = board_create(RULE_STANDARD, 15, 15);
-    for (int round = 0; round < SHAPE_CASES; round++) {
-        Weights *noise = noise_network(RULE_STANDARD, SHAPES[round], false, &random);
+    for (int round = 0; round < 2 * SHAPE_CASES; round++) {
+        Weights *noise = noise_network(RULE_STANDARD, SHAPES[round / 2], round % 2, &random);
         Evaluator *evaluator = evaluator_create(EVALUATION_NETWORK, RULE_STANDARD, noise);
         board_reset(board, RULE_STANDARD, 15, 15);
         for (int step = 0; step < 48; step++) {
@@ -180,36 +180,56 @@ static int received_at(const WideSums *wide, const Weights *weights, const Board
     return min_int(total >> RECEIVED_SHIFT, MAX_ROW_SUM);
 }
 
-static int add_term(int sum, int term, int weight) {
-    return clamp_int(sum + (term * weight >> (ROW_BITS + THREAT_WEIGHT_BITS - HEAD_BITS)), INT16_MIN,
-                     INT16_MAX);
-}
-
-static int threat_unit(const WideSums *wide, const Weights *weights, const Board *board, Point point,
-                       int unit) {
+static void list_terms(const WideSums *wide, const Weights *weights, const Board *board, Point point,
+                       int *terms) {
     const int channels = (int)weights->shape.channels;
     const int signals = (int)weights->shape.signals;
-    const int role = unit / SIGNAL_BLOCK;
-    const Colour view = role == MOVER ? board->side : opponent(board->side);
-    const int *own = wide->features[point][view];
+    for (int i = 0; i < 2 * channels; i++) {
+        *terms++ = wide->features[point][(int)board->side ^ i / channels][i % channels];
+    }
+    for (int i = 0; i < RANGE_COUNT * 4 * signals; i++) {
+        const int part = i / signals;
+        const Colour view = part % 2 ? opponent(board->side) : board->side;
+        const int received = received_at(wide, weights, board, point, view, part / 4, i % signals);
+        *terms++ = part & 2 ? received * wide->features[point][view][i % signals] / ROW_SCALE : received;
+    }
+}
+
+static int saturated(int sum) {
+    return clamp_int(sum, INT16_MIN, INT16_MAX);
+}
+
+// `weights` are those for the unit's first four inputs.
+static int threat_unit(const int *inputs, int count, const int8_t *weights, int width, int bias) {
+    int halves[2] = {0, 0};
+    for (int i = 0; i < count; i += 2) {
+        const int8_t *pair = weights + i / 4 * 4 * width + i % 4;
+        const int sum = min_int(inputs[i], MAX_THREAT_INPUT) * pair[0] +
+                        min_int(inputs[i + 1], MAX_THREAT_INPUT) * pair[1];
+        halves[i / 2 % 2] = saturated(halves[i / 2 % 2] + saturated(sum));
+    }
+    const int sum = saturated(halves[0] + halves[1]) >> (ROW_BITS + THREAT_WEIGHT_BITS - HEAD_BITS);
+    return clamp_int((sum + bias) >> (HEAD_BITS - ROW_BITS), 0, MAX_ROW_SUM);
+}
+
+static void add_threat_units(WideSums *wide, const Weights *weights, const Board *board, Point point) {
+    const SideLayout side = weights_layout(weights).sides[board->side];
     const int pair = class_pair(&input_tables()->classes, board_shapes(board, point, board->side),
                                 board_shapes(board, point, opponent(board->side)));
-    const int16_t *row =
-        (const int16_t *)(weights->payload + weights_layout(weights).sides[board->side].threats) +
-        pair * network_threat_width(weights->shape);
-    int sum = row[network_term_count(weights->shape) + unit] >> (THREAT_WEIGHT_BITS - HEAD_BITS);
-    for (int i = unit % SIGNAL_BLOCK; i < channels; i += SIGNAL_BLOCK) {
-        sum = add_term(sum, own[i], row[role * channels + i]);
+    int terms[MAX_TERMS] = {0};
+    int units[THREAT_UNITS] = {0};
+    list_terms(wide, weights, board, point, terms);
+    for (int i = 0; i < THREAT_UNITS; i++) {
+        const bool second = i >= FIRST_THREAT_UNITS;
+        const int width = second ? SECOND_THREAT_UNITS : FIRST_THREAT_UNITS;
+        const int unit = i - second * FIRST_THREAT_UNITS;
+        const int16_t *biases = (const int16_t *)(weights->payload + side.threats[second].bias);
+        units[i] = threat_unit(second ? units : terms,
+                               second ? FIRST_THREAT_UNITS : network_term_count(weights->shape),
+                               (const int8_t *)weights->payload + side.threats[second].weights + 4 * unit,
+                               width, biases[pair * width + unit]);
+        wide->threats[i] += units[i] * units[i] / ROW_SCALE;
     }
-    for (int part = 0; part < 2 * RANGE_COUNT; part++) {
-        for (int i = unit % SIGNAL_BLOCK; i < signals; i += SIGNAL_BLOCK) {
-            const int received = received_at(wide, weights, board, point, view, part / 2, i);
-            sum = add_term(sum, part % 2 ? received * own[i] / ROW_SCALE : received,
-                           row[2 * channels + (2 * part + role) * signals + i]);
-        }
-    }
-    sum = clamp_int(sum >> (HEAD_BITS - ROW_BITS), 0, MAX_ROW_SUM);
-    return sum * sum / ROW_SCALE;
 }
 
 // The definition, from the empty board and in 64 bits.
@@ -230,11 +250,11 @@ static void find_wide_sums(WideSums *wide, const Weights *weights, const Board *
             wide->links[i / 2] += (int64_t)wide->sent[point][direction][i] * wide->sent[other][direction][i];
         }
     }
-    for (int n = 0; n < points.count * THREAT_UNITS && weights->shape.pooling == POOLING_THREATS; n++) {
-        const Point point = points.points[n / THREAT_UNITS];
+    for (int n = 0; n < points.count && weights->shape.pooling == POOLING_THREATS; n++) {
+        const Point point = points.points[n];
         if ((board->threats[BLACK][point] | board->threats[WHITE][point]) &
             (THREAT_FOUR | THREAT_THREE | THREAT_FOUL_RISK)) {
-            wide->threats[n % THREAT_UNITS] += threat_unit(wide, weights, board, point, n % THREAT_UNITS);
+            add_threat_units(wide, weights, board, point);
         }
     }
 }

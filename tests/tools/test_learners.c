@@ -233,13 +233,17 @@ START_TEST(a_silent_threat_unit_starts_afresh_with_no_weight_on_it) {
     const GameSpan games = play_games(GAME_COUNT);
     const Weights *embedded = weights_embedded(EVALUATION_NETWORK, RULE_RENJU);
     Trainer trainer = create_trainer(EVALUATION_NETWORK, embedded->shape);
-    const Tensor *threats = network_side((const NetworkLearner *)trainer.learner, RULE_RENJU, WHITE)->threats;
+    const Layer *threats = network_side((const NetworkLearner *)trainer.learner, RULE_RENJU, WHITE)->threats;
     WeightSet set = {0};
     Random random = {1};
     learner_import(trainer.learner, RULE_RENJU, embedded);
     trainer_begin_run(&trainer, games, &random);
     trainer_end_run(&trainer);
-    memset(trainer.learner->model.start + threats->offset, 0, sizeof(float) * threats->rows * threats->width);
+    for (const Layer *layer = threats; layer < threats + THREAT_LAYERS; layer++) {
+        for (int i = layer->bias->offset; i < tensor_offset(layer->bias, CLASS_PAIRS); i++) {
+            trainer.learner->model.start[i] = -50;
+        }
+    }
     const Losses before = judge_export(&trainer, games, &set);
     for (int survey = 0; survey < 2; survey++) {
         const int dead = trainer_begin_run(&trainer, games, &random).dead;
@@ -333,6 +337,36 @@ START_TEST(a_row_makes_up_for_the_steps_that_it_sat_out) {
 }
 END_TEST
 
+// Rows of zeros but for one element, in a column of its own, so that each element is a singular value.
+START_TEST(an_orthogonal_step_is_as_long_in_every_direction) {
+    enum { WIDTH = 32 };
+    for (int rows = 10; rows < 60; rows += 22) {
+        Model model = {0};
+        const Tensor *tensor = model_add(&model, (Tensor){rows, WIDTH, .rate_scale = 1, .orthogonal = true});
+        model_begin(&model);
+        Optimiser optimiser = optimiser_create(&model);
+        Workspace workspace = workspace_create(&model, false);
+        const Step step = {1, 0, 1};
+        float *gradient = workspace.gradient + workspace_tensor(&workspace, tensor);
+        for (int row = 0; row < min_int(rows, WIDTH); row++) {
+            gradient[row * WIDTH + row * 7 % WIDTH] = powf(-0.85F, (float)row);
+        }
+        optimiser_resume(&optimiser, 10000);
+        optimiser_step(&optimiser, &workspace, 1, step);
+        optimiser_settle(&optimiser, step);
+        const float length = -model.parameters[0];
+        ck_assert_float_gt(length, 1);
+        for (int i = 0; i < model.size; i++) {
+            const float expected = gradient[i] == 0 ? 0 : copysignf(length, -gradient[i]);
+            ck_assert_float_eq_tol(model.parameters[i], expected, gradient[i] == 0 ? 1e-4F : 0.3F * length);
+        }
+        workspace_free(&workspace);
+        optimiser_free(&optimiser);
+        model_free(&model);
+    }
+}
+END_TEST
+
 START_TEST(an_exported_layer_cannot_overflow) {
     const Tensor layer = {64, 2, sizeof(int16_t), 1 << WEIGHT_BITS, .largest_input = MAX_INPUT};
     float weights[64][2];
@@ -379,11 +413,11 @@ END_TEST
 Suite *test_suite(void) {
     return suite_of(
         "learners",
-        (const TTest *[]){gradients_match_finite_differences, the_engine_computes_what_the_trainer_does,
-                          a_widened_network_judges_as_before_and_its_new_units_fire,
-                          a_silent_threat_unit_starts_afresh_with_no_weight_on_it,
-                          small_errors_are_gathered_without_bias, centring_leaves_the_weights_as_they_were,
-                          a_row_makes_up_for_the_steps_that_it_sat_out, an_exported_layer_cannot_overflow,
-                          targets_blend_scores_with_what_followed, a_risk_settles_where_few_drops_exceed_it,
-                          NULL});
+        (const TTest *[]){
+            gradients_match_finite_differences, the_engine_computes_what_the_trainer_does,
+            a_widened_network_judges_as_before_and_its_new_units_fire,
+            a_silent_threat_unit_starts_afresh_with_no_weight_on_it, small_errors_are_gathered_without_bias,
+            centring_leaves_the_weights_as_they_were, a_row_makes_up_for_the_steps_that_it_sat_out,
+            an_orthogonal_step_is_as_long_in_every_direction, an_exported_layer_cannot_overflow,
+            targets_blend_scores_with_what_followed, a_risk_settles_where_few_drops_exceed_it, NULL});
 }

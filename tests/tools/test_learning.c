@@ -145,6 +145,55 @@ START_TEST(a_run_may_learn_from_nothing_on_the_games_of_any_start) {
     succeed("sente learn --out afresh --rounds 2 --jobs 1 && cmp afresh/checkpoint straight/checkpoint");
     ck_assert_int_eq(steps_in("afresh"), 3 * steps_in("usual") + 1);
     assert_refused("sente learn --out usual --afresh 1", "has links");
+
+    succeed("rm afresh/checkpoint");
+    assert_refused("sente learn --out afresh", "--afresh 0");
+    succeed("cmp afresh/network-freestyle.bin straight/network-freestyle.bin");
+    succeed("sente learn --out afresh --afresh 0 --jobs 1");
+}
+END_TEST
+
+static double value_loss_on_new_games(const char *report) {
+    return strtod(strstr(report, "new games ") + strlen("new games "), NULL);
+}
+
+START_TEST(the_first_games_of_a_run_from_nothing_are_judged_by_its_start) {
+    workbench_enter();
+    const double usual = value_loss_on_new_games(succeed(TINY "--out usual --first-games 20 --rounds 1"));
+    const double afresh =
+        value_loss_on_new_games(succeed(TINY "--out afresh --first-games 20 --rounds 1 --afresh 1"));
+    ck_assert_double_gt(usual, 0);
+    ck_assert_double_eq_tol(afresh, usual, usual / 20);
+}
+END_TEST
+
+START_TEST(a_run_from_nothing_keeps_the_rows_that_fit) {
+    enum { WEIGHT = 3 };
+    workbench_enter();
+    Weights *start =
+        weights_create(EVALUATION_NETWORK, RULE_FREESTYLE, (NetworkShape){64, 8, 96, 32, POOLING_LINKS});
+    Error error;
+    memset(start->payload, WEIGHT, start->payload_size);
+    weights_seal(start);
+    succeed("mkdir old");
+    ck_assert(weights_save(start, "old/network-freestyle.bin", false, &error));
+    weights_destroy(start);
+    succeed(TINY "--out same --from old --rounds 1 --afresh 1 --hidden 32");
+    succeed(TINY "--out narrower --from old --rounds 1 --afresh 1 --channels 32");
+    for (int fits = 0; fits < 2; fits++) {
+        Weights *weights = load(fits ? "same/network-freestyle.bin" : "narrower/network-freestyle.bin");
+        const NetworkLayout layout = weights_layout(weights);
+        const SideLayout *side = &layout.sides[BLACK];
+        const char *rows = weights->payload + side->shapes[0];
+        int kept = 0;
+        for (int i = 0; i < COMBINATION_COUNT; i++) {
+            kept += rows[i * layout.shape.channels] == WEIGHT;
+        }
+        ck_assert(fits ? kept == COMBINATION_COUNT : kept < COMBINATION_COUNT / 2);
+        ck_assert_int_eq(weights->payload[side->gates[SENDING]], fits ? WEIGHT : 0);
+        ck_assert_int_eq(*(const int16_t *)(weights->payload + side->nearness), 0);
+        weights_destroy(weights);
+    }
 }
 END_TEST
 
@@ -249,6 +298,8 @@ Suite *test_suite(void) {
             a_killed_run_goes_on_to_the_same_weights, another_machine_feeds_one_trunk_for_all_rules,
             older_games_and_the_start_stay_with_the_run, the_first_round_may_have_more_games,
             a_run_may_learn_from_nothing_on_the_games_of_any_start,
+            the_first_games_of_a_run_from_nothing_are_judged_by_its_start,
+            a_run_from_nothing_keeps_the_rows_that_fit,
             the_window_keeps_a_long_round_when_the_later_ones_grow,
             the_order_in_which_threads_finish_games_does_not_matter,
             a_kill_in_a_long_round_keeps_most_of_its_steps,

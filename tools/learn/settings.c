@@ -72,7 +72,7 @@ const Flag LEARN_FLAGS[] = {
     {"from", "FOLDER", &FLAG_TEXT, FIELD(from), NULL,
      "start from its network-RULE.bin, not the built-in ones", 0, 0, false},
     {"afresh", "PASSES", &FLAG_REAL, FIELD(afresh), "0",
-     "... only play the first round with them, and learn from nothing", 0, 1000, false},
+     "... keep only their rows and gates, and learn the rest from nothing", 0, 1000, false},
     {"leagues", "LIST", &FLAG_LEAGUES, FIELD(leagues), "freestyle:15,standard:15,renju:15,caro:15",
      "RULE:SIZE:SHARE, ...; a size may be any", 0, 0, false},
     SHAPE_FLAGS(FIELD(shape)),

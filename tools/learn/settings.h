@@ -55,7 +55,7 @@ static inline int64_t learn_round_games(const LearnSettings *settings) {
     return settings->round == 1 && settings->first_games ? settings->first_games : settings->games;
 }
 
-// Whether the networks are yet to be learned from nothing, in the present round.
+// Whether the layers are yet to be learned from nothing, in the present round.
 static inline bool learn_is_afresh(const LearnSettings *settings) {
     return settings->afresh > 0 && settings->round == 1;
 }

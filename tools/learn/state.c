@@ -91,6 +91,15 @@ static bool holds_all(const LearnState *state, NetworkShape shape, Error *error)
     return true;
 }
 
+static bool holds_all_points(const LearnState *state, NetworkShape shape) {
+    bool holds = true;
+    for (int i = 0; i < state->rule_count; i++) {
+        const NetworkShape start = weights_layout(state->weights.by_rule[state->rules[i]]).shape;
+        holds &= start.channels <= shape.channels && start.signals <= shape.signals;
+    }
+    return holds;
+}
+
 static bool create_trainer(LearnState *state, LearnSettings *settings, int jobs, Error *error) {
     const bool is_blank = settings->afresh > 0 && !has_learned(settings, state->rules[0]);
     NetworkShape shape = weights_layout(state->weights.by_rule[state->rules[0]]).shape;
@@ -105,8 +114,13 @@ static bool create_trainer(LearnState *state, LearnSettings *settings, int jobs,
         model_restart(&learner->model, &(Random){(uint64_t)settings->seed});
     }
     // The first rule comes last, and so gives the rows that all of them share.
-    for (int i = state->rule_count - 1; i >= 0 && !is_blank; i--) {
-        learner_import(learner, state->rules[i], state->weights.by_rule[state->rules[i]]);
+    for (int i = state->rule_count - 1; i >= 0; i--) {
+        const Weights *start = state->weights.by_rule[state->rules[i]];
+        if (!is_blank) {
+            learner_import(learner, state->rules[i], start);
+        } else if (holds_all_points(state, shape)) {
+            network_learner_import_points(learner, state->rules[i], start);
+        }
     }
     state->trainer = trainer_create(learner, (float)settings->lambda, jobs);
     state->average = heap_allocate(learner->model.size, sizeof(float));
@@ -138,6 +152,18 @@ static bool restore(LearnState *state, const LearnSettings *settings, const char
     return checkpoint_restore(path, &checkpoint, &state->trainer, error);
 }
 
+// The rounds are then counted from the first, whose rate would undo what the networks have learned.
+static bool may_lack_checkpoint(const LearnSettings *settings, const char *path, Error *error) {
+    return settings->afresh == 0 || settings->round <= 1 ||
+           !has_learned(settings, settings->leagues.items[0].rule) ||
+           error_set(error, "%s is missing; to go on from the networks, give --afresh 0", path);
+}
+
+// Until new layers have had a step, the start stands for the run.
+static bool is_untrained(const LearnState *state, const LearnSettings *settings) {
+    return settings->afresh > 0 && !state->reports[0].steps;
+}
+
 bool learn_state_open(LearnState *state, LearnSettings *settings, Error *error) {
     const Path checkpoint = path_join(settings->out, CHECKPOINT_NAME);
     state->reports = heap_allocate(1, sizeof(RoundReport));
@@ -145,9 +171,11 @@ bool learn_state_open(LearnState *state, LearnSettings *settings, Error *error) 
     settings->parts = settings->shard.parts > settings->parts ? settings->shard.parts : settings->parts;
     return take_folder(state, settings, error) && load_newest(state, settings, error) &&
            create_trainer(state, settings, jobs_count(settings->jobs), error) &&
-           (!file_exists(checkpoint.text) || restore(state, settings, checkpoint.text, error)) &&
+           (file_exists(checkpoint.text) ? restore(state, settings, checkpoint.text, error)
+                                         : may_lack_checkpoint(settings, checkpoint.text, error)) &&
            (settings->saved || learn_settings_save(settings, error)) &&
-           learn_state_publish(state, settings, error) && learn_state_save(state, settings, error);
+           (is_untrained(state, settings) || learn_state_publish(state, settings, error)) &&
+           learn_state_save(state, settings, error);
 }
 
 void learn_state_close(LearnState *state) {

@@ -52,6 +52,10 @@ void learner_destroy(Learner *learner);
 // Makes a file of any rule the start for `rule`. A network in it must be no wider than the learner's.
 void learner_import(Learner *learner, Rule rule, const Weights *file);
 
+// The same for a network's rows and gates alone, which lose the noise of a restart. Its other layers may be
+// of any shape.
+void network_learner_import_points(Learner *base, Rule rule, const Weights *file);
+
 // `weights` are laid out as the model's arrays.
 Weights *learner_export(const Learner *learner, Rule rule, const float *weights);
 

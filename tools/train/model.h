@@ -14,10 +14,11 @@ typedef struct {
     int width;
     int bytes;         // of a weight in the file: 1 or 2; 0 for a tensor that is folded away
     float scale;       // file units to 1.0
-    int largest_input; // of a dense layer, whose rows the file interleaves in pairs; otherwise 0
+    int largest_input; // of a dense layer, whose rows the file interleaves; otherwise 0
     float noise;       // spread of the parameters in a model that starts from nothing
     float rate_scale;  // learning rate, relative
     float decay;       // pull towards the starting values, relative
+    bool orthogonal;   // whether it takes orthogonal steps; its rows must all be used together
     int offset;        // in the model's arrays; set by model_add, as is the next
     int first_row;
 } Tensor;

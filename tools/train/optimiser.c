@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "eval/network/layout.h"
 #include "tools/cli/jobs.h"
+#include "tools/train/matrix.h"
 #include "tools/train/vectors.h"
 
 #include <math.h>
@@ -15,8 +16,10 @@ static const float VARIANCE_KEPT = 0.998F;
 static const float GRADIENT_FLOOR = 2e-5F;
 // Rows that no game uses would otherwise fade into denormal numbers, which are slow.
 static const float TINY = 1e-15F;
+// The root mean square of an orthogonal step, relative to the rate.
+static const float ORTHOGONAL_STEP = 0.6F;
 
-enum { WARM_UP_STEPS = 100, ROWS_AT_A_TIME = 64, MAX_WIDTH = MAX_TERMS + THREAT_UNITS };
+enum { WARM_UP_STEPS = 100, ROWS_AT_A_TIME = 64, MAX_WIDTH = MAX_TERMS };
 
 _Static_assert((int)MAX_UNITS <= MAX_WIDTH, "no tensor is wider");
 
@@ -86,9 +89,9 @@ static void descend(const Descent *descent, int row, const float *restrict gradi
     optimiser->row_steps[row] = optimiser->steps;
 }
 
-static void descend_if_used(const Descent *descent, int row) {
+// False if no workspace used the row.
+static bool sum_gradients(const Descent *descent, int row, float *gradient) {
     const Row *own = &descent->optimiser->model->rows[row];
-    float gradient[MAX_WIDTH];
     bool used = false;
     for (const Workspace *workspace = descent->workspaces; workspace < descent->workspaces + descent->count;
          workspace++) {
@@ -99,17 +102,56 @@ static void descend_if_used(const Descent *descent, int row) {
             used = true;
         }
     }
-    if (used) {
-        descend(descent, row, gradient);
+    return used;
+}
+
+// Along the momentum as it will be after one more such gradient. Uses up the gradient.
+static void descend_orthogonally(const Descent *descent, const Tensor *tensor, float *restrict gradient) {
+    const int size = tensor->rows * tensor->width;
+    const Step step = descent->step;
+    float *restrict parameters = descent->optimiser->model->parameters + tensor->offset;
+    float *restrict momentum = descent->optimiser->momentum + tensor->offset;
+    for (int i = 0; i < size; i++) {
+        const float fresh = (1 - MOMENTUM_KEPT) * (gradient[i] * step.gradient_scale + TINY);
+        momentum[i] = MOMENTUM_KEPT * momentum[i] + fresh;
+        gradient[i] = MOMENTUM_KEPT * momentum[i] + fresh;
     }
+    vector_scale(gradient, 1 / (sqrtf(vector_dot(gradient, gradient, size)) + GRADIENT_FLOOR), size);
+    matrix_orthogonalise(gradient, tensor->rows, tensor->width);
+    const float longer_side = (float)(tensor->rows > tensor->width ? tensor->rows : tensor->width);
+    vector_scale(parameters, 1 - step.rate * step.decay * tensor->decay, size);
+    vector_add_scaled(parameters, gradient,
+                      -step.rate * tensor->rate_scale * ORTHOGONAL_STEP * sqrtf(longer_side), size);
+}
+
+// A tensor that sits a step out stays as it is.
+static void descend_tensor(const Descent *descent, const Tensor *tensor) {
+    float *gradient = heap_allocate((size_t)tensor->rows * tensor->width, sizeof(float));
+    bool used = false;
+    for (int row = 0; row < tensor->rows; row++) {
+        used |= sum_gradients(descent, tensor->first_row + row, gradient + row * tensor->width);
+    }
+    if (used) {
+        descend_orthogonally(descent, tensor, gradient);
+    }
+    free(gradient);
 }
 
 static void descend_share(void *context, int worker) {
     const Descent *descent = context;
-    const int rows = descent->optimiser->model->row_count;
-    for (int first = worker * ROWS_AT_A_TIME; first < rows; first += descent->count * ROWS_AT_A_TIME) {
-        for (int row = first; row < first + ROWS_AT_A_TIME && row < rows; row++) {
-            descend_if_used(descent, row);
+    const Model *model = descent->optimiser->model;
+    for (int first = worker * ROWS_AT_A_TIME; first < model->row_count;
+         first += descent->count * ROWS_AT_A_TIME) {
+        for (int row = first; row < first + ROWS_AT_A_TIME && row < model->row_count; row++) {
+            float gradient[MAX_WIDTH];
+            if (!model->rows[row].tensor->orthogonal && sum_gradients(descent, row, gradient)) {
+                descend(descent, row, gradient);
+            }
+        }
+    }
+    for (int i = 0, turn = 0; i < model->tensor_count; i++) {
+        if (model->tensors[i].orthogonal && turn++ % descent->count == worker) {
+            descend_tensor(descent, &model->tensors[i]);
         }
     }
 }
@@ -124,7 +166,7 @@ void optimiser_settle(Optimiser *optimiser, Step step) {
     static const float none[MAX_WIDTH];
     const Descent descent = descent_of(optimiser, NULL, 0, step);
     for (int row = 0; row < optimiser->model->row_count; row++) {
-        if (optimiser->row_steps[row] < optimiser->steps) {
+        if (optimiser->row_steps[row] < optimiser->steps && !optimiser->model->rows[row].tensor->orthogonal) {
             descend(&descent, row, none);
         }
     }

@@ -1,4 +1,7 @@
 // AdamW over the rows that a batch used. A row that sat steps out makes up for them when it is next used.
+//
+// Dense layers take orthogonal steps instead, as in Muon: a few directions dominate their gradients, and the
+// others would hardly be learned.
 #pragma once
 
 #include "tools/train/workspace.h"

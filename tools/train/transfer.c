@@ -34,14 +34,15 @@ static float safe_scale(const Tensor *tensor, const float *column) {
 void transfer_tensor(const Transfer *transfer, const Tensor *tensor, size_t file_offset, Axis rows,
                      Axis columns) {
     const float limit = tensor->bytes == 1 ? INT8_MAX : INT16_MAX;
-    const bool paired = tensor->largest_input;
+    const int together = tensor->largest_input ? (int)sizeof(int32_t) / tensor->bytes : 1;
     for (int column = 0, width = file_length(&columns); column < width; column++) {
         const int first = tensor->offset + model_index(&columns, column);
-        const float scale =
-            transfer->target && paired ? safe_scale(tensor, transfer->written + first) : tensor->scale;
+        const float scale = transfer->target && tensor->largest_input
+                                ? safe_scale(tensor, transfer->written + first)
+                                : tensor->scale;
         for (int row = 0, height = file_length(&rows); row < height; row++) {
             int index = first + model_index(&rows, row) * tensor->width;
-            size_t place = paired ? (row - row % 2) * width + 2 * column + row % 2 : row * width + column;
+            size_t place = (row - row % together) * width + together * column + row % together;
             size_t position = file_offset + place * tensor->bytes;
             int16_t steps = 0;
             if (transfer->target) {

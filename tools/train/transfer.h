@@ -12,7 +12,7 @@ typedef struct {
     Weights *target;
 } Transfer;
 
-enum { MAX_AXIS_PARTS = 3 + RANGE_COUNT * 4 };
+enum { MAX_AXIS_PARTS = 2 + RANGE_COUNT * 4 };
 
 // A tensor's rows or columns, as consecutive parts. Each may be shorter in a file that is read.
 typedef struct {

@@ -36,6 +36,12 @@ static inline void vector_add_scaled(float *restrict sum, const float *restrict 
     }
 }
 
+static inline void vector_scale(float *values, float factor, int count) {
+    for (int i = 0; i < count; i++) {
+        values[i] *= factor;
+    }
+}
+
 // `count` is a multiple of DOT_LANES.
 static inline float vector_dot(const float *a, const float *b, int count) {
     Floats low = {0};
@@ -68,11 +74,4 @@ static inline void floats_round_down(Floats *values, float scale, bool rounded) 
         *values = __builtin_convertvector(__builtin_convertvector(*values * SPLAT(scale), Ints), Floats) *
                   SPLAT(1 / scale);
     }
-}
-
-// The same for values that may be negative.
-static inline void floats_floor(Floats *values, float scale, bool rounded) {
-    const Floats exact = *values;
-    floats_round_down(values, scale, rounded);
-    *values -= (Floats)((Ints)SPLAT(1 / scale) & (*values > exact));
 }

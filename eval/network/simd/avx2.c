@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define TARGET __attribute__((target("avx2")))
-#define VECTOR_HOLDS_BOTH_VIEWS
+#define LOADS_HALVES
 
 enum { LANES = 16 };
 typedef __m256i Vector;
@@ -26,6 +26,11 @@ TARGET static inline void store(int16_t *to, Vector vector) {
     _mm256_storeu_si256((void *)to, vector);
 }
 
+TARGET static inline void store_bytes(int16_t *to, Vector vector) {
+    _mm_storeu_si128((void *)to,
+                     _mm_packus_epi16(_mm256_castsi256_si128(vector), _mm256_extracti128_si256(vector, 1)));
+}
+
 TARGET static inline Vector widen(const int8_t *from) {
     return _mm256_cvtepi8_epi16(_mm_loadu_si128((const void *)from));
 }
@@ -36,6 +41,10 @@ TARGET static inline Vector add(Vector a, Vector b) {
 
 TARGET static inline Vector add_saturated(Vector a, Vector b) {
     return _mm256_adds_epi16(a, b);
+}
+
+TARGET static inline Vector add_neighbours(Vector a, Vector b) {
+    return _mm256_permute4x64_epi64(_mm256_hadds_epi16(a, b), 0xD8);
 }
 
 TARGET static inline Vector subtract(Vector a, Vector b) {
@@ -60,6 +69,10 @@ TARGET static inline Vector shift_up(Vector vector, int bits) {
 
 TARGET static inline Vector shift_down(Vector vector, int bits) {
     return _mm256_srai_epi16(vector, bits);
+}
+
+TARGET static inline Vector multiply_bytes(Vector a, Vector b) {
+    return _mm256_maddubs_epi16(a, b);
 }
 
 TARGET static inline Vector repeat_pair(const int16_t *pair) {
@@ -90,8 +103,8 @@ TARGET static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_signals.h"
 #include "eval/network/simd/kernels_threats.h"
 
-const SignalKernels SIGNAL_KERNELS_AVX2 = {send, policy_dot, sum_threats, roots};
-static const Kernels KERNELS = {"avx2", refresh, dense, &SIGNAL_KERNELS_AVX2};
+const SignalKernels SIGNAL_KERNELS_AVX2 = {send, policy_dot, list_terms};
+static const Kernels KERNELS = {"avx2", refresh, dense, sum_threats, roots, &SIGNAL_KERNELS_AVX2};
 
 const Kernels *kernels_avx2(void) {
     return __builtin_cpu_supports("avx2") ? &KERNELS : NULL;

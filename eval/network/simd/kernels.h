@@ -3,6 +3,8 @@
 
 #include "eval/network/layout.h"
 
+enum { CACHE_LINE = 64 };
+
 // A slot holds one point's features, Black's view and then White's, and after them the signals that it sends
 // along each direction, in the same order. It is known by its offset in bytes.
 typedef uint32_t Slot;
@@ -17,15 +19,20 @@ enum { KERNEL_GATE_BITS = 14 };
 // Room for the kinds of gate of a pair of shapes, so that those for receiving share a cache line.
 enum { GATE_STRIDE = GATE_KINDS + 1 };
 
+// Each word of the weights is two of them.
+typedef struct {
+    const int16_t *weights, *biases;
+} ThreatLayer;
+
 typedef struct {
     NetworkShape shape;
     const int8_t *windows[2], *rings;
     const int8_t *shapes[2][2]; // by viewer, then for the viewer's shapes and the other's
     const int16_t *gates;       // by Black's shape and White's along a line, then by kind, for both views
     const ClassTable *classes;
-    // These two are by the side to move, and have a row for each pair of classes, with Black's first. A row
-    // for threats has a block for each view in turn, and its biases are in HEAD_SCALE.
-    const int16_t *class_weights[2], *threat_weights[2];
+    // These two are by the side to move. The first has Black's class first, and Black's view.
+    const int16_t *class_weights[2];
+    ThreatLayer threats[2][THREAT_LAYERS];
     char *slot_memory; // every point's features, present and past
     Slot *slots;       // by point
 } Tables;
@@ -47,6 +54,17 @@ typedef struct {
 // The slot of the points that have no features: all zero.
 enum { NO_FEATURES = 0 };
 
+// Each layer of threat units takes so many points in turn, so that none waits for the layer below.
+enum { THREAT_BATCH = 16 };
+
+// The terms are bytes, two to a word, and zeros follow an odd count. The mover's view and class come first,
+// so that a sum saturates alike for both colours.
+typedef struct {
+    _Alignas(CACHE_LINE) int16_t terms[THREAT_BATCH * MAX_TERMS / 2];
+    size_t classes[THREAT_BATCH];
+    int count;
+} ThreatBatch;
+
 typedef struct {
     // Moves each point to its new slot, and works out its signals. If the network has links, adds what that
     // changes to them.
@@ -57,11 +75,9 @@ typedef struct {
     void (*policy_dot)(const Tables *tables, const Board *board, const int16_t *weights, int urgency,
                        const PointList *points, int *products);
 
-    // Adds the points' threat units to `sums`, Black's view first.
-    void (*sum_threats)(const Tables *tables, const Board *board, const PointList *points, int32_t *sums);
-
-    // Turns two views of `width` sums into inputs for the head, with the mover's first.
-    void (*roots)(const int32_t *sums, int width, Colour mover, int16_t *inputs);
+    // Fills a batch with up to THREAT_BATCH points.
+    void (*list_terms)(const Tables *tables, const Board *board, const int16_t *points, int count,
+                       ThreatBatch *batch);
 } SignalKernels;
 
 // Signals may fill only 256 bits, and wider registers handle them more slowly, so AVX-512 borrows these.
@@ -77,6 +93,12 @@ typedef struct Kernels {
     // A layer's `width` outputs from its `count` inputs. `clipped` keeps them within 0 and MAX_HIDDEN.
     void (*dense)(const int16_t *input, int count, const int16_t *weights, const int16_t *bias, int width,
                   bool clipped, int16_t *output);
+
+    // Adds the batch's threat units to `sums`.
+    void (*sum_threats)(const Tables *tables, Colour mover, const ThreatBatch *batch, int32_t *sums);
+
+    // Turns sums, in blocks of FIRST_THREAT_UNITS, into inputs for the head.
+    void (*roots)(const int32_t *sums, int count, int16_t *inputs);
 
     const SignalKernels *signals;
 } Kernels;

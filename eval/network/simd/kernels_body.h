@@ -4,6 +4,7 @@
 //   load, store, widen (loads 8-bit lanes), add, subtract, clip (to 0..MAX_ROW_SUM), multiply,
 //   shift_down (with the sign), repeat_pair, no_sums, multiply_add (of neighbouring lanes), store_sums.
 //
+// Vectors of more than eight lanes also need load_halves, and define LOADS_HALVES.
 // All arithmetic wraps, so that even absurd weights give the same result on every path.
 
 // Compiled anew for each constant width that it is called with, so that its vectors stay in registers.
@@ -17,6 +18,16 @@ enum {
 
 static inline int16_t *slot_features(const Tables *tables, Slot slot) {
     return (int16_t *)(tables->slot_memory + slot);
+}
+
+// From `lane` on, of `count` lanes at `first` followed by as many at `second`.
+SPECIALISED Vector load_both(const int16_t *first, const int16_t *second, int count, int lane) {
+#ifdef LOADS_HALVES
+    if (count < LANES) {
+        return load_halves(first, second);
+    }
+#endif
+    return load((lane < count ? first : second) + lane % count);
 }
 
 // For lanes of 0 to 255, one of them at most MAX_ROW_SUM.

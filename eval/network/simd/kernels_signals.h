@@ -1,6 +1,7 @@
-// The kernels that handle signals. Include it after kernels_body.h, with three more primitives: shift_up,
-// multiply_high (the upper half of each product) and total. Vectors that are wider than SIGNAL_BLOCK also
-// need load_halves.
+// The kernels that handle signals. Include it after kernels_body.h, with four more primitives: shift_up,
+// multiply_high (the upper half of each product), store_bytes and total.
+
+#include <string.h>
 
 enum { MAX_SIGNAL_VECTORS = 2 * MAX_SIGNALS / LANES };
 
@@ -35,14 +36,9 @@ SPECIALISED Vector receive(const char *sent, const Slot *centre, int direction, 
         add(load((const int16_t *)(sent + centre[outer])), load((const int16_t *)(sent + centre[-outer]))));
 }
 
-// The first channels of each view, side by side.
-SPECIALISED Vector own_signals(const int16_t *features, int channels, int lane, int signals) {
-#ifdef VECTOR_HOLDS_BOTH_VIEWS
-    if (signals < LANES && channels > signals) {
-        return load_halves(features, features + channels);
-    }
-#endif
-    return load(features + lane / signals * channels + lane % signals);
+// The first lanes of two views, side by side.
+SPECIALISED Vector load_views(const int16_t *first, int apart, int lane, int signals) {
+    return load_both(first, first + apart, signals, lane);
 }
 
 // One point at a time, so that a pair whose points both change is counted once.
@@ -64,7 +60,7 @@ SPECIALISED void send_width(const Tables *shared, const Board *board, const Upda
         const uint32_t shapes = board->shapes[old.point];
 #pragma GCC unroll 4
         for (int i = 0; i < vectors; i++) {
-            Vector own = own_signals(slot_features(&tables, slot), channels, i * LANES, signals);
+            Vector own = load_views(slot_features(&tables, slot), channels, i * LANES, signals);
 #pragma GCC unroll 4
             for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
                 char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + i * LANES);
@@ -106,7 +102,7 @@ SPECIALISED void list_signal_terms(const Tables *tables, const Slot *centre, uin
     const char *const all_sent = (const char *)(slot_features(tables, 0) + 2 * channels);
 #pragma GCC unroll 4
     for (int lane = 0; lane < 2 * signals; lane += LANES) {
-        const Vector own = own_signals(slot_features(tables, *centre), channels, lane, signals);
+        const Vector own = load_views(slot_features(tables, *centre), channels, lane, signals);
 #pragma GCC unroll 2
         for (int range = 0; range < RANGE_COUNT; range++) {
             Vector lines[DIRECTION_COUNT];
@@ -180,5 +176,54 @@ TARGET static void policy_dot(const Tables *tables, const Board *board, const in
         policy_dot_width(tables, board, weights, class_weights, points, products, SIGNAL_BLOCK);
     } else {
         policy_dot_width(tables, board, weights, class_weights, points, products, MAX_SIGNALS);
+    }
+}
+
+SPECIALISED void store_channels(int16_t *to, const int16_t *view, int channels) {
+    for (const int16_t *end = view + channels; view < end; view += UNIT_BLOCK, to += UNIT_BLOCK / 2) {
+#pragma GCC unroll 4
+        for (int lane = 0; lane < UNIT_BLOCK; lane += LANES) {
+            store_bytes(to + lane / 2, load(view + lane));
+        }
+    }
+}
+
+// In two loops, as policy_dot is.
+SPECIALISED void list_terms_width(const Tables *shared, const Board *board, const int16_t *points, int count,
+                                  ThreatBatch *restrict batch, int signals) {
+    const Tables tables = *shared;
+    const int channels = (int)tables.shape.channels;
+    const Colour mover = board->side;
+    const int to_waiter = mover == BLACK ? signals : -signals;
+    for (int n = 0; n < count; n++) {
+        _Alignas(32) int16_t terms[RANGE_COUNT * 4 * MAX_SIGNALS];
+        list_signal_terms(&tables, tables.slots + points[n], board->shapes[points[n]], signals, terms);
+#pragma GCC unroll 8
+        for (int i = 0; i < RANGE_COUNT * 4 * signals; i += LANES) {
+            const int lane = i % (2 * signals);
+            store_bytes(batch->terms + n * (MAX_TERMS / 2) + channels + i / 2,
+                        load_views(terms + i - lane + (int)mover * signals, to_waiter, lane, signals));
+        }
+    }
+    for (int n = 0; n < count; n++) {
+        const int16_t *features = slot_features(&tables, tables.slots[points[n]]);
+        int16_t *terms = batch->terms + n * (MAX_TERMS / 2);
+        store_channels(terms, features + (int)mover * channels, channels);
+        store_channels(terms + channels / 2, features + (int)opponent(mover) * channels, channels);
+        batch->classes[n] = class_pair(tables.classes, board_shapes(board, points[n], mover),
+                                       board_shapes(board, points[n], opponent(mover)));
+    }
+}
+
+TARGET static void list_terms(const Tables *tables, const Board *board, const int16_t *points, int count,
+                              ThreatBatch *batch) {
+    batch->count = count;
+    if (count % 2) {
+        memset(batch->terms + count * (MAX_TERMS / 2), 0, MAX_TERMS);
+    }
+    if (tables->shape.signals == SIGNAL_BLOCK) {
+        list_terms_width(tables, board, points, count, batch, SIGNAL_BLOCK);
+    } else {
+        list_terms_width(tables, board, points, count, batch, MAX_SIGNALS);
     }
 }

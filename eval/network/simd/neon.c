@@ -20,6 +20,10 @@ static inline void store(int16_t *to, Vector vector) {
     vst1q_s16(to, vector);
 }
 
+static inline void store_bytes(int16_t *to, Vector vector) {
+    vst1_u8((uint8_t *)to, vqmovun_s16(vector));
+}
+
 static inline Vector widen(const int8_t *from) {
     return vmovl_s8(vld1_s8(from));
 }
@@ -30,6 +34,10 @@ static inline Vector add(Vector a, Vector b) {
 
 static inline Vector add_saturated(Vector a, Vector b) {
     return vqaddq_s16(a, b);
+}
+
+static inline Vector add_neighbours(Vector a, Vector b) {
+    return add_saturated(vuzp1q_s16(a, b), vuzp2q_s16(a, b));
 }
 
 static inline Vector subtract(Vector a, Vector b) {
@@ -55,6 +63,12 @@ static inline Vector shift_up(Vector vector, int bits) {
 
 static inline Vector shift_down(Vector vector, int bits) {
     return vshlq_s16(vector, vdupq_n_s16((int16_t)-bits));
+}
+
+static inline Vector multiply_bytes(Vector a, Vector b) {
+    const Vector high = vreinterpretq_s16_u16(vshrq_n_u16(vreinterpretq_u16_s16(a), 8));
+    return add_saturated(multiply(vandq_s16(a, vdupq_n_s16(UINT8_MAX)), shift_down(shift_up(b, 8), 8)),
+                         multiply(high, shift_down(b, 8)));
 }
 
 static inline Vector repeat_pair(const int16_t *pair) {
@@ -83,8 +97,8 @@ static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_signals.h"
 #include "eval/network/simd/kernels_threats.h"
 
-static const Kernels KERNELS = {"neon", refresh, dense,
-                                &(const SignalKernels){send, policy_dot, sum_threats, roots}};
+static const Kernels KERNELS = {"neon",      refresh, dense,
+                                sum_threats, roots,   &(const SignalKernels){send, policy_dot, list_terms}};
 
 const Kernels *kernels_neon(void) {
     return &KERNELS;

@@ -20,6 +20,14 @@ static void store(int16_t *to, Vector vector) {
     to[1] = vector.high;
 }
 
+static int to_byte(int16_t lane) {
+    return lane < 0 ? 0 : lane > UINT8_MAX ? UINT8_MAX : lane;
+}
+
+static void store_bytes(int16_t *to, Vector vector) {
+    *to = (int16_t)(to_byte(vector.low) | to_byte(vector.high) << 8);
+}
+
 static Vector widen(const int8_t *from) {
     return (Vector){from[0], from[1]};
 }
@@ -34,6 +42,10 @@ static int16_t saturate(int lane) {
 
 static Vector add_saturated(Vector a, Vector b) {
     return (Vector){saturate(a.low + b.low), saturate(a.high + b.high)};
+}
+
+static Vector add_neighbours(Vector a, Vector b) {
+    return (Vector){saturate(a.low + a.high), saturate(b.low + b.high)};
 }
 
 static Vector subtract(Vector a, Vector b) {
@@ -64,6 +76,14 @@ static Vector shift_down(Vector vector, int bits) {
     return (Vector){(int16_t)(vector.low >> bits), (int16_t)(vector.high >> bits)};
 }
 
+static int16_t multiply_lane(int16_t a, int16_t b) {
+    return saturate((uint8_t)a * (int8_t)b + (uint8_t)(a >> 8) * (b >> 8));
+}
+
+static Vector multiply_bytes(Vector a, Vector b) {
+    return (Vector){multiply_lane(a.low, b.low), multiply_lane(a.high, b.high)};
+}
+
 static Vector repeat_pair(const int16_t *pair) {
     return load(pair);
 }
@@ -88,8 +108,8 @@ static int total(Sums sums) {
 #include "eval/network/simd/kernels_signals.h"
 #include "eval/network/simd/kernels_threats.h"
 
-static const Kernels KERNELS = {"scalar", refresh, dense,
-                                &(const SignalKernels){send, policy_dot, sum_threats, roots}};
+static const Kernels KERNELS = {"scalar",    refresh, dense,
+                                sum_threats, roots,   &(const SignalKernels){send, policy_dot, list_terms}};
 
 const Kernels *kernels_scalar(void) {
     return &KERNELS;

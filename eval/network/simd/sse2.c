@@ -20,6 +20,10 @@ TARGET static inline void store(int16_t *to, Vector vector) {
     _mm_storeu_si128((void *)to, vector);
 }
 
+TARGET static inline void store_bytes(int16_t *to, Vector vector) {
+    _mm_storel_epi64((void *)to, _mm_packus_epi16(vector, vector));
+}
+
 TARGET static inline Vector widen(const int8_t *from) {
     Vector bytes = _mm_loadl_epi64((const void *)from);
     return _mm_srai_epi16(_mm_unpacklo_epi8(bytes, bytes), 8);
@@ -31,6 +35,11 @@ TARGET static inline Vector add(Vector a, Vector b) {
 
 TARGET static inline Vector add_saturated(Vector a, Vector b) {
     return _mm_adds_epi16(a, b);
+}
+
+TARGET static inline Vector add_neighbours(Vector a, Vector b) {
+    const Vector ones = _mm_set1_epi16(1);
+    return _mm_packs_epi32(_mm_madd_epi16(a, ones), _mm_madd_epi16(b, ones));
 }
 
 TARGET static inline Vector subtract(Vector a, Vector b) {
@@ -55,6 +64,11 @@ TARGET static inline Vector shift_up(Vector vector, int bits) {
 
 TARGET static inline Vector shift_down(Vector vector, int bits) {
     return _mm_srai_epi16(vector, bits);
+}
+
+TARGET static inline Vector multiply_bytes(Vector a, Vector b) {
+    return add_saturated(multiply(_mm_and_si128(a, _mm_set1_epi16(UINT8_MAX)), shift_down(shift_up(b, 8), 8)),
+                         multiply(_mm_srli_epi16(a, 8), shift_down(b, 8)));
 }
 
 TARGET static inline Vector repeat_pair(const int16_t *pair) {
@@ -84,8 +98,8 @@ TARGET static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_signals.h"
 #include "eval/network/simd/kernels_threats.h"
 
-static const Kernels KERNELS = {"sse2", refresh, dense,
-                                &(const SignalKernels){send, policy_dot, sum_threats, roots}};
+static const Kernels KERNELS = {"sse2",      refresh, dense,
+                                sum_threats, roots,   &(const SignalKernels){send, policy_dot, list_terms}};
 
 const Kernels *kernels_sse2(void) {
     return __builtin_cpu_supports("sse2") ? &KERNELS : NULL;

@@ -19,6 +19,10 @@ static inline void store(int16_t *to, Vector vector) {
     wasm_v128_store(to, vector);
 }
 
+static inline void store_bytes(int16_t *to, Vector vector) {
+    wasm_v128_store64_lane(to, wasm_u8x16_narrow_i16x8(vector, vector), 0);
+}
+
 static inline Vector widen(const int8_t *from) {
     return wasm_i16x8_load8x8(from);
 }
@@ -29,6 +33,10 @@ static inline Vector add(Vector a, Vector b) {
 
 static inline Vector add_saturated(Vector a, Vector b) {
     return wasm_i16x8_add_sat(a, b);
+}
+
+static inline Vector add_neighbours(Vector a, Vector b) {
+    return wasm_i16x8_narrow_i32x4(wasm_i32x4_extadd_pairwise_i16x8(a), wasm_i32x4_extadd_pairwise_i16x8(b));
 }
 
 static inline Vector subtract(Vector a, Vector b) {
@@ -56,6 +64,12 @@ static inline Vector shift_down(Vector vector, int bits) {
     return wasm_i16x8_shr(vector, bits);
 }
 
+static inline Vector multiply_bytes(Vector a, Vector b) {
+    return add_saturated(
+        multiply(wasm_v128_and(a, wasm_i16x8_splat(UINT8_MAX)), shift_down(shift_up(b, 8), 8)),
+        multiply(wasm_u16x8_shr(a, 8), shift_down(b, 8)));
+}
+
 static inline Vector repeat_pair(const int16_t *pair) {
     return wasm_v128_load32_splat(pair);
 }
@@ -81,8 +95,8 @@ static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_signals.h"
 #include "eval/network/simd/kernels_threats.h"
 
-static const Kernels KERNELS = {"wasm", refresh, dense,
-                                &(const SignalKernels){send, policy_dot, sum_threats, roots}};
+static const Kernels KERNELS = {"wasm",      refresh, dense,
+                                sum_threats, roots,   &(const SignalKernels){send, policy_dot, list_terms}};
 
 const Kernels *kernels_wasm(void) {
     return &KERNELS;

@@ -1,6 +1,8 @@
 // Between the network's tensors and its weight files. Reading a narrower file leaves what it lacks at zero.
 #include "tools/train/network/learner.h"
 
+#include <string.h>
+
 // One of the shape's dimensions, in some equal parts.
 static Axis parts_of(int parts, uint32_t in_file, uint32_t in_model) {
     Axis axis = {{0}, {0}};
@@ -21,22 +23,16 @@ static void transfer_layer(const Transfer *transfer, const Layer *layer, LayerLa
     transfer_rows(transfer, layer->bias, layout.bias, outputs);
 }
 
-static void transfer_side(const Transfer *transfer, const Side *side, const SideLayout *layout,
+static void transfer_head(const Transfer *transfer, const Side *side, const SideLayout *layout,
                           NetworkShape file, NetworkShape own) {
     const Axis hidden = parts_of(1, file.hidden, own.hidden);
     const Axis narrow = parts_of(1, file.narrow, own.narrow);
-    Axis inputs = side->threats ? parts_of(4, SIGNAL_BLOCK, SIGNAL_BLOCK)
-                                : parts_of(4, file.signals / 2, own.signals / 2);
+    Axis inputs = layout->threats[0].weights ? parts_of(3, THREAT_UNITS, THREAT_UNITS)
+                                             : parts_of(4, file.signals / 2, own.signals / 2);
     Axis terms = parts_of(2 + RANGE_COUNT * 4, file.signals, own.signals);
     for (int view = 0; view < 2; view++) {
         inputs.in_file[view] = terms.in_file[view] = (int)file.channels;
         inputs.in_model[view] = terms.in_model[view] = (int)own.channels;
-        transfer_rows(transfer, side->shapes[view], layout->shapes[view],
-                      parts_of(1, file.channels, own.channels));
-    }
-    for (int kind = 0; kind < GATE_KINDS && layout->gates[kind]; kind++) {
-        transfer_rows(transfer, side->gates[kind], layout->gates[kind],
-                      parts_of(1, file.signals, own.signals));
     }
     transfer_layer(transfer, &side->hidden, layout->hidden, inputs, hidden);
     transfer_layer(transfer, &side->value.narrow, layout->value.narrow, hidden, narrow);
@@ -51,22 +47,53 @@ static void transfer_side(const Transfer *transfer, const Side *side, const Side
     if (layout->class_policy) {
         transfer_rows(transfer, side->class_policy, layout->class_policy, terms);
     }
-    if (side->threats) {
-        terms.in_file[MAX_AXIS_PARTS - 1] = terms.in_model[MAX_AXIS_PARTS - 1] = THREAT_UNITS;
-        transfer_rows(transfer, side->threats, layout->threats, terms);
+    if (layout->threats[0].weights) {
+        const Axis first = axis_of(FIRST_THREAT_UNITS, FIRST_THREAT_UNITS);
+        transfer_layer(transfer, &side->threats[0], layout->threats[0], terms, first);
+        transfer_layer(transfer, &side->threats[1], layout->threats[1], first,
+                       axis_of(SECOND_THREAT_UNITS, SECOND_THREAT_UNITS));
     }
     transfer_whole(transfer, side->nearness, layout->nearness);
+}
+
+// The rows and the gates: what a point's features and signals come from.
+static void transfer_points(const Transfer *transfer, const NetworkLearner *learner, Rule rule,
+                            const NetworkLayout *layout) {
+    const Axis channels = parts_of(1, layout->shape.channels, learner->base.shape.channels);
+    const Axis signals = parts_of(1, layout->shape.signals, learner->base.shape.signals);
+    transfer_rows(transfer, learner->windows[0], layout->windows[0], channels);
+    transfer_rows(transfer, learner->windows[1], layout->windows[1], channels);
+    transfer_rows(transfer, learner->rings, layout->rings, channels);
+    for (int colour = 0; colour < side_count(rule); colour++) {
+        const Side *side = network_side(learner, rule, colour);
+        const SideLayout *offsets = &layout->sides[colour];
+        transfer_rows(transfer, side->shapes[0], offsets->shapes[0], channels);
+        transfer_rows(transfer, side->shapes[1], offsets->shapes[1], channels);
+        for (int kind = 0; kind < GATE_KINDS && offsets->gates[kind]; kind++) {
+            transfer_rows(transfer, side->gates[kind], offsets->gates[kind], signals);
+        }
+    }
 }
 
 void network_transfer(const Learner *base, Rule rule, const Transfer *transfer) {
     const NetworkLearner *learner = (const NetworkLearner *)base;
     const NetworkLayout layout = weights_layout(transfer->target ? transfer->target : transfer->source);
-    const Axis channels = parts_of(1, layout.shape.channels, base->shape.channels);
-    transfer_rows(transfer, learner->windows[0], layout.windows[0], channels);
-    transfer_rows(transfer, learner->windows[1], layout.windows[1], channels);
-    transfer_rows(transfer, learner->rings, layout.rings, channels);
+    transfer_points(transfer, learner, rule, &layout);
     for (int colour = 0; colour < side_count(rule); colour++) {
-        transfer_side(transfer, network_side(learner, rule, colour), &layout.sides[colour], layout.shape,
+        transfer_head(transfer, network_side(learner, rule, colour), &layout.sides[colour], layout.shape,
                       base->shape);
+    }
+}
+
+void network_learner_import_points(Learner *base, Rule rule, const Weights *file) {
+    const NetworkLearner *learner = (const NetworkLearner *)base;
+    const NetworkLayout layout = weights_layout(file);
+    Model *model = &base->model;
+    transfer_points(&(Transfer){.source = file, .read = model->start}, learner, rule, &layout);
+    for (int i = 0; i < model->tensor_count; i++) {
+        const Tensor *tensor = &model->tensors[i];
+        if (learner->by_channel[i]) {
+            memset(model->parameters + tensor->offset, 0, sizeof(float) * tensor->rows * tensor->width);
+        }
     }
 }

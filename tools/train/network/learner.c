@@ -5,7 +5,7 @@
 #include "eval/evaluator.h"
 
 static const float ROW_RATE_SCALE = 0.5F;
-static const float GATE_RATE_SCALE = 1;
+static const float GATE_RATE_SCALE = 2;
 static const float FACTOR_RATE_SCALE = 0.5F;
 static const float HEAD_RATE_SCALE = 0.7F;
 // Where rules share a tensor, each one's own part learns more slowly, and is held more tightly.
@@ -30,10 +30,12 @@ static const Tensor *add(Builder *builder, Tensor tensor, bool by_channel) {
             builder->learner->by_channel[model->tensor_count] = by_channel;
             builder->common[builder->common_count++] =
                 model_add(model, (Tensor){tensor.rows, tensor.width, .noise = tensor.noise,
-                                          .rate_scale = tensor.rate_scale, .decay = tensor.decay});
+                                          .rate_scale = tensor.rate_scale, .decay = tensor.decay,
+                                          .orthogonal = tensor.orthogonal});
         }
         common = builder->common[builder->next_common++];
         tensor.noise = 0;
+        tensor.orthogonal = false;
         tensor.rate_scale *= OWN_RATE_SCALE;
         tensor.decay = OWN_DECAY;
     }
@@ -134,10 +136,10 @@ static const Tensor *add_plain(Builder *builder, int rows, int width, float scal
 
 // With more than one row of biases, each is tied to a common one.
 static Layer add_layer(Builder *builder, Tensor weights, int bias_rows, float bias_noise) {
-    weights.bytes = sizeof(int16_t);
-    weights.scale = 1 << WEIGHT_BITS;
+    weights.orthogonal = true;
     weights.rate_scale = HEAD_RATE_SCALE;
-    weights.decay = 0.1F;
+    // Orthogonal steps never shrink, so only the decay bounds the weights.
+    weights.decay = 1;
     Layer layer = {.weights = add(builder, weights, false)};
     layer.centring = layer.bias = add_plain(builder, bias_rows, weights.width, HEAD_SCALE, bias_noise);
     if (bias_rows > 1) {
@@ -156,8 +158,10 @@ static Layer add_layer(Builder *builder, Tensor weights, int bias_rows, float bi
 
 static Layer add_head_layer(Builder *builder, uint32_t width, float noise, float bias_noise) {
     int hidden = (int)builder->learner->base.shape.hidden;
-    return add_layer(builder, (Tensor){hidden, (int)width, .largest_input = MAX_HIDDEN, .noise = noise}, 1,
-                     bias_noise);
+    return add_layer(builder,
+                     (Tensor){hidden, (int)width, sizeof(int16_t), 1 << WEIGHT_BITS,
+                              .largest_input = MAX_HIDDEN, .noise = noise},
+                     1, bias_noise);
 }
 
 static Branch add_branch(Builder *builder) {
@@ -177,8 +181,8 @@ static void add_side(Builder *builder, Side *side) {
         learner_tie_combinations(builder->model, side->shapes[other],
                                  add_factors(builder, COMBINATION_FACTORS, 0.08F));
     }
-    Tensor hidden = {network_input_count(shape), (int)shape.hidden, .largest_input = MAX_INPUT,
-                     .noise = 0.12F};
+    Tensor hidden = {network_input_count(shape), (int)shape.hidden,          sizeof(int16_t),
+                     1 << WEIGHT_BITS,           .largest_input = MAX_INPUT, .noise = 0.12F};
     side->hidden = add_layer(builder, hidden, SITUATION_COUNT, 0);
     side->value = add_branch(builder);
     side->risk = add_branch(builder);
@@ -214,23 +218,18 @@ static void add_all_gates(Builder *builder, Side *side) {
     }
 }
 
-// A pair of classes learns with all pairs, and with those that have the same class for either side.
-static const Tensor *add_threats(Builder *builder) {
-    const int width = network_threat_width(builder->learner->base.shape);
-    const Tensor *table = add(builder,
-                              (Tensor){CLASS_PAIRS, width, sizeof(int16_t), 1 << THREAT_WEIGHT_BITS,
-                                       .rate_scale = FACTOR_RATE_SCALE, .decay = 0.3F},
-                              false);
+// The bias for a pair of classes learns with all that have the same class for either side.
+static Layer add_threat_layer(Builder *builder, int inputs, int width, float noise) {
+    const Tensor weights = {inputs,           width,         sizeof(int8_t), 1 << THREAT_WEIGHT_BITS,
+                            MAX_THREAT_INPUT, .noise = noise};
+    const Layer layer = add_layer(builder, weights, CLASS_PAIRS, 0);
     const Tensor *factors =
         add(builder, (Tensor){2 * CLASS_COUNT, width, .rate_scale = FACTOR_RATE_SCALE, .decay = 0.1F}, false);
-    const Tensor *common =
-        add(builder, (Tensor){1, width, .noise = 0.3F, .rate_scale = GATE_RATE_SCALE, .decay = 0.1F}, false);
     for (int row = 0; row < CLASS_PAIRS; row++) {
-        model_tie(builder->model, table, row, factors, row / CLASS_COUNT);
-        model_tie(builder->model, table, row, factors, CLASS_COUNT + row % CLASS_COUNT);
-        model_tie(builder->model, table, row, common, 0);
+        model_tie(builder->model, layer.bias, row, factors, row / CLASS_COUNT);
+        model_tie(builder->model, layer.bias, row, factors, CLASS_COUNT + row % CLASS_COUNT);
     }
-    return table;
+    return layer;
 }
 
 // What the networks of format 3 lack.
@@ -240,7 +239,8 @@ static void extend_side(Builder *builder, Side *side) {
     side->class_policy = add_plain(builder, URGENCY_COUNT * CLASS_PAIRS,
                                    network_term_count(builder->learner->base.shape), HEAD_SCALE, 0);
     if (builder->learner->base.shape.pooling == POOLING_THREATS) {
-        side->threats = add_threats(builder);
+        side->threats[0] = add_threat_layer(builder, side->class_policy->width, FIRST_THREAT_UNITS, 0.15F);
+        side->threats[1] = add_threat_layer(builder, FIRST_THREAT_UNITS, SECOND_THREAT_UNITS, 0.35F);
     }
 }
 

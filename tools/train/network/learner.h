@@ -24,7 +24,7 @@ typedef struct {
     Branch value, risk;
     Layer policy, signal_policy[RANGE_COUNT];
     const Tensor *class_policy;
-    const Tensor *threats; // NULL with links
+    Layer threats[THREAT_LAYERS]; // NULLs with links
     const Tensor *nearness;
 } Side;
 
@@ -33,7 +33,9 @@ enum { MAX_SIDES = RULE_COUNT };
 
 // Sums over the positions of a survey, for one side.
 typedef struct {
-    int positions;
+    int positions, forcing_points;
+    float threat_inputs[THREAT_LAYERS][MAX_TERMS]; // these two are over the forcing points
+    int threat_firings[THREAT_LAYERS][SECOND_THREAT_UNITS];
     float inputs[MAX_INPUTS];
     float hidden[MAX_UNITS];
     int hidden_firings[MAX_UNITS];
@@ -55,12 +57,6 @@ typedef struct {
 
 static inline const Side *network_side(const NetworkLearner *learner, Rule rule, Colour colour) {
     return &learner->sides[learner->side_of[weights_rule(rule)][colour]];
-}
-
-// Whose view a term belongs to. A view's signals are a power of two.
-static inline int term_role(NetworkShape shape, int term) {
-    const int channels = (int)shape.channels;
-    return term < 2 * channels ? term >= channels : (term & (int)shape.signals) != 0;
 }
 
 // The parts of a Learner.

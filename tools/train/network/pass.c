@@ -64,10 +64,9 @@ static void study_value_and_risk(const Pass *pass, const Sample *sample, Activit
 }
 
 static void study_position(Pass *pass, const Sample *sample) {
-    const NetworkLearner *learner = pass->learner;
     const Board *board = pass->study->board;
     const Side *side = pass->sides[board->side];
-    Activity *activity = learner->survey ? &learner->survey[side - learner->sides] : NULL;
+    Activity *activity = pass_activity(pass);
     const int bias = workspace_row(pass->study->workspace, side->hidden.bias, feature_situation(board));
     const int input_count = side->hidden.weights->rows;
     const int hidden_count = side->hidden.weights->width;
@@ -128,6 +127,9 @@ static Pass *begin_pass(const NetworkLearner *learner, const Study *study) {
     }
     for (int map = 0; map < pass->map_count; map++) {
         signals_begin(&pass->maps[map], study, pass->sides, map * SIGNAL_BLOCK);
+    }
+    if (learner->base.shape.pooling == POOLING_THREATS) {
+        threats_begin(pass);
     }
     return pass;
 }

@@ -18,6 +18,14 @@ typedef struct {
     float *gradient;
 } PointState;
 
+// A layer of threat units at all the forcing points. Its arrays have a row for each point.
+typedef struct {
+    _Alignas(64) float units[MAX_STONES * SECOND_THREAT_UNITS]; // before they are squared
+    float errors[MAX_STONES * SECOND_THREAT_UNITS];
+    float transposed[2][MAX_TERMS * FIRST_THREAT_UNITS]; // the weights, by the side to move
+    int biases[MAX_STONES];                              // offsets
+} ThreatState;
+
 typedef struct {
     const NetworkLearner *learner;
     const Study *study;
@@ -30,18 +38,19 @@ typedef struct {
     _Alignas(64) float sum[2 * MAX_CHANNELS];
     // Over all plies so far; a point's share is what it grows while the point lasts.
     float sum_gradient[2 * MAX_CHANNELS];
+    PointList forcing;
     // The points whose terms are known in this position, and by point, where those are.
     PointList listed;
     const float *listed_terms[POINT_COUNT];
     SignalMap maps[MAX_MAPS];
+    ThreatState threats[THREAT_LAYERS];
     // The points' terms and arrays, packed so that they suit the cache.
     float terms[MAX_STONES * MAX_TERMS];
     float arrays[MAX_STONES * 3 * 2 * MAX_CHANNELS];
     PointState points[POINT_COUNT];
-    // The forcing points, and for each its row of weights and its threat units before they are squared.
-    PointList forcing;
-    int threat_rows[MAX_STONES];
-    _Alignas(64) Floats threat_units[MAX_STONES][2];
+    // The first threat layer's inputs.
+    float threat_terms[MAX_STONES * MAX_TERMS];
+    float threat_term_errors[MAX_STONES * MAX_TERMS];
 } Pass;
 
 // Takes in the moves played since `ply`.
@@ -73,7 +82,16 @@ static inline int pass_class_pair(const Pass *pass, Point point) {
                       board_shapes(board, point, opponent(board->side)));
 }
 
-// The sums of the threat units over the forcing points, with the mover's view first, and the way back.
+// NULL unless a survey is under way.
+static inline Activity *pass_activity(const Pass *pass) {
+    const NetworkLearner *learner = pass->learner;
+    return learner->survey ? &learner->survey[pass->sides[pass->study->board->side] - learner->sides] : NULL;
+}
+
+// Before a game's first position.
+void threats_begin(Pass *pass);
+
+// The sums of the threat units over the forcing points, and the way back.
 void threats_forward(Pass *pass, float sums[THREAT_UNITS]);
 void threats_backward(Pass *pass, const float errors[THREAT_UNITS]);
 

@@ -18,7 +18,6 @@ enum {
 
 // A fresh unit's output at the inputs' mean.
 static const float FRESH_OUTPUT = 0.2F;
-static const float FRESH_THREAT_WEIGHT = 0.5F;
 
 typedef struct {
     NetworkLearner *learner;
@@ -58,11 +57,11 @@ static void run_survey(Survey *survey, GameSpan games) {
     for (Activity *activity = survey->activity; activity < survey->activity + learner->side_count;
          activity++) {
         const float share = 1 / fmaxf((float)activity->positions, 1);
-        for (int i = 0; i < MAX_INPUTS; i++) {
-            activity->inputs[i] *= share;
-        }
-        for (int i = 0; i < MAX_UNITS; i++) {
-            activity->hidden[i] *= share;
+        vector_scale(activity->inputs, share, MAX_INPUTS);
+        vector_scale(activity->hidden, share, MAX_UNITS);
+        for (int layer = 0; layer < THREAT_LAYERS; layer++) {
+            vector_scale(activity->threat_inputs[layer], 1 / fmaxf((float)activity->forcing_points, 1),
+                         MAX_TERMS);
         }
     }
 }
@@ -91,8 +90,8 @@ static void zero_output(Survey *survey, const Layer *layer, int column) {
 
 static void zero_term(Survey *survey, const Side *side, int term) {
     zero_column(survey, side->class_policy, term);
-    if (side->threats) {
-        zero_column(survey, side->threats, term);
+    if (side->threats[0].weights) {
+        zero_row(survey, side->threats[0].weights, term);
     }
 }
 
@@ -134,21 +133,6 @@ static void restart_unit(Survey *survey, const Layer *layer, int unit, const flo
     }
 }
 
-// With no bias and no negative weight, so that it fires.
-static void restart_threat_unit(Survey *survey, const Side *side, int unit) {
-    const NetworkShape shape = survey->learner->base.shape;
-    const int terms = network_term_count(shape);
-    Random random = {random_mix(survey->seed) + (uint64_t)unit};
-    for (int term = unit % SIGNAL_BLOCK; term < terms; term += SIGNAL_BLOCK) {
-        const float weight = FRESH_THREAT_WEIGHT * (float)random_unit(&random);
-        for (int row = 0; row < CLASS_PAIRS && term_role(shape, term) == unit / SIGNAL_BLOCK; row++) {
-            assign(survey, side->threats, row, term, weight);
-        }
-    }
-    zero_column(survey, side->threats, terms + unit);
-    zero_row(survey, side->hidden.weights, 2 * (int)shape.channels + unit);
-}
-
 // Less than one step of the engine's in ten positions.
 static bool is_silent(float mean_input, int positions) {
     return positions >= RAREST_FIRING && mean_input < 0.1F / HEAD_SCALE;
@@ -158,7 +142,7 @@ static bool is_dead(const Activity *activity, int firings) {
     return firings < activity->positions / RAREST_FIRING;
 }
 
-// Each of these four returns how many were dead.
+// Each of these returns how many were dead.
 static int revive_channels(Survey *survey) {
     const int channels = (int)survey->learner->base.shape.channels;
     int dead = 0;
@@ -178,16 +162,29 @@ static int revive_channels(Survey *survey) {
     return dead;
 }
 
-static int revive_threat_units(Survey *survey, const Side *side, const Activity *activity) {
-    const float *means = activity->inputs + 2 * survey->learner->base.shape.channels;
+static int revive_threat_layer(Survey *survey, const Side *side, const Activity *activity, int layer) {
+    const Tensor *weights = side->threats[layer].weights;
+    const int first_input = 2 * (int)survey->learner->base.shape.channels + layer * FIRST_THREAT_UNITS;
     int dead = 0;
-    for (int unit = 0; side->threats && unit < THREAT_UNITS; unit++) {
-        if (is_silent(means[unit], activity->positions)) {
-            restart_threat_unit(survey, side, unit);
+    for (int unit = 0; weights && unit < weights->width; unit++) {
+        if (is_dead(activity, activity->threat_firings[layer][unit])) {
+            restart_unit(survey, &side->threats[layer], unit, activity->threat_inputs[layer]);
+            zero_row(survey, side->hidden.weights, first_input + unit);
+            if (layer + 1 < THREAT_LAYERS) {
+                zero_row(survey, side->threats[layer + 1].weights, unit);
+            }
             dead++;
         }
     }
     return dead;
+}
+
+static int revive_first_threats(Survey *survey, const Side *side, const Activity *activity) {
+    return revive_threat_layer(survey, side, activity, 0);
+}
+
+static int revive_second_threats(Survey *survey, const Side *side, const Activity *activity) {
+    return revive_threat_layer(survey, side, activity, 1);
 }
 
 static int revive_hidden(Survey *survey, const Side *side, const Activity *activity) {
@@ -224,7 +221,8 @@ typedef int Reviver(Survey *survey, const Side *side, const Activity *activity);
 
 // Layer by layer, since each needs the means of its new inputs.
 static int revive_all(Survey *survey, GameSpan games) {
-    static Reviver *const layers[] = {revive_threat_units, revive_hidden, revive_narrow};
+    static Reviver *const layers[] = {revive_first_threats, revive_second_threats, revive_hidden,
+                                      revive_narrow};
     int surveyed = 0;
     run_survey(survey, games);
     int dead = revive_channels(survey);
@@ -258,6 +256,10 @@ static void centre_layers(Survey *survey) {
     for (int i = 0; i < survey->learner->side_count; i++) {
         const Side *side = &survey->learner->sides[i];
         const Readers readers = hidden_readers(side);
+        for (int layer = 0; layer < THREAT_LAYERS && side->threats[layer].weights; layer++) {
+            centre(&survey->workspace, survey->model, &side->threats[layer],
+                   survey->activity[i].threat_inputs[layer]);
+        }
         centre(&survey->workspace, survey->model, &side->hidden, survey->activity[i].inputs);
         for (int k = 0; k < READER_COUNT; k++) {
             centre(&survey->workspace, survey->model, readers.layers[k], survey->activity[i].hidden);
