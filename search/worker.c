@@ -18,9 +18,13 @@ int search_last_depth(const Search *search) {
     return search->max_depth > 0 && search->max_depth < MAX_DEPTH ? (int)search->max_depth : MAX_DEPTH;
 }
 
-bool search_is_over(Search *search) {
+static bool has_reached_limit(Search *search) {
     return atomic_load(&search->nodes) >= search->max_nodes ||
-           search_elapsed_us(search) >= search->plan.limit_us || hooks_should_stop(&search->hooks);
+           search_elapsed_us(search) >= search->plan.limit_us;
+}
+
+bool search_is_over(Search *search) {
+    return has_reached_limit(search) || hooks_should_stop(&search->hooks);
 }
 
 static void report_nodes(Worker *worker) {
@@ -31,7 +35,8 @@ static void report_nodes(Worker *worker) {
 void worker_poll(Worker *worker) {
     Search *search = worker->search;
     report_nodes(worker);
-    if (worker->index == 0 && search_is_over(search)) {
+    // On a busy machine worker 0 may be waiting for a core, so the helpers watch the limits too.
+    if (worker->index == 0 ? search_is_over(search) : has_reached_limit(search)) {
         atomic_store(&search->stop, true);
     }
     worker->stopped = atomic_load(&search->stop);

@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     Search *search;
-    int index; // worker 0 runs on the caller's thread and keeps the clock
+    int index; // worker 0 runs on the caller's thread
     Board *board;
     Evaluator *evaluator;
     Parameters parameters;
