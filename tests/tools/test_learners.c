@@ -311,6 +311,34 @@ START_TEST(centring_leaves_the_weights_as_they_were) {
 END_TEST
 
 // One row is in every step, and its twin only in those that have a gradient.
+static void count_visit(const Learner *learner, const Study *request) {
+    (void)learner;
+    request->game->turns->score++;
+}
+
+START_TEST(a_step_studies_each_game_once_whatever_its_rule_and_the_threads) {
+    Random random = {5};
+    for (int jobs = 1; jobs <= 4; jobs++) {
+        Turn visits[GAME_COUNT] = {0};
+        TrainingGame games[GAME_COUNT];
+        const TrainingGame *pointers[GAME_COUNT];
+        for (int i = 0; i < GAME_COUNT; i++) {
+            games[i] = (TrainingGame){.rule = ALL_RULES[random_below(&random, RULE_COUNT)],
+                                      .length = 1 + random_below(&random, 100),
+                                      .turns = &visits[i]};
+            pointers[i] = &games[i];
+        }
+        Trainer trainer = trainer_create(pattern_learner_create(RULE_RENJU), LAMBDA, jobs);
+        trainer.learner->study = count_visit;
+        trainer_step(&trainer, (GameSpan){pointers, GAME_COUNT}, (Step){0}, &(Losses){0});
+        for (int i = 0; i < GAME_COUNT; i++) {
+            ck_assert_int_eq(visits[i].score, 1);
+        }
+        trainer_free(&trainer);
+    }
+}
+END_TEST
+
 START_TEST(a_row_makes_up_for_the_steps_that_it_sat_out) {
     Model model = {0};
     const Tensor *tensor = model_add(&model, (Tensor){2, 1, .rate_scale = 1, .decay = 1});
@@ -413,11 +441,13 @@ END_TEST
 Suite *test_suite(void) {
     return suite_of(
         "learners",
-        (const TTest *[]){
-            gradients_match_finite_differences, the_engine_computes_what_the_trainer_does,
-            a_widened_network_judges_as_before_and_its_new_units_fire,
-            a_silent_threat_unit_starts_afresh_with_no_weight_on_it, small_errors_are_gathered_without_bias,
-            centring_leaves_the_weights_as_they_were, a_row_makes_up_for_the_steps_that_it_sat_out,
-            an_orthogonal_step_is_as_long_in_every_direction, an_exported_layer_cannot_overflow,
-            targets_blend_scores_with_what_followed, a_risk_settles_where_few_drops_exceed_it, NULL});
+        (const TTest *[]){gradients_match_finite_differences, the_engine_computes_what_the_trainer_does,
+                          a_widened_network_judges_as_before_and_its_new_units_fire,
+                          a_silent_threat_unit_starts_afresh_with_no_weight_on_it,
+                          small_errors_are_gathered_without_bias, centring_leaves_the_weights_as_they_were,
+                          a_step_studies_each_game_once_whatever_its_rule_and_the_threads,
+                          a_row_makes_up_for_the_steps_that_it_sat_out,
+                          an_orthogonal_step_is_as_long_in_every_direction, an_exported_layer_cannot_overflow,
+                          targets_blend_scores_with_what_followed, a_risk_settles_where_few_drops_exceed_it,
+                          NULL});
 }

@@ -79,8 +79,18 @@ static void study_share(void *context, int worker) {
 }
 
 void trainer_step(Trainer *trainer, GameSpan games, Step step, Losses *losses) {
-    Batch batch = {.trainer = trainer, .games = games};
+    // A rule's games follow each other, so that its weights and its line effects stay in the caches.
+    const TrainingGame **by_rule = heap_allocate((size_t)games.count, sizeof(TrainingGame *));
+    Batch batch = {.trainer = trainer, .games.games = by_rule};
+    for (int rule = 0; rule < RULE_COUNT; rule++) {
+        for (int64_t i = 0; i < games.count; i++) {
+            if (games.games[i]->rule == ALL_RULES[rule]) {
+                by_rule[batch.games.count++] = games.games[i];
+            }
+        }
+    }
     jobs_run(trainer->jobs, study_share, &batch);
+    free(by_rule);
     for (int i = 0; i < trainer->jobs; i++) {
         losses_add(losses, &batch.losses[i]);
     }
