@@ -4,12 +4,12 @@
 #include "base/heap.h"
 #include "eval/evaluator.h"
 
-static const float ROW_RATE_SCALE = 0.5F;
+static const float ROW_RATE_SCALE = 0.25F;
 static const float GATE_RATE_SCALE = 2;
-static const float FACTOR_RATE_SCALE = 0.5F;
+static const float FACTOR_RATE_SCALE = 0.25F;
 static const float HEAD_RATE_SCALE = 0.7F;
 // Where rules share a tensor, each one's own part learns more slowly, and is held more tightly.
-static const float OWN_RATE_SCALE = 0.4F;
+static const float OWN_RATE_SCALE = 0.2F;
 static const float OWN_DECAY = 1;
 
 typedef struct {
