@@ -59,6 +59,12 @@ static inline float clip(float value, float ceiling) {
     return value < ceiling ? value : ceiling;
 }
 
+static inline void vector_clip(float *values, float ceiling, int count) {
+    for (int i = 0; i < count; i++) {
+        values[i] = clip(values[i], ceiling);
+    }
+}
+
 // Stops the gradient where the activation was clipped.
 static inline void vector_unclip(float *restrict gradient, const float *restrict activations, float ceiling,
                                  int count) {

@@ -1,22 +1,14 @@
 // The dense layers in a pass.
+#include "tools/train/matrix.h"
 #include "tools/train/network/pass.h"
 
 #include <string.h>
 
 void layer_forward(const Pass *pass, const Layer *layer, int bias, const float *input, float *output) {
     const Tensor *tensor = layer->weights;
-    for (int first = 0; first < tensor->width; first += UNIT_BLOCK) {
-        Floats sums[UNIT_BLOCK / FLOAT_LANES];
-        memcpy(sums, pass->weights + bias + first, sizeof sums);
-        const float *row = pass->weights + tensor->offset + first;
-        for (int i = 0; i < tensor->rows; i++, row += tensor->width) {
-#pragma GCC unroll 4
-            for (int k = 0; k < UNIT_BLOCK / FLOAT_LANES; k++) {
-                sums[k] += SPLAT(input[i]) * FLOATS(row + k * FLOAT_LANES);
-            }
-        }
-        memcpy(output + first, sums, sizeof sums);
-    }
+    memcpy(output, pass->weights + bias, tensor->width * sizeof *output);
+    matrix_add_product(output, matrix_of(input, 1, tensor->rows), pass->weights + tensor->offset,
+                       tensor->width);
 }
 
 void layer_backward(const Pass *pass, const Layer *layer, int bias, const float *input, const float *error,

@@ -12,9 +12,7 @@ size_t network_scratch_bytes(void) {
 }
 
 static void clip_units(float *units, int count, int *firings) {
-    for (int i = 0; i < count; i++) {
-        units[i] = clip(units[i], HIDDEN_CEILING);
-    }
+    vector_clip(units, HIDDEN_CEILING, count);
     for (int i = 0; firings && i < count; i++) {
         firings[i] += units[i] > 0;
     }

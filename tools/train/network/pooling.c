@@ -7,12 +7,6 @@ static const float INPUT_CEILING = (float)MAX_INPUT / HEAD_SCALE;
 static const float SUM_SHRINK = (float)ROW_SCALE / HEAD_SCALE;
 static const float LEAST_ROOT = (float)ROOT_OF_OFFSET / HEAD_SCALE;
 
-static void clip_inputs(float *inputs, int count) {
-    for (int i = 0; i < count; i++) {
-        inputs[i] = clip(inputs[i], INPUT_CEILING);
-    }
-}
-
 static void roots_forward(Pass *pass, float *inputs, int count) {
     float threats[THREAT_UNITS];
     threats_forward(pass, threats);
@@ -41,7 +35,7 @@ void pooling_forward(Pass *pass, float *inputs) {
         roots_forward(pass, inputs, network_input_count(shape));
     } else {
         links_forward(pass, inputs + 2 * pass->channels);
-        clip_inputs(inputs, network_input_count(shape));
+        vector_clip(inputs, INPUT_CEILING, network_input_count(shape));
     }
 }
 

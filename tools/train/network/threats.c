@@ -53,9 +53,7 @@ static void forward(Pass *pass, int layer, float *sums) {
         memcpy(state->units + n * width, pass->weights + state->biases[n], width * sizeof(float));
     }
     matrix_add_product(state->units, layer_inputs(pass, layer), pass->weights + weights->offset, width);
-    for (int i = 0, count = pass->forcing.count * width; i < count; i++) {
-        state->units[i] = clip(state->units[i], UNIT_CEILING);
-    }
+    vector_clip(state->units, UNIT_CEILING, pass->forcing.count * width);
     for (float *units = state->units; units < state->units + pass->forcing.count * width; units += width) {
         for (int i = 0; i < width; i += FLOAT_LANES) {
             floats_round_down(&FLOATS(units + i), ROW_SCALE, rounded);
