@@ -2,6 +2,7 @@
 
 #include "base/checksum.h"
 #include "eval/classic_json.h"
+#include "eval/network/network.h"
 #include "eval/plugin/plugin.h"
 
 #include <stdlib.h>
@@ -48,6 +49,20 @@ uint64_t factory_checksum(const EvaluatorFactory *factory, Evaluation evaluation
         return checksum_add(CHECKSUM_START, &factory->classic, sizeof factory->classic);
     }
     return weights_for(evaluation, rule, factory->learned)->checksum;
+}
+
+static int64_t excess(size_t bytes, size_t usual) {
+    return bytes > usual ? (int64_t)(bytes - usual) : 0;
+}
+
+MemoryExcess factory_memory_excess(const EvaluatorFactory *factory) {
+    const Weights *loaded = factory->learned;
+    if (!loaded || loaded->evaluation != EVALUATION_NETWORK) {
+        return (MemoryExcess){0, 0};
+    }
+    const Weights *embedded = weights_embedded(EVALUATION_NETWORK, loaded->rule);
+    return (MemoryExcess){excess(weights_size(loaded), weights_size(embedded)),
+                          excess(network_bytes(loaded), network_bytes(embedded))};
 }
 
 Evaluator *factory_create_evaluator(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule,

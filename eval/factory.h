@@ -23,6 +23,13 @@ bool factory_check_weights(const EvaluatorFactory *factory, const char *path, Ev
 // Of the weights that such an evaluator uses.
 uint64_t factory_checksum(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule);
 
+// The bytes that a loaded network needs beyond those of the embedded one.
+typedef struct {
+    int64_t weights, evaluator;
+} MemoryExcess;
+
+MemoryExcess factory_memory_excess(const EvaluatorFactory *factory);
+
 // An evaluator for one thread, or NULL. One whose speed is unknown sets `*countdown` to 0 at every call, so
 // that the search looks at its clock.
 Evaluator *factory_create_evaluator(const EvaluatorFactory *factory, Evaluation evaluation, Rule rule,

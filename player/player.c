@@ -174,9 +174,11 @@ static Task plan(Player *player, const Board *board, const SearchLimits *limits,
                        .max_depth = played.max_depth,
                        .plan = player_time_plan(player, board, limits),
                        .max_nodes = played.max_node > 0 ? (uint64_t)played.max_node : UINT64_MAX};
-    int threads = played.one_thread ? 1 : affordable_threads(&player->options);
-    return (Task){
-        .pool = &player->pool, .threads = threads, .bytes = affordable_bytes(&player->options, threads)};
+    const MemoryExcess excess = factory_memory_excess(&player->pool.factory);
+    int threads = played.one_thread ? 1 : affordable_threads(&player->options, excess);
+    return (Task){.pool = &player->pool,
+                  .threads = threads,
+                  .bytes = affordable_bytes(&player->options, excess, threads)};
 }
 
 void player_reserve_table(Player *player, const Board *board, const SearchLimits *limits) {
@@ -191,11 +193,12 @@ void player_reserve_table(Player *player, const Board *board, const SearchLimits
 
 int64_t player_memory_for_table(SearchOptions options, int64_t bytes) {
     options.max_memory = 0;
-    int threads = affordable_threads(&options);
+    const MemoryExcess none = {0, 0};
+    int threads = affordable_threads(&options, none);
     int64_t too_little = 0;
     for (int64_t step = MAX_STRATEGY_BYTES; step > 0; step /= 2) {
         options.max_memory = too_little + step;
-        too_little += (int64_t)affordable_bytes(&options, threads) < bytes ? step : 0;
+        too_little += (int64_t)affordable_bytes(&options, none, threads) < bytes ? step : 0;
     }
     return too_little + 1;
 }

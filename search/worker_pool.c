@@ -8,8 +8,8 @@
 enum {
     MEGABYTE = 1 << 20,
     DEFAULT_STRATEGY_BYTES = 256 * MEGABYTE,
-    // What the process needs beside its table or tree and its workers, and what each worker needs, with room
-    // to spare.
+    // What the process needs beside its table or tree and its workers, and what each worker needs, with the
+    // embedded networks and room to spare.
     PROCESS_BYTES = 9 * MEGABYTE,
     WORKER_BYTES = 3 * MEGABYTE,
 };
@@ -93,18 +93,19 @@ Worker *pool_prepare_worker(WorkerPool *pool, int index, Search *search, const B
     return worker;
 }
 
-int affordable_threads(const SearchOptions *options) {
+int affordable_threads(const SearchOptions *options, MemoryExcess excess) {
     int wanted = options->thread_num ? (int)options->thread_num : min_int(platform_core_count(), MAX_THREADS);
-    int64_t room = (options->max_memory - PROCESS_BYTES - MEGABYTE) / WORKER_BYTES;
+    int64_t room =
+        (options->max_memory - PROCESS_BYTES - excess.weights - MEGABYTE) / (WORKER_BYTES + excess.evaluator);
     return options->max_memory && room < wanted ? max_int(1, (int)room) : wanted;
 }
 
-size_t affordable_bytes(const SearchOptions *options, int threads) {
+size_t affordable_bytes(const SearchOptions *options, MemoryExcess excess, int threads) {
     if (!options->max_memory) {
         return DEFAULT_STRATEGY_BYTES;
     }
-    int64_t room =
-        options->max_memory - options->max_memory / 32 - PROCESS_BYTES - (int64_t)threads * WORKER_BYTES;
+    int64_t room = options->max_memory - options->max_memory / 32 - PROCESS_BYTES - excess.weights -
+                   threads * (WORKER_BYTES + excess.evaluator);
     room -= room / (BYTES_PER_CACHE_BYTE + 1);
     return room < 0 ? 0 : room > MAX_STRATEGY_BYTES ? MAX_STRATEGY_BYTES : (size_t)room;
 }

@@ -33,7 +33,7 @@ Worker *pool_prepare_worker(WorkerPool *pool, int index, Search *search, const B
 void pool_shrink(WorkerPool *pool, int count);
 
 // As many of the threads asked for as fit in the memory limit.
-int affordable_threads(const SearchOptions *options);
+int affordable_threads(const SearchOptions *options, MemoryExcess excess);
 
 // The bytes that a strategy may use beside that many workers.
-size_t affordable_bytes(const SearchOptions *options, int threads);
+size_t affordable_bytes(const SearchOptions *options, MemoryExcess excess, int threads);

@@ -122,15 +122,18 @@ static void network_revisit(Evaluator *evaluator, const Board *board) {
     }
 }
 
+size_t network_bytes(const Weights *weights) {
+    return sizeof(Network) + accumulators_bytes(weights_layout(weights).shape);
+}
+
 Evaluator *network_create(const Weights *weights, const Kernels *kernels) {
-    const NetworkLayout layout = weights_layout(weights);
-    Network *network = calloc(1, sizeof *network + accumulators_bytes(layout.shape));
+    Network *network = calloc(1, network_bytes(weights));
     if (!network) {
         return NULL;
     }
     network->base = (Evaluator){network_score, network_policy, network_risk, network_revisit};
     network->payload = weights->payload;
-    network->layout = layout;
+    network->layout = weights_layout(weights);
     nearness_table_init(&network->nearness);
     accumulators_init(&network->stack, weights, kernels, network->memory);
     return &network->base;

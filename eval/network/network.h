@@ -5,5 +5,8 @@
 
 typedef struct Kernels Kernels;
 
+// What an evaluator allocates.
+size_t network_bytes(const Weights *weights);
+
 // The weights must outlive the evaluator. NULL if memory is short.
 Evaluator *network_create(const Weights *weights, const Kernels *kernels);

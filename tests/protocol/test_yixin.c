@@ -200,7 +200,7 @@ START_TEST(hash_size_sets_the_memory_within_the_managers_limit) {
     options_init(&brain->options);
     brain_set_option(brain, "hash_size", "65536");
     SearchOptions options = brain_options(brain).search;
-    ck_assert_uint_eq(affordable_bytes(&options, 1), 64 << 20);
+    ck_assert_uint_eq(affordable_bytes(&options, (MemoryExcess){0, 0}, 1), 64 << 20);
     brain_set_option(brain, "max_memory", "30000000");
     ck_assert_int_eq(brain_options(brain).search.max_memory, 30000000);
     brain_set_option(brain, "hash_size", "-1");

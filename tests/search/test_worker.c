@@ -1,5 +1,7 @@
 #include "base/platform.h"
-#include "search/worker.h"
+#include "base/random.h"
+#include "eval/network/network.h"
+#include "search/worker_pool.h"
 #include "tests/support/suite.h"
 
 #include <stdlib.h>
@@ -41,7 +43,31 @@ START_TEST(only_the_callers_thread_runs_its_hook) {
 }
 END_TEST
 
+START_TEST(the_workers_of_any_network_fit_in_the_memory_limit) {
+    enum { PROGRAM_BYTES = 6000000, LEAST_LIMIT = 20000000 };
+    Random random = {1};
+    for (uint32_t i = 0; i < 2 * MAX_CHANNELS / UNIT_BLOCK; i++) {
+        const NetworkShape shape = {(1 + i / 2) * UNIT_BLOCK, (1 + i % 2) * SIGNAL_BLOCK, MAX_UNITS,
+                                    MAX_UNITS, POOLING_THREATS};
+        EvaluatorFactory factory = {.learned = weights_create(EVALUATION_NETWORK, RULE_RENJU, shape)};
+        const MemoryExcess excess = factory_memory_excess(&factory);
+        const size_t worker = sizeof(Worker) + sizeof(Board) + network_bytes(factory.learned);
+        for (int round = 0; round < 100; round++) {
+            const SearchOptions options = {.max_memory = LEAST_LIMIT + round * random_below(&random, 4000000),
+                                           .thread_num = 1 + random_below(&random, MAX_THREADS)};
+            const int threads = affordable_threads(&options, excess);
+            const size_t table = affordable_bytes(&options, excess, threads);
+            ck_assert_uint_le(PROGRAM_BYTES + weights_size(factory.learned) + threads * worker + table +
+                                  table / BYTES_PER_CACHE_BYTE,
+                              options.max_memory);
+        }
+        factory_close(&factory);
+    }
+}
+END_TEST
+
 Suite *test_suite(void) {
     return suite_of("a worker", (const TTest *[]){any_worker_ends_the_search_at_its_limits,
-                                                  only_the_callers_thread_runs_its_hook, NULL});
+                                                  only_the_callers_thread_runs_its_hook,
+                                                  the_workers_of_any_network_fit_in_the_memory_limit, NULL});
 }
