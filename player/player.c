@@ -191,18 +191,6 @@ void player_reserve_table(Player *player, const Board *board, const SearchLimits
     }
 }
 
-int64_t player_memory_for_table(SearchOptions options, int64_t bytes) {
-    options.max_memory = 0;
-    const MemoryExcess none = {0, 0};
-    int threads = affordable_threads(&options, none);
-    int64_t too_little = 0;
-    for (int64_t step = MAX_STRATEGY_BYTES; step > 0; step /= 2) {
-        options.max_memory = too_little + step;
-        too_little += (int64_t)affordable_bytes(&options, none, threads) < bytes ? step : 0;
-    }
-    return too_little + 1;
-}
-
 // Leaves the answer in the leader's result.
 static void think(Player *player, Search *search, Task task, const Board *board) {
     const Level *level = level_find(&player->options);

@@ -69,6 +69,3 @@ uint64_t player_table_identity(const Player *player);
 // Grows the table to what a search within `limits` would take. Growing loses its entries, so do this before
 // filling it by shorter searches or from a file.
 void player_reserve_table(Player *player, const Board *board, const SearchLimits *limits);
-
-// The least max_memory under which a player takes a table of that size, or its largest.
-int64_t player_memory_for_table(SearchOptions options, int64_t bytes);

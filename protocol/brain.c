@@ -183,8 +183,7 @@ Options brain_options(const Brain *brain) {
     SearchOptions *search = &options.search;
     settle_clock(brain, &options.limits);
     if (brain->hash_kilobytes) {
-        int64_t bytes = 1024 * tighter(brain->hash_kilobytes, 1 << MAX_HASH_BITS);
-        search->max_memory = tighter(search->max_memory, player_memory_for_table(*search, bytes));
+        search->table_bytes = 1024 * tighter(brain->hash_kilobytes, 1 << MAX_HASH_BITS);
     }
     if (brain->confined_nodes) {
         options.limits.max_node = tighter(options.limits.max_node, brain->confined_nodes);

@@ -33,6 +33,7 @@ typedef enum {
 // What lasts from one search to the next.
 typedef struct {
     int64_t max_memory, thread_num;
+    int64_t table_bytes; // what the table or tree takes, if max_memory has room for it; 0 leaves that open
     int64_t level, strategy, seed, evaluation;
     int64_t minimax_pruning, minimax_ordering;
     int64_t mcts_playouts, mcts_exploration;

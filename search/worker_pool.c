@@ -102,10 +102,11 @@ int affordable_threads(const SearchOptions *options, MemoryExcess excess) {
 
 size_t affordable_bytes(const SearchOptions *options, MemoryExcess excess, int threads) {
     if (!options->max_memory) {
-        return DEFAULT_STRATEGY_BYTES;
+        return options->table_bytes ? (size_t)options->table_bytes : DEFAULT_STRATEGY_BYTES;
     }
+    const int64_t most = options->table_bytes ? options->table_bytes : MAX_STRATEGY_BYTES;
     int64_t room = options->max_memory - options->max_memory / 32 - PROCESS_BYTES - excess.weights -
                    threads * (WORKER_BYTES + excess.evaluator);
     room -= room / (BYTES_PER_CACHE_BYTE + 1);
-    return room < 0 ? 0 : room > MAX_STRATEGY_BYTES ? MAX_STRATEGY_BYTES : (size_t)room;
+    return (size_t)(room < 0 ? 0 : room > most ? most : room);
 }

@@ -201,8 +201,17 @@ START_TEST(hash_size_sets_the_memory_within_the_managers_limit) {
     brain_set_option(brain, "hash_size", "65536");
     SearchOptions options = brain_options(brain).search;
     ck_assert_uint_eq(affordable_bytes(&options, (MemoryExcess){0, 0}, 1), 64 << 20);
+    // Neither a wider network nor more threads take anything from it.
+    const MemoryExcess wider = {8 << 20, 2 << 20};
+    ck_assert_uint_eq(affordable_bytes(&options, wider, 4), 64 << 20);
+    brain_set_option(brain, "max_memory", "300000000");
+    options = brain_options(brain).search;
+    ck_assert_uint_eq(affordable_bytes(&options, wider, 4), 64 << 20);
     brain_set_option(brain, "max_memory", "30000000");
-    ck_assert_int_eq(brain_options(brain).search.max_memory, 30000000);
+    options = brain_options(brain).search;
+    ck_assert_int_eq(options.max_memory, 30000000);
+    ck_assert_uint_eq(affordable_bytes(&options, wider, 1),
+                      affordable_bytes(&(SearchOptions){.max_memory = 30000000}, wider, 1));
     brain_set_option(brain, "hash_size", "-1");
     ck_assert_int_eq(brain->complaint_count, 1);
     free(brain);
