@@ -48,7 +48,9 @@ static inline void play(Worker *worker, Point move) {
     tt_prefetch(worker->search->table, hash);
     policy_cache_prefetch(worker->search->policy_cache, hash);
     board_play(board, move);
-    if (++worker->nodes >= worker->next_poll) {
+    // Threads that share a core stop one after another, so none may search on until its next poll.
+    if (++worker->nodes >= worker->next_poll ||
+        atomic_load_explicit(&worker->search->stop, memory_order_relaxed)) {
         worker_poll(worker);
     }
 }

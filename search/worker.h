@@ -17,12 +17,13 @@ typedef struct {
     SearchHooks hooks;
     TimePlan plan;
     uint64_t max_nodes;
+    // As last reported by each worker. It is a cache line away from what every node reads.
+    _Atomic uint64_t nodes;
     PointSet excluded; // at the root
     MultiPv *lines;    // takes the answer in a search for several; or else NULL
     int wanted_lines;
     TranspositionTable *table;
     PolicyCache *policy_cache; // or NULL
-    _Atomic uint64_t nodes;    // as last reported by each worker
     atomic_bool stop;
 } Search;
 

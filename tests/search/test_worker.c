@@ -1,6 +1,9 @@
 #include "base/platform.h"
 #include "base/random.h"
+#include "engine/notation.h"
 #include "eval/network/network.h"
+#include "player/options.h"
+#include "search/strategy.h"
 #include "search/worker_pool.h"
 #include "tests/support/suite.h"
 
@@ -28,6 +31,31 @@ START_TEST(any_worker_ends_the_search_at_its_limits) {
         ck_assert(poll_stops(index, 100, &(Search){.plan.limit_us = INT64_MAX, .max_nodes = 100}));
         ck_assert(poll_stops(index, 99, &(Search){.plan.limit_us = 0, .max_nodes = 100}));
     }
+}
+END_TEST
+
+START_TEST(a_worker_plays_no_second_move_once_another_has_ended_the_search) {
+    Options options;
+    options_init(&options);
+    TranspositionTable table = {0};
+    WorkerPool pool = {0};
+    Board *board = board_create(RULE_FREESTYLE, 15, 15);
+    ck_assert(notation_play(board, "h8 i9 j6", &(Error){0}));
+    ck_assert(tt_prepare(&table, 1 << 20, QUICK_NODES));
+    ck_assert(pool_open(&pool, EVALUATION_NETWORK, RULE_FREESTYLE, "", "", &(Error){0}));
+    for (int index = 0; index < 2; index++) {
+        Search search = {.parameters = &options.parameters,
+                         .plan = {INT64_MAX, INT64_MAX},
+                         .max_nodes = UINT64_MAX,
+                         .table = &table,
+                         .stop = true};
+        Worker *worker = pool_prepare_worker(&pool, index, &search, board);
+        worker_deepen(worker);
+        ck_assert_uint_eq(worker->nodes, 1);
+    }
+    pool_close(&pool);
+    tt_free(&table);
+    board_destroy(board);
 }
 END_TEST
 
@@ -67,7 +95,9 @@ START_TEST(the_workers_of_any_network_fit_in_the_memory_limit) {
 END_TEST
 
 Suite *test_suite(void) {
-    return suite_of("a worker", (const TTest *[]){any_worker_ends_the_search_at_its_limits,
-                                                  only_the_callers_thread_runs_its_hook,
-                                                  the_workers_of_any_network_fit_in_the_memory_limit, NULL});
+    return suite_of("a worker",
+                    (const TTest *[]){any_worker_ends_the_search_at_its_limits,
+                                      a_worker_plays_no_second_move_once_another_has_ended_the_search,
+                                      only_the_callers_thread_runs_its_hook,
+                                      the_workers_of_any_network_fit_in_the_memory_limit, NULL});
 }
