@@ -2,6 +2,8 @@
 
 #include "engine/replies.h"
 
+#include <stdlib.h>
+
 static int promise(const Board *board, Point point) {
     static const uint8_t worth[SHAPE_COUNT] = {
         [SHAPE_SLEEPING_TWO] = 1,  [SHAPE_NARROW_TWO] = 3,     [SHAPE_OPEN_TWO] = 4,
@@ -45,4 +47,19 @@ void attack_list_fours(PointList *fours, const Board *board) {
     list_threats(fours, board, board->side, THREAT_FOUR);
     list_keep_legal(fours, board);
     attack_sort(fours, board);
+}
+
+bool attack_has_partners(const Board *board, Point four, const int16_t *fours, int count) {
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        Shape shape = board_shape(board, four, board->side, direction);
+        int needed = shape >= SHAPE_SLEEPING_TWO ? 1 : 2;
+        for (int i = 0; i < count && shape >= SHAPE_SLEEPING_ONE && shape < SHAPE_FOUR; i++) {
+            needed -= fours[i] != four && line_index(fours[i], direction) == line_index(four, direction) &&
+                      abs(line_position(fours[i], direction) - line_position(four, direction)) < 5;
+        }
+        if (needed <= 0) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -11,12 +11,15 @@ static bool in_line(Point a, Point b) {
     return across < 5 && up < 5 && (across == 0 || up == 0 || across == up);
 }
 
-// A four is worth trying if it continues the last one and prepares the next, or may force a foul.
-static bool leads_on(const Board *board, Point four, Point previous) {
+// A four is worth trying if it is forced, or continues the last one and prepares another or a foul.
+static bool leads_on(const Board *board, Point four, Point previous, const int16_t *untried, int count) {
     Colour them = opponent(board->side);
+    if (board_count(board, them, THREAT_FIVE)) {
+        return true;
+    }
     return (previous == NO_POINT || in_line(four, previous)) &&
            (board_threatens(board, four, board->side, THREAT_BUILDS) ||
-            board_count(board, them, THREAT_FOUL_RISK));
+            board_count(board, them, THREAT_FOUL_RISK) || attack_has_partners(board, four, untried, count));
 }
 
 static int attack(Probe *probe, Board *board, Point previous);
@@ -44,11 +47,13 @@ static int attack(Probe *probe, Board *board, Point previous) {
     }
     PointList fours;
     attack_list_fours(&fours, board);
-    for (int i = 0; i < fours.count && probe->played < probe->budget; i++) {
+    for (int i = 0, tried = 0; i < fours.count && probe->played < probe->budget; i++) {
         Point four = fours.points[i];
-        if (!leads_on(board, four, previous)) {
+        if (!leads_on(board, four, previous, fours.points + tried, fours.count - tried)) {
             continue;
         }
+        // It is no partner to later fours, which would only repeat its lines in another order.
+        fours.points[i] = fours.points[tried++];
         probe->played++;
         board_play(board, four);
         int plies = defend(probe, board, four);

@@ -4,7 +4,6 @@
 #include "threat/attack.h"
 #include "threat/zone.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -81,22 +80,13 @@ static bool is_barren(const Board *board, Point four, Point block, const int16_t
         return false;
     }
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        Shape shape = board_shape(board, four, us, direction);
         // A spare stone may serve a second four on the same line.
-        if (shape >= SHAPE_FOUR && count_neighbours(board, four, direction) > 3) {
-            return false;
-        }
-        // With enough other fours on a line, it will be part of a three there.
-        int needed = shape >= SHAPE_SLEEPING_TWO ? 1 : 2;
-        for (int i = 0; i < count && shape >= SHAPE_SLEEPING_ONE && shape < SHAPE_FOUR; i++) {
-            needed -= fours[i] != four && line_index(fours[i], direction) == line_index(four, direction) &&
-                      abs(line_position(fours[i], direction) - line_position(four, direction)) < 5;
-        }
-        if (needed <= 0) {
+        if (board_shape(board, four, us, direction) >= SHAPE_FOUR &&
+            count_neighbours(board, four, direction) > 3) {
             return false;
         }
     }
-    return true;
+    return !attack_has_partners(board, four, fours, count);
 }
 
 // Playing a four and its block costs far more than foreseeing that they lead nowhere.
