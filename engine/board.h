@@ -8,6 +8,7 @@ enum {
     // Room for a pass beside every stone.
     MAX_HISTORY = 2 * MAX_STONES + 2,
     ROW_COUNT = POINT_COUNT / STRIDE,
+    LINES_EACH_WAY = 64,
     // The bits that each direction takes in a Ply's mask.
     BITS_PER_LINE = 16,
 };
@@ -47,8 +48,8 @@ typedef struct {
     int empty_count;
     uint64_t hash; // of the rule, size, stones and side to move
     uint64_t threat_counts[2];
-    uint32_t empty_rows[ROW_COUNT];      // a bit for each empty point
-    uint64_t lines[DIRECTION_COUNT][64]; // each a ring of 32 Colours, closed by walls
+    uint32_t empty_rows[ROW_COUNT];                  // a bit for each empty point
+    uint64_t lines[DIRECTION_COUNT][LINES_EACH_WAY]; // each a ring of 32 Colours, closed by walls
     uint8_t stones[POINT_COUNT];
     uint8_t threats[2][POINT_COUNT];
     uint32_t shapes[POINT_COUNT]; // Black's Shapes in the low half, White's in the high
@@ -136,7 +137,7 @@ static inline int line_index(Point point, int direction) {
                   : direction == 1 ? column
                   : direction == 2 ? column - row
                                    : column + row) &
-                 63);
+                 (LINES_EACH_WAY - 1));
 }
 
 static inline int line_position(Point point, int direction) {

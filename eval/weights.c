@@ -11,7 +11,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "weights are used in p
 _Static_assert(sizeof(Weights) == 64, "the header keeps the payload aligned");
 
 enum {
-    FORMAT_VERSION = 8,
+    FORMAT_VERSION = 9,
     // The last release's, in which a network does not state its shape.
     OLD_VERSION = 3,
     // Well above the widest network.

@@ -1,6 +1,7 @@
 // Scores and depths as the search counts them.
 #pragma once
 
+#include "base/integers.h"
 #include "engine/point.h"
 
 enum {
@@ -31,16 +32,4 @@ static inline bool score_is_decisive(int score) {
 // The plies to the end of a won or lost game.
 static inline int score_plies(int score) {
     return SCORE_WIN - (score < 0 ? -score : score);
-}
-
-static inline int min_int(int a, int b) {
-    return a < b ? a : b;
-}
-
-static inline int max_int(int a, int b) {
-    return a > b ? a : b;
-}
-
-static inline int clamp_int(int value, int lowest, int highest) {
-    return max_int(lowest, min_int(value, highest));
 }

@@ -3,8 +3,8 @@
 #include <string.h>
 
 size_t accumulators_bytes(NetworkShape shape) {
-    return CACHE_LINE + MAX_ACCUMULATORS * sizeof(Accumulator) + tables_bytes(shape) +
-           (size_t)SLOT_COUNT * slot_bytes(shape);
+    return CACHE_LINE + MAX_ACCUMULATORS * sizeof(Accumulator) + FORCING_PAIR_COUNT * sizeof(ForcingPair) +
+           tables_bytes(shape) + (size_t)SLOT_COUNT * slot_bytes(shape);
 }
 
 void accumulators_init(AccumulatorStack *stack, const Weights *weights, const Kernels *kernels,
@@ -13,7 +13,8 @@ void accumulators_init(AccumulatorStack *stack, const Weights *weights, const Ke
     stack->input_tables = input_tables();
     stack->bottom = stack->top = (Accumulator *)(memory + -(uintptr_t)memory % CACHE_LINE);
     stack->bottom->slot_end = 1; // after NO_FEATURES
-    char *table_memory = (char *)(stack->bottom + MAX_ACCUMULATORS);
+    stack->bottom->forcing.pairs = (ForcingPair *)(stack->bottom + MAX_ACCUMULATORS);
+    char *table_memory = (char *)(stack->bottom->forcing.pairs + FORCING_PAIR_COUNT);
     tables_init(&stack->tables, weights, table_memory);
     stack->tables.slot_memory = table_memory + tables_bytes(stack->tables.shape);
     stack->tables.slots = stack->slots;
@@ -75,6 +76,17 @@ static Update list_update(AccumulatorStack *stack, const Board *board, const Acc
     return (Update){displaced, rows, changed.count, count, below->slot_end * slot_bytes(stack->tables.shape)};
 }
 
+static ForcingPair *forcing_end(const Accumulator *accumulator) {
+    return accumulator->forcing.pairs + (accumulator->forcing.count + 1) / 2;
+}
+
+// Whether one more accumulator might not fit.
+static bool is_full(const AccumulatorStack *stack) {
+    return stack->top == stack->bottom + MAX_ACCUMULATORS - 1 ||
+           stack->top->slot_end > SLOT_COUNT - MAX_STONES ||
+           forcing_end(stack->top) - stack->bottom->forcing.pairs > FORCING_PAIR_COUNT - MAX_STONES / 2;
+}
+
 static void push_accumulator(AccumulatorStack *stack, const Board *board) {
     const Accumulator *below = stack->top++;
     Accumulator *accumulator = stack->top;
@@ -85,6 +97,7 @@ static void push_accumulator(AccumulatorStack *stack, const Board *board) {
     Update update = list_update(stack, board, below, rows);
     accumulator->slot_end = below->slot_end + update.count;
     accumulator->has_hidden = false;
+    accumulator->forcing = (Forcing){forcing_end(below), 0};
     stack->kernels->refresh(&stack->tables, &update, below->sums, accumulator->sums);
     memcpy(accumulator->links, below->links, sizeof accumulator->links);
     stack->kernels->signals->send(&stack->tables, board, &update, accumulator->links);
@@ -98,8 +111,7 @@ Accumulator *accumulators_catch_up(AccumulatorStack *stack, const Board *board) 
     if (stack->top > stack->bottom && stack->top->ply == board->ply) {
         return stack->top;
     }
-    if (stack->top == stack->bottom + MAX_ACCUMULATORS - 1 ||
-        stack->top->slot_end > SLOT_COUNT - MAX_STONES) {
+    if (is_full(stack)) {
         while (stack->top > stack->bottom) {
             pop_accumulator(stack);
         }

@@ -7,6 +7,7 @@ enum {
     // Enough for a long line of play; when they run out, the stack starts again from the empty board.
     SLOT_COUNT = 4096,
     MAX_ACCUMULATORS = 128,
+    FORCING_PAIR_COUNT = 2048,
 };
 
 // The state at one position. Its slots hold only the points that changed since the one below it.
@@ -15,9 +16,11 @@ typedef struct {
     int ply;
     int slot_end;
     bool has_hidden;
+    Forcing forcing; // with their threat units, which the policy reads; none until it has hidden units
     uint32_t links[MAX_SIGNALS]; // Black's view, then White's, as in `sums`
     _Alignas(CACHE_LINE) int32_t sums[2 * MAX_CHANNELS];
-    int16_t hidden[MAX_UNITS]; // the head's first layer, which the value, the risk and the policy share
+    // The head's first layer, which the value, the risk and the policy share, and then its products.
+    int16_t hidden[MAX_BRANCH_INPUTS];
 } Accumulator;
 
 typedef struct {

@@ -28,7 +28,7 @@ static LayerLayout add_layer(NetworkLayout *layout, size_t inputs, size_t output
 }
 
 static BranchLayout add_branch(NetworkLayout *layout) {
-    LayerLayout narrow = add_layer(layout, layout->shape.hidden, layout->shape.narrow);
+    LayerLayout narrow = add_layer(layout, network_branch_input_count(layout->shape), layout->shape.narrow);
     return (BranchLayout){narrow, add_words(layout, layout->shape.narrow)};
 }
 
@@ -50,6 +50,19 @@ static LayerLayout add_threat_layer(NetworkLayout *layout, size_t inputs, size_t
     return (LayerLayout){weights, add_words(layout, CLASS_PAIRS * outputs)};
 }
 
+static void add_threats(NetworkLayout *layout, ThreatLayout *threats) {
+    const NetworkShape shape = layout->shape;
+    threats->layers[0] = add_threat_layer(layout, network_term_count(shape), FIRST_THREAT_UNITS);
+    threats->layers[1] = add_threat_layer(layout, SECOND_THREAT_INPUTS, SECOND_THREAT_UNITS);
+    for (int kind = 0; kind < GATE_KINDS; kind++) {
+        threats->gates[kind] = add_bytes(layout, (size_t)GATE_COUNT * FIRST_THREAT_UNITS);
+    }
+    // Neither's bias fills whole cache lines, but side by side they do.
+    threats->context.weights = add_words(layout, (size_t)2 * shape.channels * THREAT_UNITS);
+    threats->policy = add_layer(layout, shape.hidden, THREAT_UNITS);
+    threats->context.bias = add_words(layout, THREAT_UNITS);
+}
+
 static void extend_side(NetworkLayout *layout, SideLayout *side) {
     const NetworkShape shape = layout->shape;
     for (int kind = 0; kind < GATE_KINDS; kind++) {
@@ -58,8 +71,7 @@ static void extend_side(NetworkLayout *layout, SideLayout *side) {
     side->signal_policy[LONG_RANGE] = add_layer(layout, shape.hidden, (size_t)4 * shape.signals);
     side->class_policy = add_words(layout, (size_t)URGENCY_COUNT * CLASS_PAIRS * network_term_count(shape));
     if (shape.pooling == POOLING_THREATS) {
-        side->threats[0] = add_threat_layer(layout, network_term_count(shape), FIRST_THREAT_UNITS);
-        side->threats[1] = add_threat_layer(layout, FIRST_THREAT_UNITS, SECOND_THREAT_UNITS);
+        add_threats(layout, &side->threats);
     }
 }
 

@@ -6,8 +6,8 @@
 
 #include <stddef.h>
 
-// What the head reads of the board, beside each channel's sum: the links, or the threat units' sums. With the
-// latter, it reads the root of every sum.
+// What the head reads of the board, beside each channel's sum: the links, or the threat units. With the
+// latter, it reads the root of every sum and some maxima, and its branches read products of hidden units too.
 typedef enum { POOLING_LINKS, POOLING_THREATS } Pooling;
 
 // What a weight file may choose.
@@ -40,7 +40,16 @@ enum {
     SECOND_THREAT_UNITS = 32,
     THREAT_UNITS = FIRST_THREAT_UNITS + SECOND_THREAT_UNITS,
     THREAT_LAYERS = 2,
-    MAX_INPUTS = 2 * MAX_CHANNELS + THREAT_UNITS,
+    // The first layer's units are also messages to the other forcing points on their lines. The second layer
+    // reads those through each of two gates, and then the point's own units.
+    MESSAGE_KINDS = 2,
+    SECOND_THREAT_INPUTS = (MESSAGE_KINDS + 1) * FIRST_THREAT_UNITS,
+    // Each unit's sum, and the second layer's maxima.
+    POOLED_THREATS = THREAT_UNITS + SECOND_THREAT_UNITS,
+    MAX_INPUTS = 2 * MAX_CHANNELS + POOLED_THREATS,
+    // A hidden unit in the first half of a block is multiplied by the one this far on.
+    FACTOR_DISTANCE = UNIT_BLOCK / 2,
+    MAX_BRANCH_INPUTS = MAX_UNITS + MAX_UNITS / 2,
     MAX_TERMS = 2 * MAX_CHANNELS + RANGE_COUNT * 4 * MAX_SIGNALS,
 
     // A range is this many steps each way. A gate scales a signal by the two colours' shapes along its line.
@@ -65,6 +74,9 @@ enum {
     // Bits that a link loses on its way into the head, and what a point receives on its way into a logit.
     LINK_SHIFT = 6,
     RECEIVED_SHIFT = 2,
+    // A message has two more bits of fraction than a unit, and shrinks to a quarter as it arrives.
+    MESSAGE_BITS = 2,
+    MESSAGE_SHIFT = 2,
     // A root is of the sum plus 2, which bounds its slope, and less what that gives for a sum of 0.
     ROOT_OFFSET = 2,
     ROOT_OF_OFFSET = 32,
@@ -76,15 +88,21 @@ enum {
 };
 
 _Static_assert(ROOT_OF_OFFSET *ROOT_OF_OFFSET == ROOT_OFFSET * HEAD_SCALE, "the root of nothing is 0");
-_Static_assert(MAX_SIGNALS <= THREAT_UNITS, "links are no more inputs than threat units are");
+_Static_assert(MAX_SIGNALS <= POOLED_THREATS, "links are no more inputs than threat units are");
+_Static_assert((int)MESSAGE_KINDS == (int)SENDING, "messages have as many kinds of gate as signals");
 
 // The error names the dimension at fault.
 bool network_shape_check(NetworkShape shape, Error *error);
 
-// Each view's channels, then the threat units or each view's links. A link sums the products of neighbours'
-// signals over the board, for two signals.
+// Each view's channels, then the threat units' sums and maxima, or each view's links. A link sums the
+// products of neighbours' signals over the board, for two signals.
 static inline int network_input_count(NetworkShape shape) {
-    return (int)(2 * shape.channels + (shape.pooling == POOLING_LINKS ? shape.signals : THREAT_UNITS));
+    return (int)(2 * shape.channels + (shape.pooling == POOLING_LINKS ? shape.signals : POOLED_THREATS));
+}
+
+// The hidden units, and then their products.
+static inline int network_branch_input_count(NetworkShape shape) {
+    return (int)(shape.hidden + (shape.pooling == POOLING_LINKS ? 0 : shape.hidden / 2));
 }
 
 // What a move's logit and a point's threat units weigh: each view's channels, and then for each range the
@@ -106,6 +124,13 @@ typedef struct {
     size_t output;
 } BranchLayout;
 
+typedef struct {
+    LayerLayout context;               // from the channels' roots to a bias for each unit
+    LayerLayout layers[THREAT_LAYERS]; // with a bias for each pair of classes, the mover's first
+    size_t gates[GATE_KINDS];          // int8_t[GATE_COUNT][FIRST_THREAT_UNITS], each added to 1.0
+    LayerLayout policy;                // from the hidden units to each unit's weight in its point's logit
+} ThreatLayout;
+
 // For one colour: `shapes` and `gates` when it is the viewer, the rest when it is to move.
 typedef struct {
     size_t shapes[2];         // by combination: the viewer's, then the other's
@@ -115,9 +140,9 @@ typedef struct {
     BranchLayout risk;        // doublings of the usual drop
     LayerLayout policy;
     LayerLayout signal_policy[RANGE_COUNT]; // likewise 0
-    size_t class_policy; // [URGENCY_COUNT][CLASS_PAIRS][terms], with the mover's class first; 0 likewise
-    LayerLayout threats[THREAT_LAYERS]; // with a bias for each pair of classes, in that order; 0 with links
-    size_t nearness;                    // [URGENCY_COUNT][2][PADDED_NEARNESS]
+    size_t class_policy;  // [URGENCY_COUNT][CLASS_PAIRS][terms], with the mover's class first; 0 likewise
+    ThreatLayout threats; // 0 with links
+    size_t nearness;      // [URGENCY_COUNT][2][PADDED_NEARNESS]
 } SideLayout;
 
 typedef struct {

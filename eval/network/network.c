@@ -10,12 +10,22 @@ typedef struct {
     const char *payload;
     NetworkLayout layout;
     NearnessTable nearness;
+    int threat_logits[POINT_COUNT]; // zeros, except during a call for the policy
     AccumulatorStack stack;
     char memory[]; // for the stack
 } Network;
 
 static const int16_t *tensor_at(const Network *network, size_t offset) {
     return (const int16_t *)(network->payload + offset);
+}
+
+static void multiply_hidden(const int16_t *hidden, int count, int16_t *restrict products) {
+    for (const int16_t *end = hidden + count; hidden < end;
+         hidden += UNIT_BLOCK, products += FACTOR_DISTANCE) {
+        for (int i = 0; i < FACTOR_DISTANCE; i++) {
+            products[i] = (int16_t)min_int(hidden[i] * hidden[FACTOR_DISTANCE + i] >> HEAD_BITS, MAX_HIDDEN);
+        }
+    }
 }
 
 static const int16_t *find_hidden(Network *network, const Board *board) {
@@ -29,18 +39,20 @@ static const int16_t *find_hidden(Network *network, const Board *board) {
                                       tensor_at(network, layer.bias) +
                                           feature_situation(board) * (int)shape.hidden,
                                       (int)shape.hidden, true, accumulator->hidden);
+        if (shape.pooling == POOLING_THREATS) {
+            multiply_hidden(accumulator->hidden, (int)shape.hidden, accumulator->hidden + shape.hidden);
+        }
         accumulator->has_hidden = true;
     }
     return accumulator->hidden;
 }
 
-// Applies a layer to the hidden units of the board's position.
-static void apply_layer(Network *network, const Board *board, LayerLayout layer, int width, bool clipped,
-                        int16_t *output) {
+// Applies one of the policy's layers to the hidden units of the board's position.
+static void apply_layer(Network *network, const Board *board, LayerLayout layer, int width, int16_t *output) {
     const int16_t *hidden = find_hidden(network, board);
     network->stack.kernels->dense(hidden, (int)network->layout.shape.hidden,
                                   tensor_at(network, layer.weights), tensor_at(network, layer.bias), width,
-                                  clipped, output);
+                                  false, output);
 }
 
 // In HEAD_SCALE.
@@ -48,7 +60,10 @@ static int branch_output(Network *network, const Board *board, const BranchLayou
     const int width = (int)network->layout.shape.narrow;
     const int16_t *output = tensor_at(network, branch->output);
     int16_t narrow[MAX_UNITS];
-    apply_layer(network, board, branch->narrow, width, true, narrow);
+    network->stack.kernels->dense(find_hidden(network, board),
+                                  network_branch_input_count(network->layout.shape),
+                                  tensor_at(network, branch->narrow.weights),
+                                  tensor_at(network, branch->narrow.bias), width, true, narrow);
     uint32_t sum = 0;
     for (int first = 0; first < width; first += UNIT_BLOCK) {
         for (int i = 0; i < UNIT_BLOCK; i++) {
@@ -76,17 +91,31 @@ static void find_policy_weights(Network *network, const Board *board, int16_t we
     const SideLayout *side = &network->layout.sides[board->side];
     const int channels = (int)network->layout.shape.channels;
     const int signals = (int)network->layout.shape.signals;
-    apply_layer(network, board, side->policy, 2 * channels, false, weights);
+    apply_layer(network, board, side->policy, 2 * channels, weights);
     for (int range = 0; range < RANGE_COUNT; range++) {
         int16_t *terms = weights + 2 * channels + range * 4 * signals;
         if (side->signal_policy[range].weights) {
-            apply_layer(network, board, side->signal_policy[range], 4 * signals, false, terms);
+            apply_layer(network, board, side->signal_policy[range], 4 * signals, terms);
         } else {
             memset(terms, 0, sizeof *terms * 4 * signals);
         }
     }
     if (board->side == WHITE) {
         terms_swap_views(weights, network->layout.shape);
+    }
+}
+
+// Adds what the threat units give to the moves that have them.
+static void add_threat_logits(Network *network, const Board *board, const PointList *moves, int *logits) {
+    const Forcing forcing = network->stack.top->forcing;
+    _Alignas(CACHE_LINE) int16_t weights[THREAT_UNITS];
+    apply_layer(network, board, network->layout.sides[board->side].threats.policy, THREAT_UNITS, weights);
+    network->stack.kernels->signals->threat_dot(forcing, weights, network->threat_logits);
+    for (int i = 0, count = moves->count; i < count; i++) {
+        logits[i] = (int32_t)((uint32_t)logits[i] + (uint32_t)network->threat_logits[moves->points[i]]);
+    }
+    for (int n = 0; n < forcing.count; n++) {
+        network->threat_logits[forcing_point(forcing, n)] = 0;
     }
 }
 
@@ -97,6 +126,9 @@ static void network_policy(Evaluator *evaluator, const Board *board, const Point
     find_policy_weights(network, board, weights);
     network->stack.kernels->signals->policy_dot(&network->stack.tables, board, weights, urgency, moves,
                                                 logits);
+    if (network->stack.top->forcing.count) {
+        add_threat_logits(network, board, moves, logits);
+    }
 
     const int16_t *nearness =
         tensor_at(network, network->layout.sides[board->side].nearness) + urgency * 2 * PADDED_NEARNESS;

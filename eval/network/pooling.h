@@ -3,5 +3,5 @@
 
 #include "eval/network/accumulator.h"
 
-// The stack must have caught up with the board.
-void pooling_list_inputs(const AccumulatorStack *stack, const Board *board, int16_t inputs[MAX_INPUTS]);
+// The stack must have caught up with the board. Its top keeps the threat units, for the policy.
+void pooling_list_inputs(AccumulatorStack *stack, const Board *board, int16_t inputs[MAX_INPUTS]);

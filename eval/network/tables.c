@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+// For one side to move.
+enum { MESSAGE_GATE_WORDS = GATE_COUNT * GATE_STRIDE * FIRST_THREAT_UNITS };
+
 static size_t gate_words(NetworkShape shape) {
     return (size_t)GATE_COUNT * GATE_STRIDE * 2 * shape.signals;
 }
@@ -12,7 +15,17 @@ static size_t class_words(NetworkShape shape) {
 }
 
 size_t tables_bytes(NetworkShape shape) {
-    return sizeof(int16_t) * (gate_words(shape) + 2 * class_words(shape));
+    return sizeof(int16_t) * (gate_words(shape) + 2 * (class_words(shape) + MESSAGE_GATE_WORDS));
+}
+
+// Those for a pair of Black's shape and White's. The file has `first`'s shape first, or lacks the table.
+static void copy_gates(const Weights *weights, size_t table, int pair, Colour first, int width,
+                       int16_t *gates) {
+    const int row = first == BLACK ? pair : pair % SHAPE_COUNT * SHAPE_COUNT + pair / SHAPE_COUNT;
+    const int8_t *bytes = (const int8_t *)weights->payload + table + row * width;
+    for (int i = 0; i < width; i++) {
+        gates[i] = (int16_t)((GATE_SCALE + (table ? bytes[i] : 0)) << (KERNEL_GATE_BITS - GATE_BITS));
+    }
 }
 
 // Puts both views of each pair of shapes side by side, so that one load serves them.
@@ -21,17 +34,32 @@ static void pair_gates(const Weights *weights, const NetworkLayout *layout, int1
     for (int n = 0; n < GATE_COUNT * GATE_KINDS; n++) {
         const int pair = n / GATE_KINDS;
         const int kind = n % GATE_KINDS;
-        const int rows[2] = {pair, pair % SHAPE_COUNT * SHAPE_COUNT + pair / SHAPE_COUNT};
-        int16_t *paired = gates + (pair * GATE_STRIDE + kind) * 2 * signals;
         for (Colour view = BLACK; view <= WHITE; view++) {
-            const size_t table = layout->sides[view].gates[kind];
-            const int8_t *row = (const int8_t *)weights->payload + table + rows[view] * signals;
-            for (int i = 0; i < signals; i++) {
-                int gate = GATE_SCALE + (table ? row[i] : 0);
-                *paired++ = (int16_t)(gate << (KERNEL_GATE_BITS - GATE_BITS));
-            }
+            copy_gates(weights, layout->sides[view].gates[kind], pair, view, signals,
+                       gates + ((pair * GATE_STRIDE + kind) * 2 + (int)view) * signals);
         }
     }
+}
+
+static ThreatLayer layer_at(const Weights *weights, LayerLayout layer) {
+    return (ThreatLayer){(const int16_t *)(weights->payload + layer.weights),
+                         (const int16_t *)(weights->payload + layer.bias)};
+}
+
+static ThreatTables arrange_threats(const Weights *weights, const ThreatLayout *layout, Colour mover,
+                                    int16_t *gates) {
+    ThreatTables tables = {.gates = gates};
+    tables.context = layer_at(weights, layout->context);
+    for (int i = 0; i < THREAT_LAYERS; i++) {
+        tables.layers[i] = layer_at(weights, layout->layers[i]);
+    }
+    for (int pair = 0; pair < GATE_COUNT; pair++) {
+        for (int kind = 0; kind < GATE_KINDS; kind++) {
+            copy_gates(weights, layout->gates[kind], pair, mover, FIRST_THREAT_UNITS,
+                       gates + (pair * GATE_STRIDE + kind) * FIRST_THREAT_UNITS);
+        }
+    }
+    return tables;
 }
 
 static void swap_views(int16_t *views, int width) {
@@ -79,16 +107,14 @@ void tables_init(Tables *tables, const Weights *weights, char *memory) {
                        .classes = &input_tables()->classes};
     for (Colour colour = BLACK; colour <= WHITE; colour++) {
         const SideLayout *side = &layout.sides[colour];
-        int16_t *classes = gates + gate_words(shape) + colour * class_words(shape);
+        int16_t *classes = gates + gate_words(shape) + colour * (class_words(shape) + MESSAGE_GATE_WORDS);
         tables->shapes[colour][0] = payload + side->shapes[0];
         tables->shapes[colour][1] = payload + side->shapes[1];
         tables->class_weights[colour] = classes;
         if (side->class_policy) {
             arrange_classes((const int16_t *)(payload + side->class_policy), shape, colour, classes);
         }
-        for (int i = 0; i < THREAT_LAYERS; i++) {
-            tables->threats[colour][i] = (ThreatLayer){(const int16_t *)(payload + side->threats[i].weights),
-                                                       (const int16_t *)(payload + side->threats[i].bias)};
-        }
+        tables->threats[colour] =
+            arrange_threats(weights, &side->threats, colour, classes + class_words(shape));
     }
 }

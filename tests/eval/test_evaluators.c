@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "engine/symmetry.h"
+#include "eval/network/accumulator.h"
 #include "tests/support/opinions.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
@@ -36,6 +37,37 @@ START_TEST(catching_up_matches_a_fresh_start_in_any_mirror_image) {
     }
     board_destroy(board);
     board_destroy(image);
+}
+END_TEST
+
+// Each of these positions has so many forcing points that their units soon fill the evaluator's memory.
+START_TEST(a_long_line_of_crowded_positions_is_judged_alike_on_the_way_back) {
+    enum { FIRST_PLY = 170, PLIES = 60 };
+    Random random = {9};
+    Board *board = board_create(RULE_FREESTYLE, MAX_SIDE, MAX_SIDE);
+    Evaluator *running = evaluator_create(EVALUATION_NETWORK, RULE_FREESTYLE, NULL);
+    uint64_t seen[PLIES];
+    int forcing_points = 0;
+    while (board->ply < FIRST_PLY) {
+        board_play(board, random_empty_point(board, &random));
+    }
+    for (int i = 0; i < PLIES; i++) {
+        PointList forcing;
+        inputs_list_forcing(&forcing, board);
+        forcing_points += forcing.count;
+        seen[i] = opinion_and_risk(running, board);
+        board_play(board, random_empty_point(board, &random));
+    }
+    ck_assert_int_gt(forcing_points, 2 * FORCING_PAIR_COUNT);
+    for (int i = PLIES - 1; i >= 0; i--) {
+        Evaluator *fresh = evaluator_create(EVALUATION_NETWORK, RULE_FREESTYLE, NULL);
+        board_undo(board);
+        ck_assert_uint_eq(opinion_and_risk(fresh, board), seen[i]);
+        ck_assert_uint_eq(opinion_and_risk(running, board), seen[i]);
+        evaluator_destroy(fresh);
+    }
+    evaluator_destroy(running);
+    board_destroy(board);
 }
 END_TEST
 
@@ -126,8 +158,8 @@ START_TEST(bad_weight_files_are_refused_by_name) {
     assert_load_fails(&file, EVALUATION_PATTERN, "checksum");
     file.length--;
     assert_load_fails(&file, EVALUATION_PATTERN, "shorter");
-    file.bytes[offsetof(Weights, version)] = 9;
-    assert_load_fails(&file, EVALUATION_PATTERN, "weight format 9");
+    file.bytes[offsetof(Weights, version)] = 99;
+    assert_load_fails(&file, EVALUATION_PATTERN, "weight format 99");
     file.length = 0;
     assert_load_fails(&file, EVALUATION_PATTERN, "not a Sente weight file");
     buffer_free(&file);
@@ -178,6 +210,7 @@ END_TEST
 Suite *test_suite(void) {
     return suite_of("evaluators",
                     (const TTest *[]){catching_up_matches_a_fresh_start_in_any_mirror_image,
+                                      a_long_line_of_crowded_positions_is_judged_alike_on_the_way_back,
                                       one_evaluator_follows_walls_and_new_board_sizes,
 
                                       a_damaged_shape_is_refused, four_levels_of_risk_double_the_drop,

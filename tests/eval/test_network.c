@@ -1,9 +1,9 @@
 // The network's arithmetic, for every shape and instruction set.
 #include "base/file.h"
+#include "base/integers.h"
 #include "engine/symmetry.h"
 #include "eval/network/network.h"
 #include "eval/network/pooling.h"
-#include "search/score.h"
 #include "tests/support/opinions.h"
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
@@ -32,7 +32,7 @@ static Weights *noise_network(Rule rule, NetworkShape shape, bool large, Random 
     // The threat layers' weights are bytes, of which those words would leave every other at 0 or -1.
     const NetworkLayout layout = weights_layout(weights);
     for (int i = 0; i < 2 * THREAT_LAYERS && !large; i++) {
-        const LayerLayout layer = layout.sides[i % 2].threats[i / 2];
+        const LayerLayout layer = layout.sides[i % 2].threats.layers[i / 2];
         for (size_t byte = layer.weights; byte < layer.bias; byte++) {
             weights->payload[byte] = (char)(random_below(random, 61) - 28);
         }
@@ -126,15 +126,22 @@ typedef struct {
     int64_t sums[2 * MAX_CHANNELS];
     int64_t links[MAX_SIGNALS];
     int64_t threats[THREAT_UNITS];
+    int maxima[SECOND_THREAT_UNITS];
+    int context[THREAT_UNITS];
+    int units[POINT_COUNT][THREAT_UNITS];
     int features[POINT_COUNT][2][MAX_CHANNELS];
     int sent[POINT_COUNT][DIRECTION_COUNT][2 * MAX_SIGNALS];
 } WideSums;
 
+static size_t shape_pair(const Board *board, Point point, Colour first, int direction) {
+    return board_shape(board, point, first, direction) * SHAPE_COUNT +
+           board_shape(board, point, opponent(first), direction);
+}
+
 static const int8_t *gates_at(const Weights *weights, size_t table, const Board *board, Point point,
                               Colour view, int direction) {
-    const size_t pair = board_shape(board, point, view, direction) * SHAPE_COUNT +
-                        board_shape(board, point, opponent(view), direction);
-    return (const int8_t *)weights->payload + table + pair * weights->shape.signals;
+    return (const int8_t *)weights->payload + table +
+           shape_pair(board, point, view, direction) * weights->shape.signals;
 }
 
 static void add_view(WideSums *wide, const Weights *weights, const Board *board, Point point, Colour view) {
@@ -200,7 +207,8 @@ static int saturated(int sum) {
 }
 
 // `weights` are those for the unit's first four inputs.
-static int threat_unit(const int *inputs, int count, const int8_t *weights, int width, int bias) {
+static int threat_unit(const int *inputs, int count, const int8_t *weights, int width, int context,
+                       int bias) {
     int halves[2] = {0, 0};
     for (int i = 0; i < count; i += 2) {
         const int8_t *pair = weights + i / 4 * 4 * width + i % 4;
@@ -209,26 +217,80 @@ static int threat_unit(const int *inputs, int count, const int8_t *weights, int 
         halves[i / 2 % 2] = saturated(halves[i / 2 % 2] + saturated(sum));
     }
     const int sum = saturated(halves[0] + halves[1]) >> (ROW_BITS + THREAT_WEIGHT_BITS - HEAD_BITS);
-    return clamp_int((sum + bias) >> (HEAD_BITS - ROW_BITS), 0, MAX_ROW_SUM);
+    return clamp_int((saturated(sum + context) + bias) >> (HEAD_BITS - ROW_BITS), 0, MAX_ROW_SUM);
 }
 
-static void add_threat_units(WideSums *wide, const Weights *weights, const Board *board, Point point) {
-    const SideLayout side = weights_layout(weights).sides[board->side];
+static int root_of(int64_t sum) {
+    return (int)sqrtf((float)((sum + ROOT_OFFSET) * HEAD_SCALE)) - ROOT_OF_OFFSET;
+}
+
+static void find_context(WideSums *wide, const Weights *weights, const Board *board) {
+    const LayerLayout layer = weights_layout(weights).sides[board->side].threats.context;
+    const int16_t *words = (const int16_t *)(weights->payload + layer.weights);
+    const int count = 2 * (int)weights->shape.channels;
+    for (int unit = 0; unit < THREAT_UNITS; unit++) {
+        // The trainer writes no layer whose sum wraps, but noise does.
+        uint32_t sum = 0;
+        for (int i = 0; i < count; i++) {
+            sum += (uint32_t)(root_of(wide->sums[(i + (int)board->side * count / 2) % count]) *
+                              words[2 * (i / 2 * THREAT_UNITS + unit) + i % 2]);
+        }
+        wide->context[unit] = saturated(((int32_t)sum >> WEIGHT_BITS) +
+                                        ((const int16_t *)(weights->payload + layer.bias))[unit]);
+    }
+}
+
+// In GATE_SCALE.
+static int message_gate(const Weights *weights, const ThreatLayout *layout, int kind, const Board *board,
+                        Point point, int direction, int unit) {
+    const int8_t *gates = (const int8_t *)weights->payload + layout->gates[kind];
+    return GATE_SCALE + gates[shape_pair(board, point, board->side, direction) * FIRST_THREAT_UNITS + unit];
+}
+
+// Messages travel in quarters of a unit's step.
+static void list_messages(const WideSums *wide, const Weights *weights, const Board *board, Point point,
+                          int *inputs) {
+    const ThreatLayout layout = weights_layout(weights).sides[board->side].threats;
+    for (int i = 0; i < MESSAGE_KINDS * FIRST_THREAT_UNITS; i++) {
+        const int unit = i % FIRST_THREAT_UNITS;
+        int total = 0;
+        for (int way = 0, quarters = 0; way < 2 * DIRECTION_COUNT; way++) {
+            const int step = way % 2 ? -direction_step(way / 2) : direction_step(way / 2);
+            for (Point other = point + step; board_contains(board, point_x(other), point_y(other));
+                 other += step) {
+                quarters += 4 * wide->units[other][unit] *
+                            message_gate(weights, &layout, SENDING, board, other, way / 2, unit) / GATE_SCALE;
+            }
+            if (way % 2) {
+                total += quarters *
+                         message_gate(weights, &layout, i / FIRST_THREAT_UNITS, board, point, way / 2, unit) /
+                         (4 * GATE_SCALE);
+                quarters = 0;
+            }
+        }
+        inputs[i] = total >> MESSAGE_SHIFT;
+    }
+    memcpy(inputs + MESSAGE_KINDS * FIRST_THREAT_UNITS, wide->units[point],
+           FIRST_THREAT_UNITS * sizeof *inputs);
+}
+
+static void add_threat_units(WideSums *wide, const Weights *weights, const Board *board, Point point,
+                             bool second) {
+    const LayerLayout layer = weights_layout(weights).sides[board->side].threats.layers[second];
     const int pair = class_pair(&input_tables()->classes, board_shapes(board, point, board->side),
                                 board_shapes(board, point, opponent(board->side)));
-    int terms[MAX_TERMS] = {0};
-    int units[THREAT_UNITS] = {0};
-    list_terms(wide, weights, board, point, terms);
-    for (int i = 0; i < THREAT_UNITS; i++) {
-        const bool second = i >= FIRST_THREAT_UNITS;
-        const int width = second ? SECOND_THREAT_UNITS : FIRST_THREAT_UNITS;
-        const int unit = i - second * FIRST_THREAT_UNITS;
-        const int16_t *biases = (const int16_t *)(weights->payload + side.threats[second].bias);
-        units[i] = threat_unit(second ? units : terms,
-                               second ? FIRST_THREAT_UNITS : network_term_count(weights->shape),
-                               (const int8_t *)weights->payload + side.threats[second].weights + 4 * unit,
-                               width, biases[pair * width + unit]);
-        wide->threats[i] += units[i] * units[i] / ROW_SCALE;
+    const int width = second ? SECOND_THREAT_UNITS : FIRST_THREAT_UNITS;
+    const int count = second ? SECOND_THREAT_INPUTS : network_term_count(weights->shape);
+    const int16_t *biases = (const int16_t *)(weights->payload + layer.bias) + pair * width;
+    int inputs[MAX_TERMS] = {0};
+    (second ? list_messages : list_terms)(wide, weights, board, point, inputs);
+    for (int i = 0; i < width; i++) {
+        const int place = second * FIRST_THREAT_UNITS + i;
+        const int unit = wide->units[point][place] =
+            threat_unit(inputs, count, (const int8_t *)weights->payload + layer.weights + 4 * i, width,
+                        wide->context[place], biases[i]);
+        wide->threats[place] += unit * unit / ROW_SCALE;
+        wide->maxima[i] = max_int(wide->maxima[i], second * unit);
     }
 }
 
@@ -250,32 +312,39 @@ static void find_wide_sums(WideSums *wide, const Weights *weights, const Board *
             wide->links[i / 2] += (int64_t)wide->sent[point][direction][i] * wide->sent[other][direction][i];
         }
     }
-    for (int n = 0; n < points.count && weights->shape.pooling == POOLING_THREATS; n++) {
-        const Point point = points.points[n];
+    if (weights->shape.pooling == POOLING_LINKS) {
+        return;
+    }
+    find_context(wide, weights, board);
+    for (int n = 0; n < THREAT_LAYERS * points.count; n++) {
+        const Point point = points.points[n % points.count];
         if ((board->threats[BLACK][point] | board->threats[WHITE][point]) &
             (THREAT_FOUR | THREAT_THREE | THREAT_FOUL_RISK)) {
-            add_threat_units(wide, weights, board, point);
+            add_threat_units(wide, weights, board, point, n >= points.count);
         }
     }
 }
 
 // Returns the largest sum of those that the head reads last: the links or the threat units.
-static int64_t check_inputs(const AccumulatorStack *stack, const Board *board, const WideSums *wide) {
+static int64_t check_inputs(AccumulatorStack *stack, const Board *board, const WideSums *wide) {
     const NetworkShape shape = stack->tables.shape;
     const int channels = (int)shape.channels;
     const bool linked = shape.pooling == POOLING_LINKS;
+    const int sum_count = network_input_count(shape) - (linked ? 0 : SECOND_THREAT_UNITS);
     int16_t inputs[MAX_INPUTS];
     int64_t largest = 0;
     pooling_list_inputs(stack, board, inputs);
-    for (int i = 0; i < network_input_count(shape); i++) {
+    for (int i = 0; i < sum_count; i++) {
         const int last = i - 2 * channels;
         const int64_t sum =
             last < 0 ? wide->sums[(i + board->side * channels) % (2 * channels)]
             : linked ? wide->links[(last + board->side * shape.signals / 2) % shape.signals] >> LINK_SHIFT
                      : wide->threats[last];
-        const float root = sqrtf((float)((sum + ROOT_OFFSET) * HEAD_SCALE));
-        ck_assert_int_eq(inputs[i], !linked ? (int)root - ROOT_OF_OFFSET : sum < MAX_INPUT ? sum : MAX_INPUT);
+        ck_assert_int_eq(inputs[i], !linked ? root_of(sum) : sum < MAX_INPUT ? sum : MAX_INPUT);
         largest = last >= 0 && sum > largest ? sum : largest;
+    }
+    for (int i = sum_count; i < network_input_count(shape); i++) {
+        ck_assert_int_eq(inputs[i], wide->maxima[i - sum_count] * (HEAD_SCALE / ROW_SCALE));
     }
     return largest;
 }
@@ -299,6 +368,9 @@ static Largest check_crowded_boards(const Weights *weights, Random *random) {
         board_reset(board, weights->rule, size, size);
         // All at once to begin with, and then move by move.
         for (int stones = 0; stones < size * size / 3; stones++) {
+            if (stones % 16 == 1 && stones < size * size / 10) {
+                board_place(board, random_empty_point(board, random), WALL);
+            }
             board_play(board, random_empty_point(board, random));
             if (stones > size * size / 10) {
                 accumulators_catch_up(stack, board);
@@ -326,6 +398,9 @@ static Largest check_crowded_boards(const Weights *weights, Random *random) {
 START_TEST(sums_and_inputs_are_exact_on_crowded_boards_of_every_size) {
     Random random = {6};
     check_crowded_boards(weights_embedded(EVALUATION_NETWORK, RULE_FREESTYLE), &random);
+    Weights *small = noise_network(RULE_RENJU, SHAPES[0], false, &random);
+    check_crowded_boards(small, &random);
+    weights_destroy(small);
     for (int round = 0; round < 2; round++) {
         Weights *weights = noise_network(RULE_RENJU, SHAPES[round ? SHAPE_CASES - 1 : 1], true, &random);
         check_crowded_boards(weights, &random);
@@ -358,8 +433,12 @@ START_TEST(no_embedded_layer_can_overflow) {
         const NetworkShape shape = layout.shape;
         const SideLayout *side = &layout.sides[i % 2];
         assert_layer_fits(weights, side->hidden, network_input_count(shape), shape.hidden, MAX_INPUT);
-        assert_layer_fits(weights, side->value.narrow, shape.hidden, shape.narrow, MAX_HIDDEN);
-        assert_layer_fits(weights, side->risk.narrow, shape.hidden, shape.narrow, MAX_HIDDEN);
+        assert_layer_fits(weights, side->value.narrow, network_branch_input_count(shape), shape.narrow,
+                          MAX_HIDDEN);
+        assert_layer_fits(weights, side->risk.narrow, network_branch_input_count(shape), shape.narrow,
+                          MAX_HIDDEN);
+        assert_layer_fits(weights, side->threats.context, 2 * shape.channels, THREAT_UNITS, MAX_INPUT);
+        assert_layer_fits(weights, side->threats.policy, shape.hidden, THREAT_UNITS, MAX_HIDDEN);
         assert_layer_fits(weights, side->policy, shape.hidden, 2 * shape.channels, MAX_HIDDEN);
         for (int range = 0; range < RANGE_COUNT; range++) {
             assert_layer_fits(weights, side->signal_policy[range], shape.hidden, 4 * shape.signals,

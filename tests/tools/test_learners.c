@@ -229,29 +229,49 @@ START_TEST(a_widened_network_judges_as_before_and_its_new_units_fire) {
 }
 END_TEST
 
-START_TEST(a_silent_threat_unit_starts_afresh_with_no_weight_on_it) {
+static void set_column(Model *model, const Tensor *tensor, int column, float weight) {
+    for (int row = 0; row < tensor->rows; row++) {
+        model->start[tensor_offset(tensor, row) + column] = weight;
+    }
+}
+
+// Silences one channel, and every third unit of White's layers. Returns how many those are.
+static int silence_units(NetworkLearner *learner) {
+    const Side *side = network_side(learner, RULE_RENJU, WHITE);
+    const Layer *layers[] = {&side->threats.layers[0], &side->threats.layers[1], &side->hidden,
+                             &side->value.narrow};
+    int count = 1;
+    set_column(&learner->base.model, learner->windows[0], 1, -2);
+    set_column(&learner->base.model, learner->windows[1], 1, -2);
+    for (size_t i = 0; i < sizeof layers / sizeof(const Layer *); i++) {
+        for (int unit = 0; unit < layers[i]->bias->width; unit += 3, count++) {
+            set_column(&learner->base.model, layers[i]->bias, unit, -60);
+        }
+    }
+    return count;
+}
+
+START_TEST(a_silent_unit_starts_afresh_with_no_weight_on_it) {
     const GameSpan games = play_games(GAME_COUNT);
     const Weights *embedded = weights_embedded(EVALUATION_NETWORK, RULE_RENJU);
     Trainer trainer = create_trainer(EVALUATION_NETWORK, embedded->shape);
-    const Layer *threats = network_side((const NetworkLearner *)trainer.learner, RULE_RENJU, WHITE)->threats;
+    Model *model = &trainer.learner->model;
     WeightSet set = {0};
     Random random = {1};
     learner_import(trainer.learner, RULE_RENJU, embedded);
-    trainer_begin_run(&trainer, games, &random);
-    trainer_end_run(&trainer);
-    for (const Layer *layer = threats; layer < threats + THREAT_LAYERS; layer++) {
-        for (int i = layer->bias->offset; i < tensor_offset(layer->bias, CLASS_PAIRS); i++) {
-            trainer.learner->model.start[i] = -50;
-        }
+    for (int i = 0; i < model->size; i++) {
+        model->start[i] += random_noise(&random, 0.03F);
     }
+    const int silenced = silence_units((NetworkLearner *)trainer.learner);
     const Losses before = judge_export(&trainer, games, &set);
     for (int survey = 0; survey < 2; survey++) {
         const int dead = trainer_begin_run(&trainer, games, &random).dead;
-        ck_assert(survey ? dead == 0 : dead >= THREAT_UNITS);
+        ck_assert_msg(survey ? dead == 0 : dead >= silenced, "%d dead in survey %d", dead, survey);
         trainer_end_run(&trainer);
     }
     const Losses after = judge_export(&trainer, games, &set);
-    ck_assert_double_eq_tol(losses_value(&after), losses_value(&before), 0.001);
+    ck_assert_double_eq_tol(losses_value(&after), losses_value(&before), 1e-5);
+    ck_assert_double_eq_tol(losses_policy(&after), losses_policy(&before), 1e-5);
     weight_set_free(&set);
     trainer_free(&trainer);
 }
@@ -443,7 +463,7 @@ Suite *test_suite(void) {
         "learners",
         (const TTest *[]){gradients_match_finite_differences, the_engine_computes_what_the_trainer_does,
                           a_widened_network_judges_as_before_and_its_new_units_fire,
-                          a_silent_threat_unit_starts_afresh_with_no_weight_on_it,
+                          a_silent_unit_starts_afresh_with_no_weight_on_it,
                           small_errors_are_gathered_without_bias, centring_leaves_the_weights_as_they_were,
                           a_step_studies_each_game_once_whatever_its_rule_and_the_threads,
                           a_row_makes_up_for_the_steps_that_it_sat_out,

@@ -8,7 +8,7 @@ typedef struct {
     size_t bytes;
 } CheckpointPart;
 
-enum { CHECKPOINT_VERSION = 7, MAX_OWN_PARTS = 2 };
+enum { CHECKPOINT_VERSION = 8, MAX_OWN_PARTS = 2 };
 
 typedef struct {
     char magic[8];

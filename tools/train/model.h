@@ -35,7 +35,7 @@ typedef struct {
     int first_tie; // the next row's ends them
 } Row;
 
-enum { MAX_TENSORS = 224 };
+enum { MAX_TENSORS = 320 };
 
 typedef struct {
     int tensor_count;

@@ -51,6 +51,10 @@ TARGET static inline Vector subtract(Vector a, Vector b) {
     return _mm256_sub_epi16(a, b);
 }
 
+TARGET static inline Vector maximum(Vector a, Vector b) {
+    return _mm256_max_epi16(a, b);
+}
+
 TARGET static inline Vector clip(Vector vector) {
     return _mm256_min_epi16(_mm256_max_epi16(vector, _mm256_setzero_si256()), _mm256_set1_epi16(MAX_ROW_SUM));
 }
@@ -102,9 +106,11 @@ TARGET static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
 #include "eval/network/simd/kernels_threats.h"
+#include "eval/network/simd/kernels_units.h"
 
-const SignalKernels SIGNAL_KERNELS_AVX2 = {send, policy_dot, list_terms};
-static const Kernels KERNELS = {"avx2", refresh, dense, sum_threats, roots, &SIGNAL_KERNELS_AVX2};
+const SignalKernels SIGNAL_KERNELS_AVX2 = {send, policy_dot, list_terms, pass_messages, threat_dot};
+static const Kernels KERNELS = {
+    "avx2", refresh, dense, first_threats, second_threats, roots, &SIGNAL_KERNELS_AVX2};
 
 const Kernels *kernels_avx2(void) {
     return __builtin_cpu_supports("avx2") ? &KERNELS : NULL;

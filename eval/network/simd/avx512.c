@@ -56,6 +56,10 @@ TARGET static inline Vector subtract(Vector a, Vector b) {
     return _mm512_sub_epi16(a, b);
 }
 
+TARGET static inline Vector maximum(Vector a, Vector b) {
+    return _mm512_max_epi16(a, b);
+}
+
 TARGET static inline Vector clip(Vector vector) {
     return _mm512_min_epi16(_mm512_max_epi16(vector, _mm512_setzero_si512()), _mm512_set1_epi16(MAX_ROW_SUM));
 }
@@ -93,7 +97,8 @@ TARGET static inline void store_sums(int32_t *to, Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_threats.h"
 
-static const Kernels KERNELS = {"avx512", refresh, dense, sum_threats, roots, &SIGNAL_KERNELS_AVX2};
+static const Kernels KERNELS = {
+    "avx512", refresh, dense, first_threats, second_threats, roots, &SIGNAL_KERNELS_AVX2};
 
 const Kernels *kernels_avx512(void) {
     return kernels_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw")

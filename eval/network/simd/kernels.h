@@ -1,6 +1,7 @@
 // The network's inner loops, built once for each instruction set. All give the same bits.
 #pragma once
 
+#include "base/integers.h"
 #include "eval/network/layout.h"
 
 enum { CACHE_LINE = 64 };
@@ -19,10 +20,15 @@ enum { KERNEL_GATE_BITS = 14 };
 // Room for the kinds of gate of a pair of shapes, so that those for receiving share a cache line.
 enum { GATE_STRIDE = GATE_KINDS + 1 };
 
-// Each word of the weights is two of them.
 typedef struct {
     const int16_t *weights, *biases;
 } ThreatLayer;
+
+typedef struct {
+    ThreatLayer context;
+    ThreatLayer layers[THREAT_LAYERS]; // each word of their weights is two of them
+    const int16_t *gates;              // laid out as those for signals
+} ThreatTables;
 
 typedef struct {
     NetworkShape shape;
@@ -32,7 +38,7 @@ typedef struct {
     const ClassTable *classes;
     // These two are by the side to move. The first has Black's class first, and Black's view.
     const int16_t *class_weights[2];
-    ThreatLayer threats[2][THREAT_LAYERS];
+    ThreatTables threats[2];
     char *slot_memory; // every point's features, present and past
     Slot *slots;       // by point
 } Tables;
@@ -54,16 +60,44 @@ typedef struct {
 // The slot of the points that have no features: all zero.
 enum { NO_FEATURES = 0 };
 
-// Each layer of threat units takes so many points in turn, so that none waits for the layer below.
-enum { THREAT_BATCH = 16 };
+enum {
+    // Threat units come in blocks of so many bytes, two to a word.
+    THREAT_BLOCK = FIRST_THREAT_UNITS,
+    BLOCK_WORDS = THREAT_BLOCK / 2,
+    // A point's blocks: the messages that it receives, and then its units.
+    FIRST_UNIT_BLOCK = MESSAGE_KINDS,
+    POINT_BLOCKS = FIRST_UNIT_BLOCK + THREAT_UNITS / THREAT_BLOCK,
+    // A layer takes so many points at a time, which are nearly always all.
+    THREAT_BATCH = 32,
+};
 
-// The terms are bytes, two to a word, and zeros follow an odd count. The mover's view and class come first,
-// so that a sum saturates alike for both colours.
+// Forcing points go in twos, which share each load of the weights. The last may lack its second.
 typedef struct {
-    _Alignas(CACHE_LINE) int16_t terms[THREAT_BATCH * MAX_TERMS / 2];
-    size_t classes[THREAT_BATCH];
-    int count;
-} ThreatBatch;
+    _Alignas(32) int16_t blocks[POINT_BLOCKS][2][BLOCK_WORDS];
+    int16_t points[2];
+    uint16_t classes[2]; // the mover's first
+} ForcingPair;
+
+typedef struct {
+    ForcingPair *pairs;
+    int count; // of points
+} Forcing;
+
+static inline Point forcing_point(Forcing forcing, int n) {
+    return forcing.pairs[(unsigned)n / 2].points[(unsigned)n % 2];
+}
+
+// As bytes. The mover's view comes first, so that a sum saturates alike for both colours.
+typedef struct {
+    _Alignas(CACHE_LINE) int16_t words[THREAT_BATCH][MAX_TERMS / 2];
+} ThreatTerms;
+
+// What all the forcing points of a position share, by unit.
+typedef struct {
+    _Alignas(CACHE_LINE) int16_t context[THREAT_UNITS]; // added to each bias
+    int16_t maxima[SECOND_THREAT_UNITS];
+    int32_t sums[THREAT_UNITS]; // of squares
+} ThreatPool;
 
 typedef struct {
     // Moves each point to its new slot, and works out its signals. If the network has links, adds what that
@@ -75,9 +109,14 @@ typedef struct {
     void (*policy_dot)(const Tables *tables, const Board *board, const int16_t *weights, int urgency,
                        const PointList *points, int *products);
 
-    // Fills a batch with up to THREAT_BATCH points.
-    void (*list_terms)(const Tables *tables, const Board *board, const int16_t *points, int count,
-                       ThreatBatch *batch);
+    // For up to THREAT_BATCH points, whose classes it sets too.
+    void (*list_terms)(const Tables *tables, const Board *board, Forcing batch, ThreatTerms *terms);
+
+    // From the first layer's units to the messages that each point receives.
+    void (*pass_messages)(const Tables *tables, const Board *board, Forcing forcing);
+
+    // Sets `products`, by point, to the dot product of each forcing point's units with `weights`.
+    void (*threat_dot)(Forcing forcing, const int16_t *weights, int *products);
 } SignalKernels;
 
 // Signals may fill only 256 bits, and wider registers handle them more slowly, so AVX-512 borrows these.
@@ -90,14 +129,17 @@ typedef struct Kernels {
     // ones.
     void (*refresh)(const Tables *tables, const Update *update, const int32_t *below, int32_t *sums);
 
-    // A layer's `width` outputs from its `count` inputs. `clipped` keeps them within 0 and MAX_HIDDEN.
+    // A layer's `width` outputs, a multiple of THREAT_BLOCK, from its `count` inputs. `clipped` keeps them
+    // within 0 and MAX_HIDDEN.
     void (*dense)(const int16_t *input, int count, const int16_t *weights, const int16_t *bias, int width,
                   bool clipped, int16_t *output);
 
-    // Adds the batch's threat units to `sums`.
-    void (*sum_threats)(const Tables *tables, Colour mover, const ThreatBatch *batch, int32_t *sums);
+    // Each works out a layer of threat units at up to THREAT_BATCH points, and adds them to the pool.
+    void (*first_threats)(const Tables *tables, Colour mover, Forcing batch, const ThreatTerms *terms,
+                          ThreatPool *pool);
+    void (*second_threats)(const Tables *tables, Colour mover, Forcing batch, ThreatPool *pool);
 
-    // Turns sums, in blocks of FIRST_THREAT_UNITS, into inputs for the head.
+    // Turns sums, in blocks of THREAT_BLOCK, into inputs for the head.
     void (*roots)(const int32_t *sums, int count, int16_t *inputs);
 
     const SignalKernels *signals;

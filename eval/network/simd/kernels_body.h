@@ -20,6 +20,11 @@ static inline int16_t *slot_features(const Tables *tables, Slot slot) {
     return (int16_t *)(tables->slot_memory + slot);
 }
 
+TARGET static inline Vector zeros(void) {
+    static const int16_t lanes[LANES];
+    return load(lanes);
+}
+
 // From `lane` on, of `count` lanes at `first` followed by as many at `second`.
 SPECIALISED Vector load_both(const int16_t *first, const int16_t *second, int count, int lane) {
 #ifdef LOADS_HALVES
@@ -58,7 +63,7 @@ SPECIALISED void trade_features(const Tables *shared, const Update *update, int 
     Vector sums[2 * MAX_CHANNELS / LANES];
 #pragma GCC unroll 16
     for (int i = 0; i < vectors; i++) {
-        sums[i] = load(slot_features(&tables, NO_FEATURES));
+        sums[i] = zeros();
     }
     int n = first;
     for (; n < end && n < points.empty_count; n++) {
@@ -118,32 +123,44 @@ TARGET static void refresh(const Tables *tables, const Update *update, const int
     }
 }
 
+// The first `size` outputs of a layer that is `width` wide.
+SPECIALISED void dense_block(const int16_t *input, int count, const int16_t *weights, const int16_t *bias,
+                             int width, int size, bool clipped, int16_t *restrict output) {
+    const int vectors = size / (LANES / 2);
+    Sums sums[BLOCK_SUMS];
+    int32_t totals[UNIT_BLOCK];
+    for (int i = 0; i < vectors; i++) {
+        sums[i] = no_sums();
+    }
+#pragma GCC unroll 4
+    for (int pair = 0; pair < count / 2; pair++) {
+        Vector inputs = repeat_pair(input + 2 * pair);
+#pragma GCC unroll 8
+        for (int i = 0; i < vectors; i++) {
+            sums[i] = multiply_add(sums[i], inputs, load(weights + 2 * pair * width + i * LANES));
+        }
+    }
+    for (int i = 0; i < vectors; i++) {
+        store_sums(totals + i * (LANES / 2), sums[i]);
+    }
+    const int least = clipped ? 0 : INT16_MIN;
+    const int most = clipped ? MAX_HIDDEN : INT16_MAX;
+    for (int i = 0; i < size; i++) {
+        int value = (totals[i] >> WEIGHT_BITS) + bias[i];
+        value = value < least ? least : value;
+        output[i] = (int16_t)(value > most ? most : value);
+    }
+}
+
 TARGET static void dense(const int16_t *input, int count, const int16_t *weights, const int16_t *bias,
                          int width, bool clipped, int16_t *restrict output) {
-    for (int first = 0; first < width; first += UNIT_BLOCK) {
-        Sums sums[BLOCK_SUMS];
-        int32_t totals[UNIT_BLOCK];
-        for (int i = 0; i < BLOCK_SUMS; i++) {
-            sums[i] = no_sums();
-        }
-#pragma GCC unroll 4
-        for (int pair = 0; pair < count / 2; pair++) {
-            Vector inputs = repeat_pair(input + 2 * pair);
-#pragma GCC unroll 8
-            for (int i = 0; i < BLOCK_SUMS; i++) {
-                sums[i] =
-                    multiply_add(sums[i], inputs, load(weights + 2 * (pair * width + first) + i * LANES));
-            }
-        }
-        for (int i = 0; i < BLOCK_SUMS; i++) {
-            store_sums(totals + i * (LANES / 2), sums[i]);
-        }
-        const int least = clipped ? 0 : INT16_MIN;
-        const int most = clipped ? MAX_HIDDEN : INT16_MAX;
-        for (int i = 0; i < UNIT_BLOCK; i++) {
-            int value = (totals[i] >> WEIGHT_BITS) + bias[first + i];
-            value = value < least ? least : value;
-            output[first + i] = (int16_t)(value > most ? most : value);
-        }
+    int first = 0;
+    for (; first + UNIT_BLOCK <= width; first += UNIT_BLOCK) {
+        dense_block(input, count, weights + 2 * first, bias + first, width, UNIT_BLOCK, clipped,
+                    output + first);
+    }
+    if (first < width) {
+        dense_block(input, count, weights + 2 * first, bias + first, width, THREAT_BLOCK, clipped,
+                    output + first);
     }
 }

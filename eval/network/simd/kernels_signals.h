@@ -18,13 +18,12 @@ TARGET static inline Vector gated(Vector signals, const int16_t *gate) {
     return multiply_high(shift_up(signals, 16 - KERNEL_GATE_BITS), load(gate));
 }
 
-SPECIALISED const int16_t *line_gates(const Tables *tables, int kind, uint32_t shapes, int direction,
+SPECIALISED const int16_t *line_gates(const int16_t *gates, int kind, uint32_t shapes, int direction,
                                       int signals) {
     // Each byte of these pairs Black's shape with White's, for one direction.
     uint32_t pairs = direction % 2 ? (shapes & 0xF0F0) | (shapes >> 20 & 0x0F0F)
                                    : (shapes << 4 & 0xF0F0) | (shapes >> 16 & 0x0F0F);
-    return tables->gates +
-           ((size_t)(uint8_t)(pairs >> 8 * (direction / 2)) * GATE_STRIDE + kind) * 2 * signals;
+    return gates + ((size_t)(uint8_t)(pairs >> 8 * (direction / 2)) * GATE_STRIDE + kind) * 2 * signals;
 }
 
 // What the neighbours along one line send. `sent` is those lanes' place in the first slot.
@@ -65,7 +64,7 @@ SPECIALISED void send_width(const Tables *shared, const Board *board, const Upda
             for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
                 char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + i * LANES);
                 Vector fresh =
-                    gated(own, line_gates(&tables, SENDING, shapes, direction, signals) + i * LANES);
+                    gated(own, line_gates(tables.gates, SENDING, shapes, direction, signals) + i * LANES);
                 if (linked) {
                     sums[i] = multiply_add(sums[i], subtract(fresh, load((const int16_t *)(sent + old.slot))),
                                            receive(sent, tables.slots + old.point, direction, CLOSE_RANGE));
@@ -110,7 +109,7 @@ SPECIALISED void list_signal_terms(const Tables *tables, const Slot *centre, uin
             for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
                 const char *sent = all_sent + sizeof(int16_t) * (direction * 2 * signals + lane);
                 lines[direction] = gated(receive(sent, centre, direction, range),
-                                         line_gates(tables, range, shapes, direction, signals) + lane);
+                                         line_gates(tables->gates, range, shapes, direction, signals) + lane);
             }
             Vector received =
                 clip(shift_down(add(add(lines[0], lines[1]), add(lines[2], lines[3])), RECEIVED_SHIFT));
@@ -189,41 +188,40 @@ SPECIALISED void store_channels(int16_t *to, const int16_t *view, int channels) 
 }
 
 // In two loops, as policy_dot is.
-SPECIALISED void list_terms_width(const Tables *shared, const Board *board, const int16_t *points, int count,
-                                  ThreatBatch *restrict batch, int signals) {
+SPECIALISED void list_terms_width(const Tables *shared, const Board *board, Forcing batch,
+                                  ThreatTerms *restrict bytes, int signals) {
     const Tables tables = *shared;
     const int channels = (int)tables.shape.channels;
     const Colour mover = board->side;
     const int to_waiter = mover == BLACK ? signals : -signals;
-    for (int n = 0; n < count; n++) {
+    for (int n = 0; n < batch.count; n++) {
+        const Point point = forcing_point(batch, n);
         _Alignas(32) int16_t terms[RANGE_COUNT * 4 * MAX_SIGNALS];
-        list_signal_terms(&tables, tables.slots + points[n], board->shapes[points[n]], signals, terms);
+        list_signal_terms(&tables, tables.slots + point, board->shapes[point], signals, terms);
 #pragma GCC unroll 8
         for (int i = 0; i < RANGE_COUNT * 4 * signals; i += LANES) {
             const int lane = i % (2 * signals);
-            store_bytes(batch->terms + n * (MAX_TERMS / 2) + channels + i / 2,
+            store_bytes(bytes->words[n] + channels + i / 2,
                         load_views(terms + i - lane + (int)mover * signals, to_waiter, lane, signals));
         }
     }
-    for (int n = 0; n < count; n++) {
-        const int16_t *features = slot_features(&tables, tables.slots[points[n]]);
-        int16_t *terms = batch->terms + n * (MAX_TERMS / 2);
-        store_channels(terms, features + (int)mover * channels, channels);
-        store_channels(terms + channels / 2, features + (int)opponent(mover) * channels, channels);
-        batch->classes[n] = class_pair(tables.classes, board_shapes(board, points[n], mover),
-                                       board_shapes(board, points[n], opponent(mover)));
+    for (int n = 0; n < batch.count; n++) {
+        const Point point = forcing_point(batch, n);
+        const int16_t *features = slot_features(&tables, tables.slots[point]);
+        store_channels(bytes->words[n], features + (int)mover * channels, channels);
+        store_channels(bytes->words[n] + channels / 2, features + (int)opponent(mover) * channels, channels);
+        batch.pairs[n / 2].classes[n % 2] = (uint16_t)class_pair(
+            tables.classes, board_shapes(board, point, mover), board_shapes(board, point, opponent(mover)));
     }
 }
 
-TARGET static void list_terms(const Tables *tables, const Board *board, const int16_t *points, int count,
-                              ThreatBatch *batch) {
-    batch->count = count;
-    if (count % 2) {
-        memset(batch->terms + count * (MAX_TERMS / 2), 0, MAX_TERMS);
+TARGET static void list_terms(const Tables *tables, const Board *board, Forcing batch, ThreatTerms *terms) {
+    if (batch.count % 2) {
+        memset(terms->words[batch.count], 0, sizeof *terms->words);
     }
     if (tables->shape.signals == SIGNAL_BLOCK) {
-        list_terms_width(tables, board, points, count, batch, SIGNAL_BLOCK);
+        list_terms_width(tables, board, batch, terms, SIGNAL_BLOCK);
     } else {
-        list_terms_width(tables, board, points, count, batch, MAX_SIGNALS);
+        list_terms_width(tables, board, batch, terms, MAX_SIGNALS);
     }
 }

@@ -44,6 +44,10 @@ static inline Vector subtract(Vector a, Vector b) {
     return vsubq_s16(a, b);
 }
 
+static inline Vector maximum(Vector a, Vector b) {
+    return vmaxq_s16(a, b);
+}
+
 static inline Vector clip(Vector vector) {
     return vminq_s16(vmaxq_s16(vector, vdupq_n_s16(0)), vdupq_n_s16(MAX_ROW_SUM));
 }
@@ -96,9 +100,11 @@ static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
 #include "eval/network/simd/kernels_threats.h"
+#include "eval/network/simd/kernels_units.h"
 
-static const Kernels KERNELS = {"neon",      refresh, dense,
-                                sum_threats, roots,   &(const SignalKernels){send, policy_dot, list_terms}};
+static const SignalKernels SIGNAL_KERNELS = {send, policy_dot, list_terms, pass_messages, threat_dot};
+static const Kernels KERNELS = {"neon",         refresh, dense,          first_threats,
+                                second_threats, roots,   &SIGNAL_KERNELS};
 
 const Kernels *kernels_neon(void) {
     return &KERNELS;

@@ -52,6 +52,10 @@ static Vector subtract(Vector a, Vector b) {
     return (Vector){(int16_t)(a.low - b.low), (int16_t)(a.high - b.high)};
 }
 
+static Vector maximum(Vector a, Vector b) {
+    return (Vector){(int16_t)max_int(a.low, b.low), (int16_t)max_int(a.high, b.high)};
+}
+
 static int16_t clip_lane(int16_t lane) {
     return (int16_t)(lane < 0 ? 0 : lane > MAX_ROW_SUM ? MAX_ROW_SUM : lane);
 }
@@ -107,9 +111,11 @@ static int total(Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
 #include "eval/network/simd/kernels_threats.h"
+#include "eval/network/simd/kernels_units.h"
 
-static const Kernels KERNELS = {"scalar",    refresh, dense,
-                                sum_threats, roots,   &(const SignalKernels){send, policy_dot, list_terms}};
+static const SignalKernels SIGNAL_KERNELS = {send, policy_dot, list_terms, pass_messages, threat_dot};
+static const Kernels KERNELS = {"scalar",       refresh, dense,          first_threats,
+                                second_threats, roots,   &SIGNAL_KERNELS};
 
 const Kernels *kernels_scalar(void) {
     return &KERNELS;

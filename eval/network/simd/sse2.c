@@ -46,6 +46,10 @@ TARGET static inline Vector subtract(Vector a, Vector b) {
     return _mm_sub_epi16(a, b);
 }
 
+TARGET static inline Vector maximum(Vector a, Vector b) {
+    return _mm_max_epi16(a, b);
+}
+
 TARGET static inline Vector clip(Vector vector) {
     return _mm_min_epi16(_mm_max_epi16(vector, _mm_setzero_si128()), _mm_set1_epi16(MAX_ROW_SUM));
 }
@@ -97,9 +101,11 @@ TARGET static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
 #include "eval/network/simd/kernels_threats.h"
+#include "eval/network/simd/kernels_units.h"
 
-static const Kernels KERNELS = {"sse2",      refresh, dense,
-                                sum_threats, roots,   &(const SignalKernels){send, policy_dot, list_terms}};
+static const SignalKernels SIGNAL_KERNELS = {send, policy_dot, list_terms, pass_messages, threat_dot};
+static const Kernels KERNELS = {"sse2",         refresh, dense,          first_threats,
+                                second_threats, roots,   &SIGNAL_KERNELS};
 
 const Kernels *kernels_sse2(void) {
     return __builtin_cpu_supports("sse2") ? &KERNELS : NULL;

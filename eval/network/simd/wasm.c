@@ -43,6 +43,10 @@ static inline Vector subtract(Vector a, Vector b) {
     return wasm_i16x8_sub(a, b);
 }
 
+static inline Vector maximum(Vector a, Vector b) {
+    return wasm_i16x8_max(a, b);
+}
+
 static inline Vector clip(Vector vector) {
     return wasm_i16x8_min(wasm_i16x8_max(vector, wasm_i16x8_splat(0)), wasm_i16x8_splat(MAX_ROW_SUM));
 }
@@ -94,9 +98,11 @@ static inline int total(Sums sums) {
 #include "eval/network/simd/kernels_body.h"
 #include "eval/network/simd/kernels_signals.h"
 #include "eval/network/simd/kernels_threats.h"
+#include "eval/network/simd/kernels_units.h"
 
-static const Kernels KERNELS = {"wasm",      refresh, dense,
-                                sum_threats, roots,   &(const SignalKernels){send, policy_dot, list_terms}};
+static const SignalKernels SIGNAL_KERNELS = {send, policy_dot, list_terms, pass_messages, threat_dot};
+static const Kernels KERNELS = {"wasm",         refresh, dense,          first_threats,
+                                second_threats, roots,   &SIGNAL_KERNELS};
 
 const Kernels *kernels_wasm(void) {
     return &KERNELS;

@@ -23,23 +23,44 @@ static void transfer_layer(const Transfer *transfer, const Layer *layer, LayerLa
     transfer_rows(transfer, layer->bias, layout.bias, outputs);
 }
 
+static void transfer_threats(const Transfer *transfer, const Threats *threats, const ThreatLayout *layout,
+                             Axis channels, Axis terms, Axis hidden) {
+    const Axis units = axis_of(THREAT_UNITS, THREAT_UNITS);
+    transfer_layer(transfer, &threats->context, layout->context, channels, units);
+    transfer_layer(transfer, &threats->layers[0], layout->layers[0], terms,
+                   axis_of(FIRST_THREAT_UNITS, FIRST_THREAT_UNITS));
+    transfer_whole(transfer, threats->layers[1].weights, layout->layers[1].weights);
+    transfer_whole(transfer, threats->layers[1].bias, layout->layers[1].bias);
+    for (int kind = 0; kind < GATE_KINDS; kind++) {
+        transfer_whole(transfer, threats->gates[kind], layout->gates[kind]);
+    }
+    transfer_layer(transfer, &threats->policy, layout->policy, hidden, units);
+}
+
 static void transfer_head(const Transfer *transfer, const Side *side, const SideLayout *layout,
                           NetworkShape file, NetworkShape own) {
+    const Axis channels = parts_of(2, file.channels, own.channels);
     const Axis hidden = parts_of(1, file.hidden, own.hidden);
     const Axis narrow = parts_of(1, file.narrow, own.narrow);
-    Axis inputs = layout->threats[0].weights ? parts_of(3, THREAT_UNITS, THREAT_UNITS)
-                                             : parts_of(4, file.signals / 2, own.signals / 2);
+    const bool has_threats = file.pooling == POOLING_THREATS;
+    Axis branch_inputs = hidden;
+    if (has_threats) {
+        branch_inputs.in_file[1] = (int)file.hidden / 2;
+        branch_inputs.in_model[1] = (int)own.hidden / 2;
+    }
+    Axis inputs = has_threats ? parts_of(3, POOLED_THREATS, POOLED_THREATS)
+                              : parts_of(4, file.signals / 2, own.signals / 2);
     Axis terms = parts_of(2 + RANGE_COUNT * 4, file.signals, own.signals);
     for (int view = 0; view < 2; view++) {
         inputs.in_file[view] = terms.in_file[view] = (int)file.channels;
         inputs.in_model[view] = terms.in_model[view] = (int)own.channels;
     }
     transfer_layer(transfer, &side->hidden, layout->hidden, inputs, hidden);
-    transfer_layer(transfer, &side->value.narrow, layout->value.narrow, hidden, narrow);
+    transfer_layer(transfer, &side->value.narrow, layout->value.narrow, branch_inputs, narrow);
     transfer_rows(transfer, side->value.output, layout->value.output, narrow);
-    transfer_layer(transfer, &side->risk.narrow, layout->risk.narrow, hidden, narrow);
+    transfer_layer(transfer, &side->risk.narrow, layout->risk.narrow, branch_inputs, narrow);
     transfer_rows(transfer, side->risk.output, layout->risk.output, narrow);
-    transfer_layer(transfer, &side->policy, layout->policy, hidden, parts_of(2, file.channels, own.channels));
+    transfer_layer(transfer, &side->policy, layout->policy, hidden, channels);
     for (int range = 0; range < RANGE_COUNT && layout->signal_policy[range].weights; range++) {
         transfer_layer(transfer, &side->signal_policy[range], layout->signal_policy[range], hidden,
                        parts_of(4, file.signals, own.signals));
@@ -47,11 +68,8 @@ static void transfer_head(const Transfer *transfer, const Side *side, const Side
     if (layout->class_policy) {
         transfer_rows(transfer, side->class_policy, layout->class_policy, terms);
     }
-    if (layout->threats[0].weights) {
-        const Axis first = axis_of(FIRST_THREAT_UNITS, FIRST_THREAT_UNITS);
-        transfer_layer(transfer, &side->threats[0], layout->threats[0], terms, first);
-        transfer_layer(transfer, &side->threats[1], layout->threats[1], first,
-                       axis_of(SECOND_THREAT_UNITS, SECOND_THREAT_UNITS));
+    if (has_threats) {
+        transfer_threats(transfer, &side->threats, &layout->threats, channels, terms, hidden);
     }
     transfer_whole(transfer, side->nearness, layout->nearness);
 }

@@ -156,22 +156,25 @@ static Layer add_layer(Builder *builder, Tensor weights, int bias_rows, float bi
     return layer;
 }
 
-static Layer add_head_layer(Builder *builder, uint32_t width, float noise, float bias_noise) {
-    int hidden = (int)builder->learner->base.shape.hidden;
-    return add_layer(builder,
-                     (Tensor){hidden, (int)width, sizeof(int16_t), 1 << WEIGHT_BITS,
-                              .largest_input = MAX_HIDDEN, .noise = noise},
-                     1, bias_noise);
+static Tensor word_weights(int inputs, int outputs, int largest_input, float noise) {
+    return (Tensor){inputs, outputs, sizeof(int16_t), 1 << WEIGHT_BITS, largest_input, .noise = noise};
+}
+
+static Layer add_policy_layer(Builder *builder, uint32_t width, float noise, float bias_noise) {
+    const int hidden = (int)builder->learner->base.shape.hidden;
+    return add_layer(builder, word_weights(hidden, (int)width, MAX_HIDDEN, noise), 1, bias_noise);
 }
 
 static Branch add_branch(Builder *builder) {
-    uint32_t width = builder->learner->base.shape.narrow;
-    Layer narrow = add_head_layer(builder, width, 0.25F, 0.1F);
-    return (Branch){narrow, add_plain(builder, 1, (int)width, 1 << WEIGHT_BITS, 0.3F)};
+    const NetworkShape shape = builder->learner->base.shape;
+    const Tensor weights =
+        word_weights(network_branch_input_count(shape), (int)shape.narrow, MAX_HIDDEN, 0.25F);
+    const Layer narrow = add_layer(builder, weights, 1, 0.1F);
+    return (Branch){narrow, add_plain(builder, 1, weights.width, 1 << WEIGHT_BITS, 0.3F)};
 }
 
 static Layer add_signal_policy(Builder *builder) {
-    return add_head_layer(builder, 4 * builder->learner->base.shape.signals, 0.02F, 0.1F);
+    return add_policy_layer(builder, 4 * builder->learner->base.shape.signals, 0.02F, 0.1F);
 }
 
 static void add_side(Builder *builder, Side *side) {
@@ -181,66 +184,75 @@ static void add_side(Builder *builder, Side *side) {
         learner_tie_combinations(builder->model, side->shapes[other],
                                  add_factors(builder, COMBINATION_FACTORS, 0.08F));
     }
-    Tensor hidden = {network_input_count(shape), (int)shape.hidden,          sizeof(int16_t),
-                     1 << WEIGHT_BITS,           .largest_input = MAX_INPUT, .noise = 0.12F};
+    const Tensor hidden = word_weights(network_input_count(shape), (int)shape.hidden, MAX_INPUT, 0.12F);
     side->hidden = add_layer(builder, hidden, SITUATION_COUNT, 0);
     side->value = add_branch(builder);
     side->risk = add_branch(builder);
-    side->policy = add_head_layer(builder, 2 * shape.channels, 0.05F, 0.3F);
+    side->policy = add_policy_layer(builder, 2 * shape.channels, 0.05F, 0.3F);
     side->signal_policy[CLOSE_RANGE] = add_signal_policy(builder);
     side->nearness = add_plain(builder, 2 * URGENCY_COUNT, PADDED_NEARNESS, LOGIT_SCALE, 0);
 }
 
-static const Tensor *add_gates(Builder *builder) {
-    const int width = (int)builder->learner->base.shape.signals;
+// Each row is for a pair of `count` things, and learns with all that have the same first, or the same second.
+static void tie_pairs(Builder *builder, const Tensor *table, int count, float rate_scale, float noise) {
+    const Tensor *factors = add(
+        builder, (Tensor){2 * count, table->width, .noise = noise, .rate_scale = rate_scale, .decay = 0.1F},
+        false);
+    for (int row = 0; row < count * count; row++) {
+        model_tie(builder->model, table, row, factors, row / count);
+        model_tie(builder->model, table, row, factors, count + row % count);
+    }
+}
+
+static const Tensor *add_gates(Builder *builder, int width, float rate_scale) {
     return add(
         builder,
-        (Tensor){GATE_COUNT, width, sizeof(int8_t), GATE_SCALE, .rate_scale = GATE_RATE_SCALE, .decay = 0.1F},
+        (Tensor){GATE_COUNT, width, sizeof(int8_t), GATE_SCALE, .rate_scale = rate_scale, .decay = 0.1F},
         false);
 }
 
-// A sending gate learns with all that have the same shape for the viewer, or for the other. The receiving
-// gates learn with it.
-static void add_all_gates(Builder *builder, Side *side) {
-    const Tensor *sending = side->gates[SENDING] = add_gates(builder);
-    const Tensor *factors =
-        add(builder,
-            (Tensor){2 * SHAPE_COUNT, sending->width, .rate_scale = FACTOR_RATE_SCALE, .decay = 0.1F}, false);
-    for (int row = 0; row < GATE_COUNT; row++) {
-        model_tie(builder->model, sending, row, factors, row / SHAPE_COUNT);
-        model_tie(builder->model, sending, row, factors, SHAPE_COUNT + row % SHAPE_COUNT);
-    }
+// The receiving gates learn with the sending one.
+static void add_signal_gates(Builder *builder, Side *side) {
+    const int width = (int)builder->learner->base.shape.signals;
+    const Tensor *sending = side->gates[SENDING] = add_gates(builder, width, GATE_RATE_SCALE);
+    tie_pairs(builder, sending, SHAPE_COUNT, FACTOR_RATE_SCALE, 0);
     for (int range = 0; range < RANGE_COUNT; range++) {
-        side->gates[range] = add_gates(builder);
+        side->gates[range] = add_gates(builder, width, GATE_RATE_SCALE);
         for (int row = 0; row < GATE_COUNT; row++) {
             model_tie(builder->model, side->gates[range], row, sending, row);
         }
     }
 }
 
-// The bias for a pair of classes learns with all that have the same class for either side.
 static Layer add_threat_layer(Builder *builder, int inputs, int width, float noise) {
     const Tensor weights = {inputs,           width,         sizeof(int8_t), 1 << THREAT_WEIGHT_BITS,
                             MAX_THREAT_INPUT, .noise = noise};
     const Layer layer = add_layer(builder, weights, CLASS_PAIRS, 0);
-    const Tensor *factors =
-        add(builder, (Tensor){2 * CLASS_COUNT, width, .rate_scale = FACTOR_RATE_SCALE, .decay = 0.1F}, false);
-    for (int row = 0; row < CLASS_PAIRS; row++) {
-        model_tie(builder->model, layer.bias, row, factors, row / CLASS_COUNT);
-        model_tie(builder->model, layer.bias, row, factors, CLASS_COUNT + row % CLASS_COUNT);
-    }
+    tie_pairs(builder, layer.bias, CLASS_COUNT, FACTOR_RATE_SCALE, 0);
     return layer;
+}
+
+static void add_threats(Builder *builder, Threats *threats) {
+    const NetworkShape shape = builder->learner->base.shape;
+    threats->context =
+        add_layer(builder, word_weights(2 * (int)shape.channels, THREAT_UNITS, MAX_INPUT, 0), 1, 0);
+    threats->layers[0] = add_threat_layer(builder, network_term_count(shape), FIRST_THREAT_UNITS, 0.15F);
+    threats->layers[1] = add_threat_layer(builder, SECOND_THREAT_INPUTS, SECOND_THREAT_UNITS, 0.3F);
+    for (int kind = 0; kind < GATE_KINDS; kind++) {
+        threats->gates[kind] = add_gates(builder, FIRST_THREAT_UNITS, GATE_RATE_SCALE / 2);
+        tie_pairs(builder, threats->gates[kind], SHAPE_COUNT, GATE_RATE_SCALE, kind == SENDING ? 0 : 0.3F);
+    }
+    threats->policy = add_policy_layer(builder, THREAT_UNITS, 0, 0);
 }
 
 // What the networks of format 3 lack.
 static void extend_side(Builder *builder, Side *side) {
-    add_all_gates(builder, side);
+    add_signal_gates(builder, side);
     side->signal_policy[LONG_RANGE] = add_signal_policy(builder);
     side->class_policy = add_plain(builder, URGENCY_COUNT * CLASS_PAIRS,
                                    network_term_count(builder->learner->base.shape), HEAD_SCALE, 0);
     if (builder->learner->base.shape.pooling == POOLING_THREATS) {
-        side->threats[0] = add_threat_layer(builder, side->class_policy->width, FIRST_THREAT_UNITS, 0.15F);
-        side->threats[1] = add_threat_layer(builder, FIRST_THREAT_UNITS, SECOND_THREAT_UNITS, 0.35F);
+        add_threats(builder, &side->threats);
     }
 }
 

@@ -16,6 +16,13 @@ typedef struct {
     const Tensor *output;
 } Branch;
 
+// As in ThreatLayout.
+typedef struct {
+    Layer context, layers[THREAT_LAYERS];
+    const Tensor *gates[GATE_KINDS];
+    Layer policy;
+} Threats;
+
 // As in SideLayout.
 typedef struct {
     const Tensor *shapes[2];
@@ -24,7 +31,7 @@ typedef struct {
     Branch value, risk;
     Layer policy, signal_policy[RANGE_COUNT];
     const Tensor *class_policy;
-    Layer threats[THREAT_LAYERS]; // NULLs with links
+    Threats threats; // NULLs with links
     const Tensor *nearness;
 } Side;
 
@@ -37,7 +44,7 @@ typedef struct {
     float threat_inputs[THREAT_LAYERS][MAX_TERMS]; // these two are over the forcing points
     int threat_firings[THREAT_LAYERS][SECOND_THREAT_UNITS];
     float inputs[MAX_INPUTS];
-    float hidden[MAX_UNITS];
+    float hidden[MAX_BRANCH_INPUTS];
     int hidden_firings[MAX_UNITS];
     int narrow_firings[2][MAX_UNITS]; // the value's, then the risk's
 } Activity;
@@ -57,6 +64,10 @@ typedef struct {
 
 static inline const Side *network_side(const NetworkLearner *learner, Rule rule, Colour colour) {
     return &learner->sides[learner->side_of[weights_rule(rule)][colour]];
+}
+
+static inline bool side_has_threats(const Side *side) {
+    return side->threats.context.weights != NULL;
 }
 
 // The parts of a Learner.

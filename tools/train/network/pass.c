@@ -18,6 +18,27 @@ static void clip_units(float *units, int count, int *firings) {
     }
 }
 
+// The products follow the `count` hidden units.
+static void products_forward(float *hidden, int count) {
+    for (int first = 0; first < count; first += UNIT_BLOCK) {
+        for (int i = 0; i < FACTOR_DISTANCE; i++) {
+            hidden[count + first / 2 + i] = hidden[first + i] * hidden[first + FACTOR_DISTANCE + i];
+        }
+    }
+    vector_clip(hidden + count, HIDDEN_CEILING, count / 2);
+}
+
+static void products_backward(const float *hidden, float *errors, int count) {
+    vector_unclip(errors + count, hidden + count, HIDDEN_CEILING, count / 2);
+    for (int first = 0; first < count; first += UNIT_BLOCK) {
+        for (int i = 0; i < FACTOR_DISTANCE; i++) {
+            const float error = errors[count + first / 2 + i];
+            errors[first + i] += error * hidden[first + FACTOR_DISTANCE + i];
+            errors[first + FACTOR_DISTANCE + i] += error * hidden[first + i];
+        }
+    }
+}
+
 static float branch_forward(const Pass *pass, const Branch *branch, const float *hidden, float *narrow,
                             int *firings) {
     layer_forward(pass, &branch->narrow, branch->narrow.bias->offset, hidden, narrow);
@@ -69,22 +90,24 @@ static void study_position(Pass *pass, const Sample *sample) {
     const int input_count = side->hidden.weights->rows;
     const int hidden_count = side->hidden.weights->width;
     float input[MAX_INPUTS] = {0};
-    float hidden[MAX_UNITS] = {0};
-    float hidden_error[MAX_UNITS] = {0};
+    float hidden[MAX_BRANCH_INPUTS] = {0};
+    float hidden_error[MAX_BRANCH_INPUTS] = {0};
     terms_forget(pass);
     pooling_forward(pass, input);
     layer_forward(pass, &side->hidden, bias, input, hidden);
     clip_units(hidden, hidden_count, activity ? activity->hidden_firings : NULL);
+    products_forward(hidden, hidden_count);
     study_value_and_risk(pass, sample, activity, hidden, hidden_error);
     if (activity) {
         activity->positions++;
         vector_add(activity->inputs, input, input_count);
-        vector_add(activity->hidden, hidden, hidden_count);
+        vector_add(activity->hidden, hidden, side->value.narrow.weights->rows);
     } else if (sample->moves.count) {
         policy_study(pass, sample, hidden, hidden_error);
     }
     if (pass->study->learning) {
         float input_error[MAX_INPUTS] = {0};
+        products_backward(hidden, hidden_error, hidden_count);
         vector_unclip(hidden_error, hidden, HIDDEN_CEILING, hidden_count);
         layer_backward(pass, &side->hidden, bias, input, hidden_error, input_error);
         pooling_backward(pass, input, input_error);

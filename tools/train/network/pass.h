@@ -20,11 +20,31 @@ typedef struct {
 
 // A layer of threat units at all the forcing points. Its arrays have a row for each point.
 typedef struct {
-    _Alignas(64) float units[MAX_STONES * SECOND_THREAT_UNITS]; // before they are squared
+    _Alignas(64) float inputs[MAX_STONES * MAX_TERMS];
+    float units[MAX_STONES * SECOND_THREAT_UNITS]; // before they are squared
     float errors[MAX_STONES * SECOND_THREAT_UNITS];
     float transposed[2][MAX_TERMS * FIRST_THREAT_UNITS]; // the weights, by the side to move
     int biases[MAX_STONES];                              // offsets
 } ThreatState;
+
+// Of the messages on one line.
+typedef struct {
+    _Alignas(64) float sent[FIRST_THREAT_UNITS];
+    float error[FIRST_THREAT_UNITS];
+} LineTotal;
+
+// A line as one forcing point on it sees it.
+typedef struct {
+    _Alignas(32) float others[FIRST_THREAT_UNITS]; // what the other points send
+    float others_error[FIRST_THREAT_UNITS];
+    LineTotal *total;
+    int shape_pair;
+} MessageLine;
+
+typedef struct {
+    LineTotal totals[DIRECTION_COUNT][LINES_EACH_WAY];
+    MessageLine lines[MAX_STONES][DIRECTION_COUNT];
+} Messages;
 
 typedef struct {
     const NetworkLearner *learner;
@@ -39,18 +59,18 @@ typedef struct {
     // Over all plies so far; a point's share is what it grows while the point lasts.
     float sum_gradient[2 * MAX_CHANNELS];
     PointList forcing;
+    int16_t forcing_ranks[POINT_COUNT]; // one more than each point's place in that list, or 0
     // The points whose terms are known in this position, and by point, where those are.
     PointList listed;
     const float *listed_terms[POINT_COUNT];
     SignalMap maps[MAX_MAPS];
     ThreatState threats[THREAT_LAYERS];
+    Messages messages;
     // The points' terms and arrays, packed so that they suit the cache.
     float terms[MAX_STONES * MAX_TERMS];
     float arrays[MAX_STONES * 3 * 2 * MAX_CHANNELS];
     PointState points[POINT_COUNT];
-    // The first threat layer's inputs.
-    float threat_terms[MAX_STONES * MAX_TERMS];
-    float threat_term_errors[MAX_STONES * MAX_TERMS];
+    _Alignas(64) float threat_input_errors[MAX_STONES * MAX_TERMS];
 } Pass;
 
 // Takes in the moves played since `ply`.
@@ -88,14 +108,30 @@ static inline Activity *pass_activity(const Pass *pass) {
     return learner->survey ? &learner->survey[pass->sides[pass->study->board->side] - learner->sides] : NULL;
 }
 
+// The mover's.
+static inline const Threats *pass_threats(const Pass *pass) {
+    return &pass->sides[pass->study->board->side]->threats;
+}
+
 // Before a game's first position.
 void threats_begin(Pass *pass);
 
-// The sums of the threat units over the forcing points, and the way back.
-void threats_forward(Pass *pass, float sums[THREAT_UNITS]);
-void threats_backward(Pass *pass, const float errors[THREAT_UNITS]);
+// From the channels' roots to the threat units' sums and maxima, and the way back, which adds to
+// `root_errors`.
+void threats_forward(Pass *pass, const float *roots, float pooled[POOLED_THREATS]);
+void threats_backward(Pass *pass, const float *roots, const float *maxima, const float errors[POOLED_THREATS],
+                      float *root_errors);
 
-// The links likewise, which must be zero before.
+// Between those two: a point's units times `weights`, or 0 if it has none, and the way back.
+float threats_dot(const Pass *pass, Point point, const float weights[THREAT_UNITS]);
+void threats_dot_backward(Pass *pass, Point point, const float weights[THREAT_UNITS], float error,
+                          float weight_errors[THREAT_UNITS]);
+
+// From the first layer's units to the second's inputs, and the way back, which adds to `unit_errors`.
+void messages_forward(Pass *pass, const float *units, float *inputs);
+void messages_backward(Pass *pass, const float *units, const float *input_errors, float *unit_errors);
+
+// The links, which must be zero before, and the way back.
 void links_forward(const Pass *pass, float *links);
 void links_backward(Pass *pass, const float *errors);
 

@@ -3,22 +3,22 @@
 
 #include <string.h>
 
-enum { LAYER_COUNT = 1 + RANGE_COUNT };
-
 // What one position's moves share.
 typedef struct {
     Pass *pass;
     const Side *side;
-    int term_count;
+    int layer_count, term_count;
     int first_class_row;
     int nearness[2]; // the offset of each row, for the last move and the one before
     const uint8_t *near[2];
-    _Alignas(64) float weights[MAX_TERMS]; // from the hidden units
-    float weight_errors[MAX_TERMS];
+    _Alignas(64) float weights[MAX_TERMS + THREAT_UNITS]; // from the hidden units
+    float weight_errors[MAX_TERMS + THREAT_UNITS];
 } Policy;
 
 static const Layer *policy_layer(const Side *side, int index) {
-    return index ? &side->signal_policy[index - 1] : &side->policy;
+    return index > RANGE_COUNT ? &side->threats.policy
+           : index             ? &side->signal_policy[index - 1]
+                               : &side->policy;
 }
 
 static void begin_policy(Policy *policy, Pass *pass, const float *hidden) {
@@ -26,17 +26,19 @@ static void begin_policy(Policy *policy, Pass *pass, const float *hidden) {
     const int urgency = feature_urgency(board);
     policy->pass = pass;
     policy->side = pass->sides[board->side];
+    policy->layer_count = 1 + RANGE_COUNT + side_has_threats(policy->side);
     policy->term_count = policy->side->class_policy->width;
     policy->first_class_row = urgency * CLASS_PAIRS;
     for (int back = 0; back < 2; back++) {
         policy->nearness[back] = tensor_offset(policy->side->nearness, 2 * urgency + back);
         policy->near[back] = nearness_to(&pass->learner->nearness, board_recent_move(board, 1 + back));
     }
-    for (int i = 0, first = 0; i < LAYER_COUNT; first += policy_layer(policy->side, i++)->bias->width) {
+    for (int i = 0, first = 0; i < policy->layer_count;
+         first += policy_layer(policy->side, i++)->bias->width) {
         const Layer *layer = policy_layer(policy->side, i);
         layer_forward(pass, layer, layer->bias->offset, hidden, policy->weights + first);
     }
-    memset(policy->weight_errors, 0, policy->term_count * sizeof(float));
+    memset(policy->weight_errors, 0, (policy->term_count + THREAT_UNITS) * sizeof(float));
 }
 
 static int class_offset(const Policy *policy, Point point) {
@@ -50,7 +52,8 @@ static float move_logit(const Policy *policy, Point point, int class_row) {
     return pass->weights[policy->nearness[0] + policy->near[0][point]] +
            pass->weights[policy->nearness[1] + policy->near[1][point]] +
            vector_dot(terms, policy->weights, policy->term_count) +
-           vector_dot(terms, pass->weights + class_row, policy->term_count);
+           vector_dot(terms, pass->weights + class_row, policy->term_count) +
+           threats_dot(pass, point, policy->weights + policy->term_count);
 }
 
 static void backward_logit(Policy *policy, Point point, int class_row, float error) {
@@ -68,6 +71,8 @@ static void backward_logit(Policy *policy, Point point, int class_row, float err
         FLOATS(term_errors + i) = SPLAT(error) * (FLOATS(policy->weights + i) + FLOATS(row_weights + i));
     }
     terms_backward(pass, point, term_errors);
+    threats_dot_backward(pass, point, policy->weights + policy->term_count, error,
+                         policy->weight_errors + policy->term_count);
 }
 
 void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *hidden_error) {
@@ -91,7 +96,7 @@ void policy_study(Pass *pass, const Sample *sample, const float *hidden, float *
             backward_logit(&policy, sample->moves.points[i], class_rows[i], logits[i]);
         }
     }
-    for (int i = 0, first = 0; i < LAYER_COUNT; first += policy_layer(policy.side, i++)->bias->width) {
+    for (int i = 0, first = 0; i < policy.layer_count; first += policy_layer(policy.side, i++)->bias->width) {
         const Layer *layer = policy_layer(policy.side, i);
         layer_backward(pass, layer, layer->bias->offset, hidden, policy.weight_errors + first, hidden_error);
     }

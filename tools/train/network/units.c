@@ -13,7 +13,7 @@
 enum {
     // A unit is dead if it fires less than once in so many positions. A side with fewer is left alone.
     RAREST_FIRING = 500,
-    READER_COUNT = 3 + RANGE_COUNT,
+    MAX_READERS = 4 + RANGE_COUNT,
 };
 
 // A fresh unit's output at the inputs' mean.
@@ -29,12 +29,15 @@ typedef struct {
 
 // The layers whose inputs are the hidden units.
 typedef struct {
-    const Layer *layers[READER_COUNT];
+    const Layer *layers[MAX_READERS];
+    int count;
 } Readers;
 
 static Readers hidden_readers(const Side *side) {
     return (Readers){{&side->value.narrow, &side->risk.narrow, &side->policy,
-                      &side->signal_policy[CLOSE_RANGE], &side->signal_policy[LONG_RANGE]}};
+                      &side->signal_policy[CLOSE_RANGE], &side->signal_policy[LONG_RANGE],
+                      &side->threats.policy},
+                     MAX_READERS - !side_has_threats(side)};
 }
 
 static void run_survey(Survey *survey, GameSpan games) {
@@ -58,7 +61,7 @@ static void run_survey(Survey *survey, GameSpan games) {
          activity++) {
         const float share = 1 / fmaxf((float)activity->positions, 1);
         vector_scale(activity->inputs, share, MAX_INPUTS);
-        vector_scale(activity->hidden, share, MAX_UNITS);
+        vector_scale(activity->hidden, share, MAX_BRANCH_INPUTS);
         for (int layer = 0; layer < THREAT_LAYERS; layer++) {
             vector_scale(activity->threat_inputs[layer], 1 / fmaxf((float)activity->forcing_points, 1),
                          MAX_TERMS);
@@ -90,8 +93,8 @@ static void zero_output(Survey *survey, const Layer *layer, int column) {
 
 static void zero_term(Survey *survey, const Side *side, int term) {
     zero_column(survey, side->class_policy, term);
-    if (side->threats[0].weights) {
-        zero_row(survey, side->threats[0].weights, term);
+    if (side_has_threats(side)) {
+        zero_row(survey, side->threats.layers[0].weights, term);
     }
 }
 
@@ -111,6 +114,9 @@ static void restart_channel(Survey *survey, int channel) {
             zero_row(survey, side->hidden.weights, index);
             zero_output(survey, &side->policy, index);
             zero_term(survey, side, index);
+            if (side_has_threats(side)) {
+                zero_row(survey, side->threats.context.weights, index);
+            }
         }
         for (int part = 0; part < RANGE_COUNT * 4 && channel < signals; part++) {
             zero_output(survey, &side->signal_policy[part / 4], part % 4 * signals + channel);
@@ -162,17 +168,28 @@ static int revive_channels(Survey *survey) {
     return dead;
 }
 
-static int revive_threat_layer(Survey *survey, const Side *side, const Activity *activity, int layer) {
-    const Tensor *weights = side->threats[layer].weights;
-    const int first_input = 2 * (int)survey->learner->base.shape.channels + layer * FIRST_THREAT_UNITS;
+// `unit` counts through both layers.
+static void zero_threat_unit(Survey *survey, const Side *side, int unit) {
+    const int input = 2 * (int)survey->learner->base.shape.channels + unit;
+    zero_output(survey, &side->threats.context, unit);
+    zero_output(survey, &side->threats.policy, unit);
+    zero_row(survey, side->hidden.weights, input);
+    if (unit >= FIRST_THREAT_UNITS) {
+        zero_row(survey, side->hidden.weights, input + SECOND_THREAT_UNITS);
+        return;
+    }
+    for (int row = unit; row < SECOND_THREAT_INPUTS; row += FIRST_THREAT_UNITS) {
+        zero_row(survey, side->threats.layers[1].weights, row);
+    }
+}
+
+static int revive_threat_layer(Survey *survey, const Side *side, const Activity *activity, int index) {
+    const Layer *layer = &side->threats.layers[index];
     int dead = 0;
-    for (int unit = 0; weights && unit < weights->width; unit++) {
-        if (is_dead(activity, activity->threat_firings[layer][unit])) {
-            restart_unit(survey, &side->threats[layer], unit, activity->threat_inputs[layer]);
-            zero_row(survey, side->hidden.weights, first_input + unit);
-            if (layer + 1 < THREAT_LAYERS) {
-                zero_row(survey, side->threats[layer + 1].weights, unit);
-            }
+    for (int unit = 0; side_has_threats(side) && unit < layer->weights->width; unit++) {
+        if (is_dead(activity, activity->threat_firings[index][unit])) {
+            restart_unit(survey, layer, unit, activity->threat_inputs[index]);
+            zero_threat_unit(survey, side, index * FIRST_THREAT_UNITS + unit);
             dead++;
         }
     }
@@ -187,15 +204,25 @@ static int revive_second_threats(Survey *survey, const Side *side, const Activit
     return revive_threat_layer(survey, side, activity, 1);
 }
 
-static int revive_hidden(Survey *survey, const Side *side, const Activity *activity) {
+static void zero_hidden_unit(Survey *survey, const Side *side, int unit) {
     const Readers readers = hidden_readers(side);
+    const int product =
+        side->hidden.weights->width + unit / UNIT_BLOCK * FACTOR_DISTANCE + unit % FACTOR_DISTANCE;
+    for (int i = 0; i < readers.count; i++) {
+        const Tensor *weights = readers.layers[i]->weights;
+        zero_row(survey, weights, unit);
+        if (product < weights->rows) {
+            zero_row(survey, weights, product);
+        }
+    }
+}
+
+static int revive_hidden(Survey *survey, const Side *side, const Activity *activity) {
     int dead = 0;
     for (int unit = 0; unit < side->hidden.weights->width; unit++) {
         if (is_dead(activity, activity->hidden_firings[unit])) {
             restart_unit(survey, &side->hidden, unit, activity->inputs);
-            for (int i = 0; i < READER_COUNT; i++) {
-                zero_row(survey, readers.layers[i]->weights, unit);
-            }
+            zero_hidden_unit(survey, side, unit);
             dead++;
         }
     }
@@ -256,12 +283,15 @@ static void centre_layers(Survey *survey) {
     for (int i = 0; i < survey->learner->side_count; i++) {
         const Side *side = &survey->learner->sides[i];
         const Readers readers = hidden_readers(side);
-        for (int layer = 0; layer < THREAT_LAYERS && side->threats[layer].weights; layer++) {
-            centre(&survey->workspace, survey->model, &side->threats[layer],
+        for (int layer = 0; layer < THREAT_LAYERS && side_has_threats(side); layer++) {
+            centre(&survey->workspace, survey->model, &side->threats.layers[layer],
                    survey->activity[i].threat_inputs[layer]);
         }
+        if (side_has_threats(side)) {
+            centre(&survey->workspace, survey->model, &side->threats.context, survey->activity[i].inputs);
+        }
         centre(&survey->workspace, survey->model, &side->hidden, survey->activity[i].inputs);
-        for (int k = 0; k < READER_COUNT; k++) {
+        for (int k = 0; k < readers.count; k++) {
             centre(&survey->workspace, survey->model, readers.layers[k], survey->activity[i].hidden);
         }
     }
