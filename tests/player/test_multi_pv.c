@@ -118,7 +118,7 @@ START_TEST(a_depth_limit_ends_the_search) {
 END_TEST
 
 START_TEST(a_forced_move_stands_alone_and_is_searched_in_full) {
-    const MultiPv *lines = search(fixture_open(RULE_FREESTYLE, "h8 g8 i8 h9 j8 a1 k8", 20000), 5);
+    const MultiPv *lines = search(fixture_open(RULE_FREESTYLE, "h8 g8 i8 h9 j8 j7 k8", 20000), 5);
     ck_assert_int_eq(lines->count, 1);
     ck_assert_int_eq(lines->lines[0].move, point_named("l8"));
     ck_assert_uint_gt(lines->nodes, 10000);
