@@ -93,7 +93,7 @@ const Flag LEARN_FLAGS[] = {
     {"halving", "N", &FLAG_INTEGER, FIELD(halving), "500000", "games after which rate and decay have halved",
      1, 1e12, false},
     {"decay", "X", &FLAG_REAL, FIELD(decay), "0.2", "the first pull of weights to their start", 0, 5, false},
-    {"hindsight", "X", &FLAG_REAL, FIELD(lambda), "0.7", "0 learns search scores, 1 results", 0, 1, false},
+    {"hindsight", "X", &FLAG_REAL, FIELD(lambda), "0.95", "0 learns search scores, 1 results", 0, 1, false},
     {"pairs", "N", &FLAG_INTEGER, FIELD(pairs), "48", "of games against the start, in each round", 0, 1e6,
      false},
     {"seed", "N", &FLAG_INTEGER, FIELD(seed), "1", "for the games and for new units", 0, 1e15, false},
