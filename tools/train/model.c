@@ -3,9 +3,11 @@
 #include "base/heap.h"
 #include "tools/train/vectors.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 const Tensor *model_add(Model *model, Tensor tensor) {
+    assert(model->tensor_count < MAX_TENSORS);
     tensor.offset = model->size;
     tensor.first_row = model->row_count;
     model->size += tensor.rows * tensor.width;
