@@ -272,10 +272,9 @@ void player_policy(Player *player, Board *board, Policy *policy) {
         return;
     }
 
-    const History none = {0};
     MovePicker picker;
     Evaluator *evaluator = player_evaluator(player, board->rule);
-    picker_start(&picker, board, evaluator, &none, &player->parameters, NULL, NO_POINT);
+    picker_start(&picker, board, evaluator, NULL, &player->parameters, NULL, NO_POINT);
     double total = 0;
     for (Point move; (move = picker_next(&picker, false)) != NO_POINT; list_add(moves, move)) {
         total += policy->chances[moves->count] = exp(-(double)picker.surprise / LOGIT_SCALE);

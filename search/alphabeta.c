@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    REMEMBERED_FAILURES = 16,
     // A reduced move that beats alpha by the first is searched again at its full depth, by the second
     // deepest.
     PLAIN_LEAD = 40,
@@ -305,8 +304,6 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
     const int first_alpha = alpha;
     int best = -SCORE_INFINITE;
     Point best_move = NO_POINT;
-    Point failed[REMEMBERED_FAILURES];
-    int failed_count = 0;
     int move_count = 0;
 
     // While every move loses, none is pruned and the far points are tried too: a loss is a proof.
@@ -379,11 +376,9 @@ static int search(Worker *worker, int alpha, int beta, int depth, int ply, bool 
                 accept_root_move(worker, score);
             }
             if (score >= beta) {
-                history_update(&worker->history, board, move, failed, failed_count, depth);
+                picker_learn(&picker, move, depth);
                 break;
             }
-        } else if (failed_count < REMEMBERED_FAILURES) {
-            failed[failed_count++] = move;
         }
     }
 

@@ -3,7 +3,9 @@
 #include "engine/foul.h"
 #include "engine/replies.h"
 
-void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, const History *history,
+#include <string.h>
+
+void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, History *history,
                   const Parameters *parameters, PolicyCache *cache, Point first) {
     picker->board = board;
     picker->evaluator = evaluator;
@@ -32,20 +34,23 @@ static int rate(MovePicker *picker, const PointSet *set) {
     return count;
 }
 
-// Adds the history to the policy's keys, and readies them to be handed out.
-static void offer(MovePicker *picker, Stage stage, const MoveKey *keys, int count) {
-    for (int i = 0; i < count; i++) {
-        const Point move = key_point(keys[i]);
-        const int bonus =
-            move == NO_POINT ? 0 : history_bonus(picker->history, picker->board, picker->parameters, move);
-        picker->keys[i] = keys[i] + key_make(bonus, NO_POINT);
+// Adds the history to the first `count` keys, and readies them to be handed out.
+static void offer(MovePicker *picker, Stage stage, int count) {
+    if (picker->history) {
+        history_adjust(picker->history, picker->board, picker->parameters, picker->keys, count);
     }
     picker->stage = stage;
     picker->left = picker->count = count;
     picker->ceiling = INT32_MAX;
 }
 
-static void offer_shortlist(MovePicker *picker) {
+static void offer_shortlist(MovePicker *picker, const Shortlist *shortlist) {
+    const bool has_more = shortlist->count && key_point(shortlist->keys[shortlist->count - 1]) == NO_POINT;
+    memcpy(picker->keys, shortlist->keys, sizeof shortlist->keys);
+    offer(picker, has_more ? STAGE_SHORTLIST : STAGE_LIKELY, shortlist->count - has_more);
+}
+
+static void offer_through_cache(MovePicker *picker) {
     Shortlist shortlist;
     if (!policy_cache_probe(picker->cache, picker->board->hash, &shortlist)) {
         PointSet candidates;
@@ -53,11 +58,9 @@ static void offer_shortlist(MovePicker *picker) {
         shortlist = shortlist_of(picker->keys, rate(picker, &candidates), forced);
         policy_cache_store(picker->cache, picker->board->hash, &shortlist);
     }
-    const bool has_more = shortlist.count && key_point(shortlist.keys[shortlist.count - 1]) == NO_POINT;
-    offer(picker, has_more ? STAGE_SHORTLIST : STAGE_LIKELY, shortlist.keys, shortlist.count);
+    offer_shortlist(picker, &shortlist);
     picker->forced = shortlist.forced;
-    picker->total = keys_total_logit(picker->keys, picker->count);
-    picker->left = picker->count -= has_more;
+    picker->total = keys_total_logit(picker->keys, shortlist.count);
 }
 
 // Leaves out those that have been offered.
@@ -67,14 +70,14 @@ static void offer_candidates(MovePicker *picker) {
     for (int i = 0; i < picker->count; i++) {
         set_remove(&candidates, key_point(picker->keys[i]));
     }
-    offer(picker, STAGE_LIKELY, picker->keys, rate(picker, &candidates));
+    offer(picker, STAGE_LIKELY, rate(picker, &candidates));
 }
 
 static void offer_far_points(MovePicker *picker) {
     PointSet far_points;
     candidates_find(picker->board, &far_points);
     set_invert(&far_points);
-    offer(picker, STAGE_REST, picker->keys, rate(picker, &far_points));
+    offer(picker, STAGE_REST, rate(picker, &far_points));
     picker->total = max_int(picker->total, keys_total_logit(picker->keys, picker->count));
 }
 
@@ -107,7 +110,7 @@ Point picker_next(MovePicker *picker, bool exhaustive) {
         }
     }
     if (picker->stage == STAGE_GENERATE && picker->cache) {
-        offer_shortlist(picker);
+        offer_through_cache(picker);
     } else if (picker->stage == STAGE_GENERATE) {
         offer_candidates(picker);
         picker->total = keys_total_logit(picker->keys, picker->count);
@@ -122,4 +125,15 @@ Point picker_next(MovePicker *picker, bool exhaustive) {
         move = take_best(picker);
     }
     return move;
+}
+
+void picker_learn(MovePicker *picker, Point move, int depth) {
+    // The table's move comes before any is rated. Its rivals are not worth a call of the policy.
+    Shortlist shortlist;
+    if (picker->stage == STAGE_GENERATE && picker->cache &&
+        policy_cache_probe(picker->cache, picker->board->hash, &shortlist)) {
+        offer_shortlist(picker, &shortlist);
+    }
+    history_update(picker->history, picker->board, picker->parameters, move, picker->keys, picker->count,
+                   depth);
 }

@@ -10,7 +10,7 @@ typedef enum { STAGE_FIRST, STAGE_GENERATE, STAGE_SHORTLIST, STAGE_LIKELY, STAGE
 typedef struct {
     Board *board;
     Evaluator *evaluator;
-    const History *history;
+    History *history;
     const Parameters *parameters;
     PolicyCache *cache;
     Point first;
@@ -24,10 +24,13 @@ typedef struct {
     MoveKey keys[MAX_STONES];
 } MovePicker;
 
-// `first`, usually from the table, may be NO_POINT or illegal. With a cache, which may be NULL, the moves on
-// the position's shortlist come before all others, whatever their history.
-void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, const History *history,
+// `first`, usually from the table, may be NO_POINT or illegal. The history and the cache may be NULL. With a
+// cache, the moves on the position's shortlist come before all others, whatever their history.
+void picker_start(MovePicker *picker, Board *board, Evaluator *evaluator, History *history,
                   const Parameters *parameters, PolicyCache *cache, Point first);
 
 // The next legal move, or NO_POINT. Points far from the play come last, and only if `exhaustive`.
 Point picker_next(MovePicker *picker, bool exhaustive);
+
+// Tells the history that `move`, the last handed out, cut off in a search to `depth`.
+void picker_learn(MovePicker *picker, Point move, int depth);

@@ -23,15 +23,15 @@
     X(futility_improving, 53, -200, 200, 20, "... less if the score has risen") \
     X(razor_base, 335, 0, 1000, 40, "margin under alpha at which only a VCF is tried") \
     X(razor_slope, 109, 5, 500, 20, "... more for each ply") \
-    X(unhashed_reduction, 90, 0, 300, 30, "depth lost where the table has no move") \
+    X(unhashed_reduction, 75, 0, 300, 30, "depth lost where the table has no move") \
     X(count_base, 355, 100, 3000, 100, "hundredths of moves searched before the rest are pruned") \
     X(count_slope, 220, 10, 1000, 50, "... more for each ply") \
-    X(surprise_base, 555, 100, 3000, 100, "surprise at which a move is pruned") \
-    X(surprise_slope, 200, 0, 500, 25, "... more for each ply") \
+    X(surprise_base, 490, 100, 3000, 100, "surprise at which a move is pruned") \
+    X(surprise_slope, 190, 0, 500, 25, "... more for each ply") \
     X(prune_behind, 600, 0, 1200, 100, "... less for each unit of log-odds under alpha") \
     X(prune_risk, 20, -300, 400, 40, "... more for each doubling of the risk") \
-    X(reduce_late, 22, 0, 200, 12, "reduction for each log(depth) x log(move number)") \
-    X(reduce_surprise, 147, 0, 300, 12, "... for each unit of surprise") \
+    X(reduce_late, 15, 0, 200, 12, "reduction for each log(depth) x log(move number)") \
+    X(reduce_surprise, 126, 0, 300, 12, "... for each unit of surprise") \
     X(reduce_surprise_fade, 20, 0, 100, 7, "... and that less for each log(depth)") \
     X(reduce_base, -141, -400, 200, 30, "... for any move but the first") \
     X(reduce_cut, 107, 0, 300, 30, "... more where a cut-off is expected") \
@@ -48,10 +48,10 @@
     X(singular_depth, 1230, 200, 10000, 100, "depth from which a lone good move is looked for") \
     X(singular_margin, 20, 0, 60, 3, "... score by which it must lead, for each ply") \
     X(singular_extension, 83, 0, 200, 20, "... depth that it gains") \
-    X(history_weight, 153, 0, 1000, 50, "rating of a move with the best possible history") \
-    X(history_shapes, 250, 0, 1000, 50, "... and more if it had that with the same shapes") \
-    X(counter_bonus, 269, 0, 1000, 50, "rating of the move that last refuted the opponent's") \
-    X(follow_up_bonus, 130, 0, 1000, 50, "... or that last cut off after the side's own") \
+    X(history_weight, 375, 0, 1000, 50, "rating that each feature of a move can earn by its history") \
+    X(history_rate, 480, 0, 1600, 80, "how fast it is earned by cut-offs that were not foreseen") \
+    X(counter_bonus, 110, 0, 1000, 50, "rating of the move that last refuted the opponent's") \
+    X(follow_up_bonus, 90, 0, 1000, 50, "... or that last cut off after the side's own") \
     X(probe_budget, 24, 0, 200, 0, "moves that the VCF probe at a leaf may play") \
     X(vct_share, 20, 0, 500, 0, "thousandths of a move's effort for the VCT solver") \
     X(clock_horizon, 18, 4, 60, 0, "moves over which the match time is spread") \

@@ -4,6 +4,7 @@
 #include "tests/support/positions.h"
 #include "tests/support/suite.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // Distinct points, with logits up to `spread`.
@@ -106,12 +107,11 @@ typedef struct {
 } Picked;
 
 static Picked pick_all(Board *board, Evaluator *evaluator, PolicyCache *cache, Point first, bool exhaustive) {
-    static const History none;
     Options options;
     MovePicker picker;
     Picked picked = {0};
     options_init(&options);
-    picker_start(&picker, board, evaluator, &none, &options.parameters, cache, first);
+    picker_start(&picker, board, evaluator, NULL, &options.parameters, cache, first);
     bool repeats = false;
     for (Point move; (move = picker_next(&picker, exhaustive)) != NO_POINT; set_add(&picked.moves, move)) {
         repeats |= set_contains(&picked.moves, move);
@@ -158,10 +158,59 @@ START_TEST(the_cache_neither_loses_nor_repeats_a_move) {
 }
 END_TEST
 
+// Counts the moves up to and with `move`, and leaves the picker there.
+static int rank_of(MovePicker *picker, Point move) {
+    int rank = 1;
+    for (Point next; (next = picker_next(picker, false)) != move; rank++) {
+        ck_assert_int_ne(next, NO_POINT);
+    }
+    return rank;
+}
+
+// As a rated move, and as the table's.
+START_TEST(a_move_that_keeps_cutting_off_comes_first_and_costs_no_more_ratings) {
+    Options options;
+    options_init(&options);
+    options.parameters.counter_bonus = options.parameters.follow_up_bonus = 0;
+    const Parameters *parameters = &options.parameters;
+    CountingEvaluator counting = {
+        {.policy = counted_policy}, evaluator_create(EVALUATION_NETWORK, RULE_FREESTYLE, NULL), 0};
+    Board *board = board_create(RULE_FREESTYLE, 15, 15);
+    list_position(board, RULE_FREESTYLE, 15, "h8 i9 j8 i8");
+    PolicyCache cache = {0};
+    ck_assert(policy_cache_prepare(&cache, 1 << 16, 1000));
+    MovePicker picker;
+    picker_start(&picker, board, &counting.base, NULL, parameters, &cache, NO_POINT);
+    picker_next(&picker, false);
+    picker_next(&picker, false);
+    const Point third = picker_next(&picker, false);
+
+    for (int hashed = 0; hashed < 2; hashed++) {
+        History *history = calloc(1, sizeof *history);
+        for (int round = 0; round < 50; round++) {
+            picker_start(&picker, board, &counting.base, history, parameters, &cache,
+                         hashed ? third : NO_POINT);
+            const int rank = rank_of(&picker, third);
+            ck_assert(round || rank == (hashed ? 1 : 3));
+            picker_learn(&picker, third, 4 * ONE_PLY);
+        }
+        picker_start(&picker, board, &counting.base, history, parameters, &cache, NO_POINT);
+        ck_assert_int_eq(rank_of(&picker, third), 1);
+        free(history);
+    }
+    ck_assert_int_eq(counting.calls, 1);
+    policy_cache_free(&cache);
+    board_destroy(board);
+    evaluator_destroy(counting.real);
+}
+END_TEST
+
 Suite *test_suite(void) {
     return suite_of("move picker",
                     (const TTest *[]){a_shortlist_has_the_best_moves_and_the_weight_of_all,
                                       the_cache_returns_whole_lines_of_this_game_only,
                                       the_cache_grows_with_the_search_and_stays_within_its_bytes,
-                                      the_cache_neither_loses_nor_repeats_a_move, NULL});
+                                      the_cache_neither_loses_nor_repeats_a_move,
+                                      a_move_that_keeps_cutting_off_comes_first_and_costs_no_more_ratings,
+                                      NULL});
 }
