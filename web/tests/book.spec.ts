@@ -105,6 +105,14 @@ test("comments, labels and analysis outlast a reload, and reach the command line
   await expect(comment(page)).toHaveValue("");
 });
 
+test("a library is offered only for the board that it can hold", async ({ visitor }) => {
+  await openBook(visitor, "rule=renju&size=15");
+  await expect(visitor.button(".lib")).toBeEnabled();
+  await openBook(visitor, "rule=renju&size=14");
+  await expect(visitor.button(".db")).toBeEnabled();
+  await expect(visitor.button(".lib")).toBeDisabled();
+});
+
 test("a file that cannot be added says why, and changes nothing @phone", async ({ visitor, page }) => {
   const [library, database, book] = ["tree.lib", "tree.db", "tree.book"].map((name) => exported(name));
   const inUse = Buffer.from(book).fill(2, 18, 20);

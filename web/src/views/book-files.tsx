@@ -11,6 +11,8 @@ const FORMATS = [
   ["sgf", "SGF"],
 ] as const;
 
+const LIBRARY_SIDE = 15;
+
 function Job({ app }: Props) {
   const { words } = app;
   const { job, book } = app.activities.book;
@@ -63,6 +65,8 @@ export function BookFiles({ app }: Props) {
   const reader = app.activities.book;
   const [fromHere, setFromHere] = useState(false);
   const busy = reader.job !== null;
+  const { width, height } = app.game.view.position;
+  const fitsLibrary = width === LIBRARY_SIDE && height === LIBRARY_SIDE;
   const choose = (input: HTMLInputElement) => {
     const file = input.files?.item(0);
     if (file) {
@@ -83,7 +87,7 @@ export function BookFiles({ app }: Props) {
         <div class="row">
           {FORMATS.map(([format, name]) => (
             <Button
-              disabled={busy || (fromHere && format === "book")}
+              disabled={busy || (fromHere && format === "book") || (!fitsLibrary && format === "lib")}
               onClick={() => reader.export(format, fromHere)}
             >
               {name}
