@@ -134,6 +134,15 @@ Point board_find_threat(const Board *board, Colour colour, Threat threat) {
     return NO_POINT;
 }
 
+bool board_has_legal_move(const Board *board) {
+    for (Point point = 0; point < POINT_COUNT; point++) {
+        if (board_is_legal(board, point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void list_keep_legal(PointList *list, const Board *board) {
     if (!rule_has_fouls(board->rule, board->side)) {
         return;

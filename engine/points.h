@@ -79,6 +79,9 @@ void list_either_threats(PointList *list, const Board *board, unsigned threats);
 // The first of them, or NO_POINT.
 Point board_find_threat(const Board *board, Colour colour, Threat threat);
 
+// False on a full board, and for Black in Renju when every empty point is forbidden.
+bool board_has_legal_move(const Board *board);
+
 // Drops the points that are forbidden to the side to move.
 void list_keep_legal(PointList *list, const Board *board);
 

@@ -173,15 +173,9 @@ bool human_game_require_unfinished(const HumanGame *game, Error *error) {
     return game->result == RESULT_UNKNOWN || error_set(error, "The game is over.");
 }
 
-static bool has_legal_move(const Board *board) {
-    PointList moves;
-    list_allowed(&moves, board, &(PointSet){0});
-    return moves.count > 0;
-}
-
 static bool check_move(Board *board, Point move, Error *error) {
     if (move == PASS) {
-        return !has_legal_move(board) ||
+        return !board_has_legal_move(board) ||
                error_set(error, "You may pass only when every empty point is forbidden.");
     }
     if (!board_is_empty(board, move)) {
@@ -211,8 +205,9 @@ Point human_game_reply(HumanGame *game, Player *player, const Options *options) 
         return NO_POINT;
     }
     take_level(game, player, options);
-    Point move =
-        has_legal_move(game->board) ? player_search(player, game->board, &options->limits, NULL).move : PASS;
+    Point move = board_has_legal_move(game->board)
+                     ? player_search(player, game->board, &options->limits, NULL).move
+                     : PASS;
     add_move(game, move);
     return move;
 }

@@ -91,6 +91,32 @@ START_TEST(only_renju_forbids_black_a_double_three) {
 }
 END_TEST
 
+// In each case only b3 is left to Black, and makes an overline.
+START_TEST(black_with_only_fouls_left_draws_unless_white_has_a_four) {
+    static const struct {
+        const char *opening;
+        const char *move;
+        const char *outcome;
+    } cases[] = {
+        {"b1e5a4d4c3e3e4c5f2d5b5a7b6f5g5c7d7d6f7d2d3e7c4e2g1c2g3a2b2a3b4g2a5b7c1g6a1d1c6a6e1f1f3g7e6f4f6",
+         "g4", "black.draws"},
+        {"b1e5a4d4c3e3e4c5f2d5b5a7b6f5g5c7d7d6f7d2d3e7c4e2g1c2g3a2b2a3b4g2a5b7c1g6a1d1c6a6e1f1f3g7e6f4f6g4",
+         "b3", "black.draws"},
+        {"b1a3b2c3b4d3b5e3b6d1b7g4g2f3f5f6d7d2g7e2f1a7e4f2a6c7e5e1c6d4g1a1a5a2c1g6e6g5c2f7d5c5f4e7c4d6g3a4",
+         "b3", "black.losses"},
+    };
+    workbench_enter();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        workbench_write("openings.txt", cases[i].opening);
+        Run run = workbench_run("rm -rf out; " MATCH "--rule renju --size 7 --engine 'scripted_engine %s' "
+                                "--engine 'scripted_engine %s'",
+                                cases[i].move, cases[i].move);
+        ck_assert_msg(run.status == 0, "status %d: %s", run.status, run.errors);
+        ck_assert_str_eq(json_at(workbench_parse(run.out), cases[i].outcome), "2");
+    }
+}
+END_TEST
+
 START_TEST(each_rule_decides_what_wins) {
     static const char *const overline = "c8 m1 d8 o1 e8 m3 g8 o3 h8 m5";
     static const char *const enclosed = "c8 b8 d8 h8 e8 m3 g8 o3";
@@ -321,6 +347,7 @@ Suite *test_suite(void) {
         a_closed_pipe_loses,
         an_illegal_move_loses,
         only_renju_forbids_black_a_double_three,
+        black_with_only_fouls_left_draws_unless_white_has_a_four,
         each_rule_decides_what_wins,
         silence_and_endless_output_lose_on_time,
         lateness_inside_the_tolerance_is_counted,

@@ -2,6 +2,7 @@
 
 #include "engine/foul.h"
 #include "engine/notation.h"
+#include "engine/points.h"
 #include "player/swap2.h"
 #include "tools/cli/system.h"
 
@@ -69,18 +70,25 @@ static bool evaluations_are_level(const MatchSettings *settings, const Record *r
     return level > 0 && level == settings->draw_moves;
 }
 
-static void judge_draw(const MatchSettings *settings, Game *game) {
+// Returns whether the game is drawn before its next move.
+static bool judge_draw(const MatchSettings *settings, const Board *board, Game *game) {
     Record *record = &game->record;
     if (record->move_count >= referee_stone_limit(settings)) {
-        record->result = RESULT_DRAW;
         game->ending = ENDING_STONE_LIMIT;
         snprintf(record->reason, REASON_CAPACITY, "drawn at %d stones", record->move_count);
+    } else if (!board_has_legal_move(board) && !board_count(board, WHITE, THREAT_FIVE)) {
+        // Renju would let Black pass, but the protocol has no pass.
+        game->ending = ENDING_STONE_LIMIT;
+        snprintf(record->reason, REASON_CAPACITY, "drawn with only forbidden points left");
     } else if (evaluations_are_level(settings, record)) {
-        record->result = RESULT_DRAW;
         game->ending = ENDING_LEVEL_EVALUATIONS;
         snprintf(record->reason, REASON_CAPACITY, "drawn after %d level evaluations",
                  (int)settings->draw_moves);
+    } else {
+        return false;
     }
+    record->result = RESULT_DRAW;
+    return true;
 }
 
 static void set_up(Board *board, const Opening *opening, Record *record) {
@@ -162,15 +170,12 @@ static Colour play_out(LiveGame *live, Buffer *log) {
         }
         judge_swap2_answer(live, &opening, &answer);
     }
-    while (record->result == RESULT_UNKNOWN) {
+    while (record->result == RESULT_UNKNOWN && !judge_draw(live->settings, live->board, game)) {
         Colour mover = live->board->side;
         if (!entrant_move(live->entrants[mover], record, &answer, &live->failure)) {
             return mover;
         }
         judge_stone(live->board, game, mover, &answer, 0);
-        if (record->result == RESULT_UNKNOWN) {
-            judge_draw(live->settings, game);
-        }
     }
     return EMPTY;
 }
