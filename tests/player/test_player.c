@@ -1,4 +1,5 @@
 #include "engine/foul.h"
+#include "engine/points.h"
 #include "eval/weights.h"
 #include "player/player.h"
 #include "tests/support/oracle.h"
@@ -133,15 +134,6 @@ START_TEST(excluding_the_best_moves_ranks_them_all) {
 }
 END_TEST
 
-static bool has_legal_move(const Board *board) {
-    for (Point point = 0; point < POINT_COUNT; point++) {
-        if (board_is_legal(board, point)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 START_TEST(whole_games_are_legal_with_any_rule_size_and_limit) {
     Random random = {2};
     Bench bench = bench_open(0);
@@ -155,7 +147,7 @@ START_TEST(whole_games_are_legal_with_any_rule_size_and_limit) {
             bench.options.limits.max_node = 1 + random_below(&random, 1500);
             SearchResult result = run(&bench);
             ck_assert(board_is_empty(board, result.move) && result.line[0] == result.move);
-            ck_assert(board_is_legal(board, result.move) || !has_legal_move(board));
+            ck_assert(board_is_legal(board, result.move) || !board_has_legal_move(board));
             won = board_wins(board, result.move, board->side);
             ck_assert(won || !board_count(board, board->side, THREAT_FIVE));
             board_play(board, result.move);

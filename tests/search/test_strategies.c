@@ -1,4 +1,5 @@
 #include "engine/foul.h"
+#include "engine/points.h"
 #include "eval/weights.h"
 #include "search/strategies/mcts_tree.h"
 #include "tests/search/contender.h"
@@ -25,20 +26,11 @@ static const char *const PLAYERS[] = {
 
 enum { PLAYER_COUNT = sizeof PLAYERS / sizeof *PLAYERS };
 
-static bool has_legal_move(const Board *board) {
-    for (Point point = 0; point < POINT_COUNT; point++) {
-        if (board_is_legal(board, point)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void assert_line_is_legal(Board *board, const SearchResult *result) {
     ck_assert(result->line_length > 0 && result->line[0] == result->move);
     for (int i = 0; i < result->line_length; i++) {
         ck_assert(board_is_empty(board, result->line[i]));
-        ck_assert(board_is_legal(board, result->line[i]) || !has_legal_move(board));
+        ck_assert(board_is_legal(board, result->line[i]) || !board_has_legal_move(board));
         board_play(board, result->line[i]);
     }
     for (int i = 0; i < result->line_length; i++) {
